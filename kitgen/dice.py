@@ -1,0 +1,87 @@
+"""Dice such as 10D6 or D3+1: their exact odds, and rolling them."""
+
+import re
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
+from itertools import accumulate
+from random import Random
+
+from kitgen.errors import KitgenError, quoted
+
+MOST_DICE = 30
+MOST_FACES = 100
+
+
+@dataclass(frozen=True)
+class Dice:
+    """Some like dice, added up, plus a fixed bonus."""
+
+    count: int = 1
+    faces: int = 6
+    bonus: int = 0
+
+    @classmethod
+    def parse(cls, text: str) -> "Dice":
+        match = re.fullmatch(r"(\d{1,6})?d(\d{1,6})([+-]\d{1,3})?", "".join(text.lower().split()))
+        if not match:
+            raise KitgenError(f"{quoted(text)} is not a dice roll. Write it like D6, 10D6 or 2D6+3.")
+        dice = cls(int(match[1] or 1), int(match[2]), int(match[3] or 0))
+        if not (1 <= dice.count <= MOST_DICE and 2 <= dice.faces <= MOST_FACES):
+            raise KitgenError(f"{quoted(text)}: use 1 to {MOST_DICE} dice, of 2 to {MOST_FACES} faces.")
+        return dice
+
+    def __str__(self) -> str:
+        return f"{self.count if self.count > 1 else ''}D{self.faces}{f'{self.bonus:+}' if self.bonus else ''}"
+
+    @property
+    def totals(self) -> range:
+        return range(self.count + self.bonus, self.count * self.faces + self.bonus + 1)
+
+    @property
+    def outcomes(self) -> int:
+        return int(self.faces**self.count)
+
+    def weights(self) -> dict[int, int]:
+        """How many of the equally likely outcomes make each total."""
+        return dict(zip(self.totals, _ways(self.count, self.faces), strict=True))
+
+    def chance(self, totals: range) -> Fraction:
+        return Fraction(sum(ways for total, ways in self.weights().items() if total in totals), self.outcomes)
+
+    def roll(self, rng: Random) -> tuple[int, ...]:
+        # Only Random.random() is promised to give the same stream in every Python version.
+        return tuple(1 + int(rng.random() * self.faces) for _ in range(self.count))
+
+    def span(self, text: str) -> range:
+        """The totals that "3", "2-3" or "4+" stands for on these dice."""
+        match = re.fullmatch(r"(\d{1,4})(?:[-–—](\d{1,4})|(\+))?", "".join(text.split()))
+        if not match:
+            raise KitgenError(f'{quoted(text)} is not a result. Write it like "3", "2-3" or "4+".')
+        low = int(match[1])
+        high = self.totals[-1] if match[3] else int(match[2] or low)
+        if not self.totals[0] <= low <= high <= self.totals[-1]:
+            raise KitgenError(f"{self} cannot roll {quoted(text)}. Use {self.totals[0]} to {self.totals[-1]}.")
+        return range(low, high + 1)
+
+
+@cache
+def _ways(count: int, faces: int) -> tuple[int, ...]:
+    ways = [1]
+    for _ in range(count):
+        sums = [0] * faces + list(accumulate(ways + [0] * (faces - 1)))
+        ways = [late - early for early, late in zip(sums, sums[faces:], strict=False)]
+    return tuple(ways)
+
+
+def percent(chance: Fraction, places: int = 1) -> str:
+    """A chance for print. It never rounds the possible to 0% or the uncertain to 100%."""
+    step = 10**-places
+    rounded = int(chance * 100 * 10**places + Fraction(1, 2)) * step
+    if chance in (0, 1):
+        return f"{int(chance) * 100}%"
+    if rounded < step / 2:
+        return f"<{step:.{places}f}%"
+    if rounded > 100 - step / 2:
+        return f">{100 - step:.{places}f}%"
+    return f"{rounded:.{places}f}%"

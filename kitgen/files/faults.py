@@ -1,0 +1,112 @@
+"""Checks a file's data against its model, and words every fault with its place and its cure."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any, TypeVar, get_args
+
+from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
+
+from kitgen.errors import KitgenError, nearest, quoted, suggestion
+from kitgen.files.toml import Place, key_lines
+
+M = TypeVar("M", bound=BaseModel)
+Fault = tuple[Place, str]
+
+_MOST_SHOWN = 30
+_WANTED = {
+    "int": "a whole number",
+    "float": "a number",
+    "finite": "a number",
+    "bool": "true or false",
+    "string": "text in quotes",
+    "tuple": "a list: [one, two], or entries under a [[heading]] with double brackets",
+    "model": "a table of keys, under a [heading] with single brackets",
+}
+
+
+def check_format(data: dict[str, Any], newest: int, name: str) -> None:
+    """Refuses a file from a later kitgen before its unknown keys can be mistaken for misspellings."""
+    version = str(data.get("format", newest))
+    if re.fullmatch(r"[0-9]{1,9}", version) and int(version) > newest:
+        raise KitgenError(
+            f"{name} is in format {version}, from a newer kitgen. This one reads format {newest}. "
+            "Upgrade kitgen to open it."
+        )
+
+
+def validated(model: type[M], data: Any, name: str, toml: str = "") -> M:
+    """The data as a model, or an error that lists all of its faults."""
+    try:
+        return model.model_validate(data)
+    except ValidationError as error:
+        raise report(_faults(model, error.errors()), name, toml) from None
+
+
+def report(faults: Iterable[Fault], name: str, toml: str = "") -> KitgenError:
+    """One error for all of a file's faults, in the order of its lines."""
+    lines = key_lines(toml)
+    rows = []
+    for place, message in faults:
+        line = next((lines[place[:n]] for n in range(len(place), 0, -1) if place[:n] in lines), 0)
+        key = " ".join(str(part + 1) if isinstance(part, int) else part[:40] for part in place)
+        rows.append((line, ", ".join(filter(None, [name, line and f"line {line}", key])) + f": {message}"))
+    shown = [row for _, row in sorted(rows, key=lambda row: row[0])]
+    if len(shown) > _MOST_SHOWN:
+        shown[_MOST_SHOWN:] = [f"... and {len(shown) - _MOST_SHOWN} more faults."]
+    return KitgenError("\n".join(shown))
+
+
+def _faults(model: type[BaseModel], errors: list[ErrorDetails]) -> Iterator[Fault]:
+    # A misspelt key is also a missing one, and a list of bad entries is also too short: say each once.
+    meant = {
+        (*error["loc"][:-1], nearest(str(error["loc"][-1]), _keys(model, error["loc"][:-1])))
+        for error in errors
+        if error["type"] == "extra_forbidden"
+    }
+    parents = {error["loc"][:n] for error in errors for n in range(len(error["loc"]))}
+    for error in errors:
+        place = error["loc"]
+        if not (error["type"] == "missing" and place in meant) and not (place and place in parents):
+            yield place, _worded(model, error)
+
+
+def _worded(model: type[BaseModel], error: ErrorDetails) -> str:
+    kind, place, value, context = error["type"], error["loc"], error["input"], error.get("ctx", {})
+    if kind == "extra_forbidden":
+        return f"this key is unknown. {suggestion(str(place[-1]), _keys(model, place[:-1]))}"
+    if kind == "missing":
+        return "this is missing. Add it."
+    if kind == "literal_error":
+        choices = re.findall(r"'([^']*)'", context["expected"]) or [context["expected"]]
+        return f"{quoted(value)} is unknown. {suggestion(str(value), choices)}"
+    if kind == "value_error":
+        return str(context["error"])
+    if kind in ("greater_than_equal", "greater_than"):
+        least = f"at least {context['ge']:g}" if "ge" in context else f"more than {context['gt']:g}"
+        return f"{quoted(value)} is too small. Make it {least}."
+    if kind == "less_than_equal":
+        return f"{quoted(value)} is too large. Make it at most {context['le']:g}."
+    if kind.endswith("too_short"):
+        return f"this is too short. Give at least {context['min_length']}."
+    if kind.endswith("too_long"):
+        return f"this is too long. Give at most {context['max_length']}."
+    wanted = _WANTED.get(kind.split("_")[0])
+    given = "this" if isinstance(value, dict | list) else quoted(value)
+    return f"{given} should be {wanted}." if wanted else f"{error['msg']}."
+
+
+def _keys(model: type[BaseModel], place: Place) -> list[str]:
+    """The keys that the table at `place` may have."""
+    fields = {field.alias or name: field for name, field in model.model_fields.items()}
+    names = [part for part in place if isinstance(part, str)]
+    if not names:
+        return list(fields)
+    return [key for inner in _models(fields[names[0]].annotation) for key in _keys(inner, tuple(names[1:]))]
+
+
+def _models(annotation: Any) -> Iterator[type[BaseModel]]:
+    if isinstance(annotation, type) and issubclass(annotation, BaseModel):
+        yield annotation
+    for argument in get_args(annotation):
+        yield from _models(argument)

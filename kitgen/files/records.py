@@ -1,0 +1,51 @@
+"""The base of every file's data model, and the field types that they share."""
+
+import re
+from collections.abc import Callable
+from typing import Annotated, Any, TypeVar
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+
+from kitgen.errors import KitgenError
+from kitgen.units import parse_length
+
+T = TypeVar("T")
+
+
+class Record(BaseModel):
+    """A table in a user's file. Unknown keys are faults; letter case and dashes in keys are not."""
+
+    model_config = ConfigDict(
+        frozen=True,
+        extra="forbid",
+        str_strip_whitespace=True,
+        coerce_numbers_to_str=True,
+        allow_inf_nan=False,
+        defer_build=True,
+    )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _plain_keys(cls, data: Any) -> Any:
+        if not isinstance(data, dict):
+            return data
+        plain = {re.sub(r"[\s-]+", "_", key.strip().lower()): value for key, value in data.items()}
+        return plain if len(plain) == len(data) else data
+
+
+def parsed_by(parse: Callable[[str], T]) -> BeforeValidator:
+    """Reads a field with one of kitgen's own parsers, and reports that parser's message."""
+
+    def validate(value: object) -> T:
+        try:
+            return parse(str(value))
+        except KitgenError as error:
+            raise ValueError(str(error)) from None
+
+    return BeforeValidator(validate)
+
+
+AnyCase = BeforeValidator(lambda value: value.strip().lower() if isinstance(value, str) else value)
+Inches = Annotated[float, Field(ge=0, le=240), parsed_by(parse_length)]
+Name = Annotated[str, Field(min_length=1, max_length=400)]
+Prose = Annotated[str, Field(max_length=10_000)]

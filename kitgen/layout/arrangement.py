@@ -1,0 +1,165 @@
+"""Terrain on a site, with the running sums that say how near it is to holding the rules."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property, reduce
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+from shapely import Polygon
+
+from kitgen.layout.curves import Array
+from kitgen.layout.sight import Shadow
+from kitgen.layout.site import FAR, Grid, Site
+from kitgen.scenario.terrain import Stock
+
+GRID_ERROR = 0.75  # the furthest that a point can be from the grid, rounded up
+MARGIN = 0.85  # of each allowed difference between the sides: aim inside it
+
+
+@dataclass(frozen=True, eq=False)
+class Spot:
+    """A piece in its place. On a symmetric table it is a pair, with two outlines."""
+
+    site: Site
+    stock: Stock
+    centre: Array
+    angle: float
+    outlines: tuple[Polygon, ...]
+
+    @cached_property
+    def side(self) -> int:
+        return int(self.site.side_of(self.centre[None])[0])
+
+    @cached_property
+    def areas(self) -> Array:
+        """Square inches on each side."""
+        areas, bottom = np.zeros(2), self.site.layout.sides[0]
+        for outline in self.outlines:
+            if bottom.contains(outline):
+                areas[0] += outline.area
+            else:
+                below = (bottom & outline).area if bottom.intersects(outline) else 0
+                areas += (below, outline.area - below)
+        return areas
+
+    @cached_property
+    def shadow(self) -> Shadow:
+        return reduce(Shadow.plus, map(self.site.sight.shadow, self.outlines))
+
+    @cached_property
+    def distances(self) -> Grid:
+        """How far each grid point is from the piece; for an oval, a little more rather than less."""
+        centres = [self.centre, self.site.table - self.centre][: len(self.outlines)]
+        return np.asarray(reduce(np.minimum, map(self._distances_from, centres)))
+
+    def _distances_from(self, centre: Array) -> Grid:
+        dx, dy = self.site.xs[:, None] - float(centre[0]), self.site.ys[None] - float(centre[1])
+        cos, sin = math.cos(self.angle), math.sin(self.angle)
+        u, v = np.abs(dx * cos + dy * sin), np.abs(dy * cos - dx * sin)
+        a, b = self.stock.length / 2, self.stock.width / 2
+        if self.stock.shape == "rect":
+            return np.asarray(np.sqrt(np.maximum(u - a, 0) ** 2 + np.maximum(v - b, 0) ** 2))
+        radii = np.maximum(np.sqrt((u / a) ** 2 + (v / b) ** 2), 1)
+        return np.asarray(np.sqrt(u * u + v * v) * (1 - 1 / radii))
+
+    @cached_property
+    def cores(self) -> list[Polygon]:
+        """What a wall or hedge may touch but not enter."""
+        return self._grown(-0.002)
+
+    @cached_property
+    def halos(self) -> list[Polygon]:
+        """What any other piece must stay out of."""
+        if self.stock.linear:
+            return self.cores
+        return self._grown(self.site.rules.piece_gap + (-0.002 if self.stock.shape == "rect" else 0.01))
+
+    def _grown(self, inches: float) -> list[Polygon]:
+        grown = [outline.buffer(inches, join_style="mitre") for outline in self.outlines]
+        shapely.prepare(grown)
+        return grown
+
+
+class Sums(NamedTuple):
+    """Square inches on each side, of all terrain and of that which blocks sight."""
+
+    cover: Array
+    blocking: Array
+
+
+@dataclass(frozen=True, eq=False)
+class Arrangement:
+    site: Site
+    spots: tuple[Spot, ...]
+    sums: Sums
+    shadow: Shadow
+    to_piece: Grid
+    to_solid: Grid
+    """As `to_piece`, but ignoring walls and hedges."""
+
+    @classmethod
+    def of(cls, site: Site, spots: tuple[Spot, ...] = ()) -> "Arrangement":
+        far = np.full(site.room.shape, FAR)
+        empty = cls(site, (), Sums(np.zeros(2), np.zeros(2)), site.sight.unblocked, far, far)
+        return reduce(Arrangement.plus, spots, empty)
+
+    def plus(self, spot: Spot) -> "Arrangement":
+        blocks = spot.stock.blocks_sight
+        return Arrangement(
+            self.site,
+            (*self.spots, spot),
+            Sums(self.sums.cover + spot.areas, self.sums.blocking + spot.areas * blocks),
+            self.shadow.plus(spot.shadow) if blocks else self.shadow,
+            np.minimum(self.to_piece, spot.distances),
+            self.to_solid if spot.stock.linear else np.minimum(self.to_solid, spot.distances),
+        )
+
+    def without(self, spot: Spot) -> "Arrangement":
+        return Arrangement.of(self.site, tuple(other for other in self.spots if other is not spot))
+
+    def spare(self, stock: Stock) -> int:
+        return stock.count - sum(len(spot.outlines) for spot in self.spots if spot.stock is stock)
+
+    @cached_property
+    def openness(self) -> Grid:
+        """The radius of the empty circle at each grid point."""
+        return np.minimum(self.site.openness, self.to_piece)
+
+    @cached_property
+    def view(self) -> tuple[float, tuple[float, float]]:
+        return self.shadow.view()
+
+    @cached_property
+    def emptiness(self) -> float:
+        """Above zero while some empty circle may be too big."""
+        excess = self.openness - (self.site.rules.empty_circle / 2 - GRID_ERROR)
+        return math.sqrt(float(excess[excess > 0].sum())) / 2
+
+    @cached_property
+    def fault(self) -> float:
+        """How far the arrangement is from holding the rules, roughly in percentage points. Zero if it does."""
+        clear, (near, far) = self.view
+        hidden = max(abs(near - far) - self.site.rules.hidden_difference * MARGIN, 0)
+        return float(area_fault(self.site, self.sums) + sight_fault(self.site, clear)) + hidden / 6 + self.emptiness
+
+
+def area_fault(site: Site, sums: Sums) -> Array:
+    """The part of the fault that sums of areas decide. It takes many sets of sums at once."""
+    rules, total = site.rules, 100 * sums.cover.sum(axis=-1) / site.table.area
+    cover, blocking = (np.abs(np.diff(100 * areas / site.side_areas))[..., 0] for areas in sums)
+    return np.asarray(
+        3 * _outside(total, rules.cover, 0.05)
+        + np.maximum(cover - rules.cover_difference * MARGIN, 0)
+        + np.maximum(blocking - rules.blocking_difference * MARGIN, 0)
+    )
+
+
+def sight_fault(site: Site, clear: Array | float) -> Array:
+    return _outside(clear, site.rules.clear_lines, 0.5) / 3
+
+
+def _outside(value: Array | float, limits: tuple[float, float], inset: float) -> Array:
+    low, high = limits[0] + inset * (limits[0] > 0), limits[1] - inset * (limits[1] < 100)
+    return np.asarray(np.maximum(np.maximum(low - value, value - high), 0))

@@ -1,0 +1,195 @@
+"""What a layout is to be: the scenario, the collection and the user's wishes, checked against each other."""
+
+import math
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from kitgen.crash.odds import Odds
+from kitgen.errors import KitgenError, counted, listed, quoted
+from kitgen.layout.model import Layout
+from kitgen.layout.supplies import check_sections, usable_pieces
+from kitgen.scenario.loading import load_collection
+from kitgen.scenario.model import MOST_BRIDGES, Scenario
+from kitgen.scenario.terrain import Collection, RiverSection, Stock
+from kitgen.units import Size
+
+DECK_WIDTH = 6
+DECK_OVER_WATER = 5  # how much longer than the river is wide
+
+
+@dataclass(frozen=True)
+class Wishes:
+    """What the user asked for. None leaves a choice to the scenario."""
+
+    table: Size | None = None
+    collection: Collection | None = None
+    cover: tuple[float, float] | None = None
+    bridges: int | None = None
+    bridge_at: tuple[float, ...] = ()
+    river_width: float | None = None
+    roads: bool = True
+    symmetric: bool = False
+
+
+@dataclass(frozen=True)
+class Brief:
+    """All that the generator needs, but for a seed."""
+
+    bare: Layout
+    wishes: Wishes
+    stock: tuple[Stock, ...] = ()
+    road_width: float = 0
+    river_width: float = 0
+    sections: tuple[RiverSection, ...] = ()
+    bridges: int = 0
+    deck_width: float = 0
+    deck_length: float = 0
+    notes: tuple[str, ...] = ()
+
+    @property
+    def river_room(self) -> float:
+        """How far the river's centre line may stray from the table's."""
+        bare = self.bare
+        clear = bare.zone_depth + bare.rules.zone_clearance if bare.zone_depth else bare.table.depth / 4
+        return max(bare.table.depth / 2 - clear - self.river_width * 0.55, 0)
+
+    @property
+    def crossing_asked_for(self) -> bool:
+        """Whether the user has fixed something about the river, which then outranks its rules."""
+        wishes = self.wishes
+        return bool(wishes.bridge_at or wishes.river_width or wishes.bridges is not None or wishes.symmetric)
+
+
+def bare_layout(scenario: Scenario, table: Size) -> Layout:
+    """An empty table with what the scenario itself puts on it."""
+    return Layout(
+        scenario=scenario.id,
+        seed="",
+        table=table,
+        rules=scenario.table_rules,
+        zone_depth=scenario.deployment.depth,
+        crash_stretches=tuple(Odds(scenario.drop, table).likely_stretches()) if scenario.drop else (),
+    )
+
+
+def make_brief(scenario: Scenario, wishes: Wishes) -> Brief:
+    """Refuses at once whatever simple sums show to be impossible."""
+    bare = bare_layout(scenario, wishes.table or scenario.table)
+    if wishes.cover:
+        bare = replace(bare, rules=bare.rules.model_copy(update={"cover": wishes.cover}))
+    collection = wishes.collection or _enough_of(load_collection(scenario.terrain), bare)
+    bare = replace(bare, collection=collection.name, ground=collection.ground, symmetric=wishes.symmetric)
+    brief = Brief(bare, wishes, road_width=collection.road.width if collection.road and wishes.roads else 0)
+    if scenario.river:
+        brief = _with_river(brief, scenario, collection, scenario.river.width)
+    elif wishes.bridges or wishes.bridge_at or wishes.river_width:
+        raise KitgenError(
+            f"{scenario.title} has no river, so --bridges, --bridge-at and --river-width do not apply. "
+            "Leave them out."
+        )
+    elif 2 * bare.zone_depth > bare.table.depth:
+        raise KitgenError(
+            f"The two deployment zones need a table {2 * bare.zone_depth:g} inches deep, and this one is "
+            f"{bare.table.depth:g}. Choose a deeper --table."
+        )
+    stock, notes = usable_pieces(collection, bare, brief.river_width)
+    return replace(brief, stock=stock, notes=notes)
+
+
+def _enough_of(collection: Collection, bare: Layout) -> Collection:
+    """With no --terrain there is no cupboard to run out of. A vast table needs mostly low pieces."""
+    most = bare.rules.cover[1] / 100 * bare.table.area
+    low = sum(stock.area * stock.count for stock in collection.pieces if not stock.blocks_sight)
+    return collection if most < 0.68 * collection.area else collection.times(math.ceil(most / low))
+
+
+def _with_river(brief: Brief, scenario: Scenario, collection: Collection, usual_width: float) -> Brief:
+    wishes, table = brief.wishes, brief.bare.table
+    own_width = collection.river.width or usual_width
+    width = wishes.river_width or own_width
+    sections = tuple(section for section in collection.river.sections if section.count)
+    if collection.river.sections:
+        if abs(width - own_width) > 0.1:
+            raise KitgenError(
+                f"The river sections in {quoted(collection.name)} are {own_width:g} inches wide, not {width:g}. "
+                "Leave out --river-width, or choose a --terrain with no river sections."
+            )
+        check_sections(collection, brief.bare, own_width)
+    if not 1 <= width <= table.depth / 2:
+        raise KitgenError(f"A river {width:g} inches wide won't do. Give --river-width 1 to {table.depth / 2:g}.")
+    deck = collection.bridge.size if collection.bridge else (DECK_WIDTH, width + DECK_OVER_WATER)
+    if deck[1] < width + 1.5 <= deck[0]:
+        deck = (deck[1], deck[0])  # typed as length by width
+    brief = replace(
+        brief,
+        river_width=width,
+        sections=sections,
+        bridges=_bridge_count(wishes, scenario),
+        deck_width=deck[0],
+        deck_length=deck[1],
+    )
+    _check_depth(brief, own_width, deck[1] if collection.bridge else min(width, own_width) + DECK_OVER_WATER)
+    _check_bridges(brief, collection)
+    return brief
+
+
+def _bridge_count(wishes: Wishes, scenario: Scenario) -> int:
+    placed = len(wishes.bridge_at)
+    if placed and wishes.bridges not in (None, placed):
+        raise KitgenError(
+            f"--bridge-at places {counted(placed, 'bridge')}, but --bridges asks for {wishes.bridges}. "
+            "Give one position for each, or leave out --bridges."
+        )
+    count = placed or wishes.bridges
+    if count is None:
+        return scenario.bridges.count if scenario.bridges else 0
+    if not 0 <= count <= MOST_BRIDGES:
+        raise KitgenError(f"A river cannot have {count} bridges. Ask for 0 to {MOST_BRIDGES}.")
+    return count
+
+
+def _check_depth(brief: Brief, own_width: float, deck_length: float) -> None:
+    """A wider river that the user asked for only earns a warning, so it does not count here."""
+    bare, (length, depth) = brief.bare, brief.bare.table
+    water = 1.1 * min(own_width, brief.river_width) + 2 * bare.rules.zone_clearance
+    needed = math.ceil(2 * bare.zone_depth + max(water, deck_length if brief.bridges else 0))
+    if depth < needed:
+        raise KitgenError(
+            f"A table {depth:g} inches deep is too shallow for the river: with its bridges and two "
+            f"{bare.zone_depth:g}-inch deployment zones it needs {needed}, which is {needed - depth:g} more. "
+            f"Try --table {max(length, needed):g}x{max(needed, 36)}in."
+        )
+
+
+def _check_bridges(brief: Brief, collection: Collection) -> None:
+    length, wide, at = brief.bare.table.length, brief.deck_width, sorted(brief.wishes.bridge_at)
+    owned = collection.bridge.count if collection.bridge else None
+    if owned is not None and owned < brief.bridges:
+        raise KitgenError(
+            f"{quoted(collection.name)} has {counted(owned, 'bridge')}, and this table needs {brief.bridges}: "
+            f"{brief.bridges - owned} short. Raise the count under [bridge], or use --bridges {owned}."
+        )
+    span = brief.river_width * (1 if brief.sections else 1.1) + 7 / wide
+    if brief.bridges and brief.deck_length < span:
+        raise KitgenError(
+            f"The bridges in {quoted(collection.name)} are {brief.deck_length:g} inches long, which is "
+            f"{span - brief.deck_length:.1f} too short to land on both banks of a {brief.river_width:g}-inch "
+            "river. Use a narrower --river-width, or longer bridges."
+        )
+    if brief.bridges > (room := int(length // (wide + 1))) and not at:
+        raise KitgenError(
+            f"{counted(brief.bridges, 'bridge')}, each {wide:g} inches wide, do not fit on a table {length:g} "
+            f"inches long. Use --bridges {room} or fewer."
+        )
+    if off := [f"{x:g}" for x in at if not wide / 2 <= x <= length - wide / 2]:
+        raise KitgenError(
+            f"--bridge-at {listed(off)} would put a bridge off the table. "
+            f"Give centres from {wide / 2:g} to {length - wide / 2:g} inches."
+        )
+    if any(right - left < wide for left, right in pairwise(at)):
+        raise KitgenError(f"The bridges at --bridge-at would overlap. Put them at least {wide:g} inches apart.")
+    if brief.bare.symmetric and any(abs(a + b - length) > 0.01 for a, b in zip(at, at[::-1], strict=True)):
+        raise KitgenError(
+            f"A --symmetric table needs its bridges in mirrored pairs, such as --bridge-at "
+            f"{at[0]:g},{length - at[0]:g}. Change them, or leave out --symmetric."
+        )

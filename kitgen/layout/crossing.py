@@ -1,0 +1,77 @@
+"""Finds a river and bridges that hold their rules together."""
+
+from dataclasses import replace
+from random import Random
+
+from kitgen.errors import KitgenError, counted, quoted
+from kitgen.layout.bridges import place_bridges
+from kitgen.layout.brief import Brief
+from kitgen.layout.meander import free_river
+from kitgen.layout.model import Layout
+from kitgen.layout.rules import Breach, crossing_breaches
+from kitgen.layout.sections import OVERHANG, chained_river
+from kitgen.layout.supplies import SECTION_CURES
+
+FREE_TRIES = 150
+CHAIN_TRIES = 3000
+MOST_CHECKED = 250
+
+
+def with_crossing(brief: Brief, rng: Random) -> Layout:
+    """The bare table with its river. If the user's wishes rule out a perfect one, the nearest to it."""
+    make, tries = (chained_river, CHAIN_TRIES) if brief.sections else (free_river, FREE_TRIES)
+    found: list[tuple[Layout, list[Breach]]] = []
+    rivers = 0
+    for attempt in range(tries):
+        # Later tries are straighter, which suits a shallow table or a river crowded with bridges.
+        calm = max(attempt / tries, len(found) / MOST_CHECKED)
+        river = make(brief, rng, min(1, max(1.15 - 1.3 * calm, 0.01)) if attempt < tries - 1 else 0.001)
+        rivers += river is not None
+        bridges = place_bridges(brief, river, rng) if river else None
+        if bridges is None:
+            continue
+        layout = replace(brief.bare, river=river, bridges=bridges)
+        found.append((layout, list(crossing_breaches(layout))))
+        if not found[-1][1]:
+            return layout
+        if len(found) == MOST_CHECKED:
+            break
+    if not found:
+        raise KitgenError(_no_chain(brief) if not rivers else _no_straight(brief))
+    layout, breaches = min(found, key=lambda pair: _harm(pair[1]))
+    if brief.crossing_asked_for and _harm(breaches)[0] == 0:
+        return layout
+    raise KitgenError(
+        f"No river with {counted(brief.bridges, 'bridge')} fits a {layout.table.label()} table. At best: "
+        f"{breaches[0]}. Choose a larger --table, or accept that by asking outright: "
+        f"--bridges {brief.bridges if _harm(breaches)[0] == 0 else max(brief.bridges - 1, 0)}."
+    )
+
+
+def _harm(breaches: list[Breach]) -> tuple[int, int]:
+    """First the faults that make a table impossible to build, then all of them."""
+    return sum("overlap" in breach.text or "does not" in breach.text for breach in breaches), len(breaches)
+
+
+def _no_chain(brief: Brief) -> str:
+    length = brief.bare.table.length
+    have = sum(stock.length * stock.count for stock in brief.sections)
+    straight = sum(stock.length * stock.count for stock in brief.sections if not stock.turn)
+    pairs = " in mirrored pairs (--symmetric)" if brief.bare.symmetric else ""
+    start = f"The river sections in {quoted(brief.bare.collection)} cannot be chained{pairs} across the table"
+    if straight >= length:
+        return f"{start} to end within {OVERHANG} inches of its edge. Add a short straight, or change --table."
+    return (
+        f"{start} and stay near its middle. They add up to {have:g} inches, but bends cover less ground, and the "
+        f"straights alone are {length - straight:g} inches short of {length:g}. {SECTION_CURES}"
+    )
+
+
+def _no_straight(brief: Brief) -> str:
+    straights = sum(stock.count for stock in brief.sections if not stock.turn)
+    cure = "move or leave out --bridge-at" if brief.wishes.bridge_at else "ask for fewer --bridges"
+    return (
+        f"Each of the {counted(brief.bridges, 'bridge')} needs {brief.deck_width:g} inches of straight river, and "
+        f"{quoted(brief.bare.collection)} has {counted(straights, 'straight section')}, which cannot be laid to "
+        f"give that. Add straights, or {cure}."
+    )

@@ -1,0 +1,80 @@
+"""Plane geometry on arrays of points."""
+
+import numpy as np
+import shapely
+from numpy.typing import ArrayLike, NDArray
+from shapely import Polygon
+from shapely.geometry.base import BaseGeometry
+
+Array = NDArray[np.float64]
+Point = tuple[float, float]
+
+PLACES = 3  # saved coordinates are rounded to a thousandth of an inch
+
+
+def direction(angle: ArrayLike) -> Array:
+    """Unit vectors for angles in radians."""
+    return np.stack([np.cos(angle), np.sin(angle)], axis=-1)
+
+
+def left_of(vectors: Array) -> Array:
+    """Vectors turned a quarter anticlockwise."""
+    return vectors[..., ::-1] * (-1, 1)
+
+
+def run(line: Array) -> Array:
+    """The distance along a line to each of its points."""
+    return np.concatenate([[0], np.cumsum(np.hypot(*np.diff(line, axis=0).T))])
+
+
+def along(line: Array, distances: ArrayLike) -> Array:
+    """The points at some distances along a line."""
+    so_far, wanted = run(line), np.asarray(distances, float)
+    return np.stack([np.interp(wanted, so_far, line[:, 0]), np.interp(wanted, so_far, line[:, 1])], axis=-1)
+
+
+def resampled(line: Array, step: float) -> Array:
+    """The line with evenly spaced points, about `step` apart."""
+    length = run(line)[-1]
+    return along(line, np.linspace(0, length, max(2, round(length / step) + 1)))
+
+
+def headings(line: Array) -> Array:
+    """The angle of a line at each of its points."""
+    step = np.gradient(line, axis=0)
+    return np.unwrap(np.arctan2(step[:, 1], step[:, 0]))
+
+
+def offset(line: Array, distance: ArrayLike) -> Array:
+    """The line moved to its left, by one distance or by one for each point."""
+    return line + left_of(direction(headings(line))) * np.reshape(distance, (-1, 1))
+
+
+def sweep(start: Array, leaving: Array, end: Array, arriving: Array, pull: float = 0.4) -> Array:
+    """A smooth line that leaves and arrives in the given directions."""
+    span = float(np.hypot(*(end - start)))
+    t = np.linspace(0, 1, max(4, round(span)))[:, None]
+    near, far = start + leaving * span * pull, end - arriving * span * pull
+    return (1 - t) ** 3 * start + 3 * (1 - t) ** 2 * t * near + 3 * (1 - t) * t**2 * far + t**3 * end
+
+
+def points_of(shape: BaseGeometry) -> Array:
+    """A line's points, or a polygon's outer ring without its repeated last point."""
+    if isinstance(shape, Polygon):
+        return shapely.get_coordinates(shape.exterior)[:-1]
+    return shapely.get_coordinates(shape)
+
+
+def as_points(line: Array) -> tuple[Point, ...]:
+    """Points as they are saved: rounded, and immutable."""
+    return tuple((x + 0.0, y + 0.0) for x, y in np.round(line, PLACES).tolist())
+
+
+def polygons_in(shape: BaseGeometry) -> list[Polygon]:
+    """The areas in any result of a shapely operation."""
+    return [part for part in shapely.get_parts(shape) if isinstance(part, Polygon) and not part.is_empty]
+
+
+def saved_outline(shape: BaseGeometry) -> Polygon:
+    """A shape's main area as it is saved, so that a reprint starts from the very same numbers."""
+    return Polygon(as_points(points_of(max(polygons_in(shape), key=lambda part: part.area))))

@@ -1,0 +1,115 @@
+"""From a brief and a seed to a layout that holds the table rules."""
+
+from dataclasses import replace
+
+from numpy.random import PCG64, Generator
+
+from kitgen.errors import KitgenError, quoted
+from kitgen.layout.arrangement import Arrangement
+from kitgen.layout.brief import Brief
+from kitgen.layout.crossing import with_crossing
+from kitgen.layout.curves import saved_outline
+from kitgen.layout.fairness import Fairness, measure_fairness
+from kitgen.layout.habitats import Search
+from kitgen.layout.model import Layout, Piece
+from kitgen.layout.placing import find_spots
+from kitgen.layout.repair import repaired
+from kitgen.layout.roads import paved, plan_ways
+from kitgen.layout.rules import Breach, breaches, crossing_breaches
+from kitgen.layout.shopping import shopping_list
+from kitgen.layout.site import Site
+from kitgen.seeds import digest, stream
+
+# Effort is counted, never timed, so that a slow machine makes the same table as a fast one.
+ATTEMPTS = 10
+REPAIR_STEPS = 70
+USUAL_AREA = 96 * 48
+
+
+def generate(brief: Brief, seed: str) -> Layout:
+    """A layout that holds every rule, but for those that the user's own wishes put out of reach."""
+    tried: list[tuple[Layout, Fairness, list[Breach]]] = []
+    fixed: Layout | None = None
+    for attempt in range(max(1, round(ATTEMPTS * min(1, USUAL_AREA / brief.bare.table.area)))):
+        # A river that could not hold its own rules was the best of a full search: do not search again.
+        crossing = fixed or _crossing(brief, seed, attempt)
+        excused = set(crossing_breaches(crossing))
+        fixed = crossing if excused else None
+        layout = _furnished(brief, replace(crossing, seed=seed), attempt)
+        fairness = measure_fairness(layout)
+        found = [breach for breach in breaches(layout, fairness) if breach not in excused]
+        if not found:
+            return layout
+        tried.append((layout, fairness, found))
+    layout, fairness, found = min(tried, key=lambda one: (_cover_missed(one[0], one[1]), len(one[2])))
+    if _excusable(brief) and not _cover_missed(layout, fairness):
+        return layout
+    raise KitgenError(_refusal(layout, fairness, found))
+
+
+def _crossing(brief: Brief, seed: str, attempt: int) -> Layout:
+    return with_crossing(brief, stream(seed, "river", attempt)) if brief.river_width else brief.bare
+
+
+def _furnished(brief: Brief, layout: Layout, attempt: int) -> Layout:
+    seed = layout.seed
+    ways = plan_ways(layout, stream(seed, "roads", attempt))
+    if brief.road_width:
+        layout = replace(layout, roads=paved(layout, ways, brief.road_width))
+    site = Site(layout, ways, stream(seed, "villages", attempt))
+    rng = Generator(PCG64(digest(seed, "terrain", attempt)))
+    picks = shopping_list(site, brief.stock, stream(seed, "pieces", attempt))
+    arrangement = Arrangement.of(site)
+    for stock, side in picks:
+        if spot := next(find_spots(Search(arrangement, stock, side, rng)), None):
+            arrangement = arrangement.plus(spot)
+    return replace(layout, pieces=_numbered(repaired(arrangement, brief.stock, rng, REPAIR_STEPS)))
+
+
+def _numbered(arrangement: Arrangement) -> tuple[Piece, ...]:
+    """The pieces in the order that someone would set them out: the top half, then the bottom, left to right."""
+    middle = arrangement.site.table.depth / 2
+    placed = [(spot.stock, outline) for spot in arrangement.spots for outline in spot.outlines]
+    placed.sort(key=lambda one: (one[1].centroid.y < middle, round(one[1].centroid.x, 2)))
+    return tuple(
+        Piece(
+            label=str(number),
+            name=stock.name,
+            kind=stock.kind,
+            shape=stock.shape,
+            look=stock.look,
+            blocks_sight=stock.blocks_sight,
+            blocks_vehicles=stock.blocks_vehicles,
+            linear=stock.linear,
+            outline=saved_outline(outline),
+        )
+        for number, (stock, outline) in enumerate(placed, 1)
+    )
+
+
+def _cover_missed(layout: Layout, fairness: Fairness) -> float:
+    low, high = layout.rules.cover
+    return max(low - fairness.total_cover, fairness.total_cover - high, 0)
+
+
+def _excusable(brief: Brief) -> bool:
+    return brief.wishes.cover is not None or brief.crossing_asked_for
+
+
+def _refusal(layout: Layout, fairness: Fairness, found: list[Breach]) -> str:
+    start = f"{quoted(layout.collection)} cannot make a fair {layout.table.label()} table."
+    reached = round(fairness.total_cover)
+    if missed := _cover_missed(layout, fairness):
+        low, high = layout.rules.cover
+        return (
+            f"{start} The pieces that could be placed cover {fairness.total_cover:.1f}% of it, which is "
+            f"{missed:.1f} points outside {low:g}-{high:g}% (rule T4). Use --cover {max(reached - 4, 0)}-"
+            f"{reached + 2}, or {'--no-roads, or ' if layout.roads else ''}a --terrain with more small pieces."
+        )
+    needs = {"T4": "more, smaller pieces", "T6": "more pieces of like size", "T5": "fewer that block vehicles"}
+    needs["T8"] = f"{'more' if fairness.clear_lines > 40 else 'fewer'} pieces that block sight"
+    low, high = layout.rules.cover
+    return (
+        f"{start} At best: {found[0]}. Use a --terrain with {needs.get(found[0].rule, 'other pieces')}, or "
+        f"ask outright for --cover {low:g}-{high:g} to get the nearest table, with a warning."
+    )

@@ -1,0 +1,77 @@
+"""Finds the best free places for one piece."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import shapely
+
+from kitgen.layout.arrangement import Spot
+from kitgen.layout.curves import PLACES, Array, direction
+from kitgen.layout.footprint import UNIT_OUTLINE, placed, snapped, to_nearer_edge
+from kitgen.layout.habitats import HABITATS, HOUSES, Places, Search, open_country
+from kitgen.layout.site import EDGE_GAP
+
+CROWDED = 31  # above this cover, pieces pack snugly instead of spreading out
+_BATCH = 6
+_PROBES = {
+    "rect": np.array([(x, y) for x in (-0.5, 0, 0.5) for y in (-0.5, 0, 0.5)]),
+    "oval": np.concatenate([[(0, 0)], direction(np.arange(8) * np.pi / 4) / 2]),
+}
+
+
+def find_spots(search: Search, filling: bool = False) -> Iterator[Spot]:
+    """Legal places, the most fitting first. With `filling`, the emptiest ground comes first."""
+    site, stock = search.arrangement.site, search.stock
+    offers = [places for habitat in (*HABITATS[stock.kind], open_country) if (places := habitat(search))]
+    if not offers:
+        return
+    places = _plausible(search, Places(*map(np.concatenate, zip(*offers, strict=True))))
+    order = np.argsort(-_scores(search, places, filling), kind="stable")
+    outline = UNIT_OUTLINE[stock.shape] * (stock.length, stock.width)
+    others = [s for spot in search.arrangement.spots for s in (spot.cores if stock.linear else spot.halos)]
+    obstacles = np.array([*site.obstacles(stock), *others])[:, None]
+    for start in range(0, len(order), _BATCH):
+        batch = order[start : start + _BATCH]
+        points = np.round(placed(outline, places.centres[batch], places.angles[batch]), PLACES)
+        copies = [points, np.round(site.table - points, PLACES)][: 1 + site.layout.symmetric]
+        shapes = np.array([shapely.polygons(copy) for copy in copies])
+        free = (to_nearer_edge(points, site.table) >= EDGE_GAP).all(axis=(1, 2))
+        for shape in shapes:
+            free &= ~shapely.intersects(obstacles, shape).any(axis=0)
+        if site.layout.symmetric:
+            free &= shapely.distance(*shapes) > site.rules.piece_gap
+        for index in np.flatnonzero(free):
+            at = batch[index]
+            yield Spot(site, stock, places.centres[at], float(places.angles[at]), tuple(shapes[:, index]))
+
+
+def _plausible(search: Search, places: Places) -> Places:
+    """The places on whole inches, less those that the grid already shows to be taken."""
+    arrangement, stock, site = search.arrangement, search.stock, search.arrangement.site
+    size = (stock.length, stock.width)
+    centres = snapped(stock.shape, size, places.centres, places.angles, site.table)
+    probes = placed(_PROBES[stock.shape] * size, centres, places.angles)
+    keep = (to_nearer_edge(probes, site.table) >= EDGE_GAP).all(axis=(1, 2))
+    keep &= (site.look_up(site.room, probes) > -0.6).all(axis=1) & (site.side_of(centres) == search.side)
+    if not stock.linear:
+        keep &= (site.look_up(arrangement.to_solid, probes) > site.rules.piece_gap - 0.75).all(axis=1)
+    return Places(centres[keep], places.angles[keep], places.appeal[keep])
+
+
+def _scores(search: Search, places: Places, filling: bool) -> Array:
+    arrangement, stock, site = search.arrangement, search.stock, search.arrangement.site
+    openness = site.look_up(arrangement.openness, places.centres)
+    scores = places.appeal + search.between(0, 0.6, len(openness))
+    if filling:
+        return np.asarray(scores + 0.8 * openness)
+    if site.rules.cover[0] > CROWDED:
+        return np.asarray(scores / 2 - site.look_up(np.minimum(site.room, arrangement.to_solid), places.centres))
+    to_village = np.hypot(*(places.centres - site.villages[search.side]).T)
+    if stock.kind in HOUSES:
+        return np.asarray(scores - np.minimum(to_village, 24) / 7)
+    if stock.linear:
+        return np.asarray(scores - np.minimum(to_village, 24) / 30)
+    remote = np.minimum(to_village, 20) / 25 * (stock.kind != "field")
+    # Twice the reach to a piece against the reach to an edge, so that corners are not left bare.
+    spread = np.minimum(site.look_up(arrangement.to_piece, places.centres), 2.2 * openness)
+    return np.asarray(scores + remote + np.minimum(spread, 13) / 7)

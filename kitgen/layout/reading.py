@@ -1,0 +1,203 @@
+"""Opens a saved layout, which may have been edited by hand or written by another program."""
+
+import json
+from dataclasses import replace
+from pathlib import Path
+from string import ascii_uppercase
+from typing import Annotated, Any, Literal
+
+import numpy as np
+import shapely
+from pydantic import ConfigDict, Field, model_validator
+from shapely import LineString, Polygon
+
+from kitgen.errors import KitgenError
+from kitgen.files.faults import check_format, report, validated
+from kitgen.files.records import AnyCase, Record
+from kitgen.files.text import read_text
+from kitgen.layout.brief import bare_layout
+from kitgen.layout.curves import Point, as_points, points_of
+from kitgen.layout.model import Bridge, Layout, Piece, River, Road, Section
+from kitgen.layout.saved import FORMAT
+from kitgen.scenario.model import MOST_BRIDGES, Scenario, TableRules
+from kitgen.scenario.terrain import TRAITS, Ground, Kind, Shape
+from kitgen.units import TABLE_SIDES, Size
+
+Coordinate = Annotated[float, Field(ge=-500, le=500)]
+Line = Annotated[tuple[tuple[Coordinate, Coordinate], ...], Field(max_length=5000)]
+Side = Annotated[float, Field(ge=TABLE_SIDES[0], le=TABLE_SIDES[1])]
+
+
+class _Open(Record):
+    """Other programs may add keys of their own."""
+
+    model_config = ConfigDict(extra="ignore", str_strip_whitespace=False)
+
+
+class _Geometry(_Open):
+    type: Literal["Polygon"]
+    coordinates: Annotated[tuple[Annotated[Line, Field(min_length=3)], ...], Field(min_length=1)]
+
+    @property
+    def outline(self) -> Polygon:
+        ring = self.coordinates[0]
+        # Someone who moves a piece often forgets that a ring repeats its first corner at the end.
+        forgotten = len(ring) == 5 and _is_rectangle(ring[:4])
+        return Polygon(ring[:4] if forgotten else ring)
+
+
+class _Properties(_Open):
+    role: Annotated[Literal["terrain", "river", "bridge", "road", "zone"], AnyCase]
+    label: Annotated[str, Field(max_length=4)] = ""
+    name: Annotated[str, Field(max_length=400)] = ""
+    kind: Annotated[Kind | None, AnyCase] = None
+    shape: Annotated[Shape | None, AnyCase] = None
+    look: str = ""
+    blocks_sight: bool | None = None
+    blocks_vehicles: bool | None = None
+    linear: bool | None = None
+    width: Annotated[float, Field(ge=0, le=240)] = 0
+    centre_line: Line = ()
+    sections: tuple[str, ...] = ()
+    section_turns: tuple[float, ...] = ()
+    section_lines: tuple[Annotated[Line, Field(min_length=2)], ...] = ()
+
+
+class _Feature(_Open):
+    geometry: _Geometry
+    properties: _Properties
+
+    @model_validator(mode="after")
+    def _is_drawable(self) -> "_Feature":
+        about, outline = self.properties, self.geometry.outline
+        name = f"the {about.name or about.role} {about.label}".strip()
+        if not outline.is_valid or outline.area < 0.005:
+            raise ValueError(f"the outline of {name} is flat or crosses itself. Move all its corners alike.")
+        if about.role == "terrain" and not about.kind:
+            raise ValueError(f'{name} has no kind. Add one, such as "kind": "wood".')
+        return self
+
+
+class _Table(_Open):
+    length: Side
+    depth: Side
+
+
+class _Saved(_Open):
+    format: Literal[1, "1"] = 1
+    scenario: str
+    seed: str = ""
+    table: _Table
+    collection: str = ""
+    ground: Annotated[Ground, AnyCase] = "grass"
+    symmetric: bool = False
+    crash_stretches: Line = ()
+    table_rules: TableRules = TableRules()
+    features: Annotated[tuple[_Feature, ...], Field(max_length=2000)]
+
+    def having(self, role: str) -> list[tuple[_Properties, Polygon]]:
+        return [(f.properties, f.geometry.outline) for f in self.features if f.properties.role == role]
+
+
+def read_layout(path: Path) -> Layout:
+    data = _json(read_text(path), path)
+    check_format(data, FORMAT, str(path))
+    saved = validated(_Saved, data, str(path))
+    table, rivers, zones = Size(saved.table.length, saved.table.depth), saved.having("river"), saved.having("zone")
+    if len(rivers) > 1 or len(saved.having("bridge")) > MOST_BRIDGES:
+        limit = f"a table has at most one river and {MOST_BRIDGES} bridges. Remove the others."
+        raise report([(("features",), limit)], str(path))
+    layout = Layout(
+        scenario=saved.scenario,
+        seed=saved.seed,
+        table=table,
+        rules=saved.table_rules,
+        collection=saved.collection,
+        ground=saved.ground,
+        zone_depth=round(zones[0][1].bounds[3] - zones[0][1].bounds[1], 3) if zones else 0,
+        crash_stretches=saved.crash_stretches,
+        river=_river(*rivers[0], path) if rivers else None,
+        bridges=tuple(
+            Bridge(about.label or ascii_uppercase[n], deck) for n, (about, deck) in enumerate(saved.having("bridge"))
+        ),
+        roads=tuple(Road(shape, about.width, _inside(about.centre_line, shape)) for about, shape in saved.having("road")),
+        pieces=tuple(_piece(about, shape, n) for n, (about, shape) in enumerate(saved.having("terrain"), 1)),
+    )
+    return replace(layout, symmetric=saved.symmetric and _still_paired(layout))
+
+
+def for_scenario(layout: Layout, scenario: Scenario, path: Path) -> Layout:
+    """The saved table, with the zones and the crash site of the scenario that is to be played on it."""
+    if bool(layout.river) != bool(scenario.river):
+        has, needs = ("a", "none") if layout.river else ("no", "one")
+        raise KitgenError(
+            f"{path} was made for {layout.scenario} and has {has} river, but {scenario.title} has {needs}. "
+            f"Print it with that scenario, or leave out --layout."
+        )
+    bare = bare_layout(scenario, layout.table)
+    return replace(layout, scenario=bare.scenario, zone_depth=bare.zone_depth, crash_stretches=bare.crash_stretches)
+
+
+def _json(text: str, path: Path) -> dict[str, Any]:
+    try:
+        data = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        if text.lstrip().startswith("{") and isinstance(error, json.JSONDecodeError):
+            raise KitgenError(
+                f"{path}, line {error.lineno}, column {error.colno}: this is not valid JSON ({error.msg}). "
+                "Look for a missing or extra comma, quote or bracket there."
+            ) from None
+        data = None
+    if not isinstance(data, dict) or "features" not in data:
+        raise KitgenError(f"{path} is not a saved layout. `kitgen map SCENARIO --format json` makes one.")
+    return data
+
+
+def _is_rectangle(corners: tuple[Point, ...]) -> bool:
+    a, b, c, d = np.array(corners)
+    return bool(np.allclose(a + c, b + d, atol=0.01) and abs(np.hypot(*(a - c)) - np.hypot(*(b - d))) < 0.01)
+
+
+def _piece(about: _Properties, outline: Polygon, number: int) -> Piece:
+    kind = about.kind or "wood"
+    usual = TRAITS[kind]
+    return Piece(
+        label=about.label or str(number),
+        name=about.name or kind.title(),
+        kind=kind,
+        shape=about.shape or ("oval" if len(points_of(outline)) > 8 else "rect"),
+        look=about.look if about.look in usual.looks else "",
+        blocks_sight=usual.blocks_sight if about.blocks_sight is None else about.blocks_sight,
+        blocks_vehicles=usual.blocks_vehicles if about.blocks_vehicles is None else about.blocks_vehicles,
+        linear=usual.linear if about.linear is None else about.linear,
+        outline=outline,
+    )
+
+
+def _inside(line: tuple[Point, ...], shape: Polygon) -> tuple[Point, ...]:
+    """A saved centre line, unless its shape has been moved away from it."""
+    left, _, right, _ = shape.bounds
+    points = np.array([point for point in line if left <= point[0] <= right]).reshape(-1, 2)
+    if len(points) < 2 or not shapely.dwithin(shape, shapely.points(points), 0.05).all():
+        return ()
+    banks = shapely.distance(shape.exterior, shapely.points(points))
+    return line if np.median(banks) > 0.8 * shape.area / shape.length else ()
+
+
+def _river(about: _Properties, water: Polygon, path: Path) -> River:
+    line = _inside(about.centre_line, water)
+    if line and about.width and len(about.sections) == len(about.section_turns) == len(about.section_lines):
+        sections = zip(about.sections, about.section_turns, about.section_lines, strict=True)
+        return River(water, about.width, line, tuple(Section(*section) for section in sections))
+    left, bottom, right, top = water.bounds
+    if right - left < 6:
+        raise KitgenError(f"{path}, features: the river must run from the left edge to the right. Redraw it.")
+    xs = np.linspace(left + 0.001, right - 0.001, round(right - left) + 1)
+    middles = [(water & LineString([(x, bottom), (x, top)])).centroid.y for x in xs]
+    line = as_points(np.stack([xs, middles], axis=1))
+    return River(water, round(water.area / LineString(line).length, 1), line)
+
+
+def _still_paired(layout: Layout) -> bool:
+    centres = np.array([piece.frame.centre for piece in layout.pieces]).reshape(-1, 2)
+    return all(np.abs(centres - twin).sum(axis=1).min() < 0.05 for twin in layout.table - centres)

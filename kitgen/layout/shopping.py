@@ -1,0 +1,87 @@
+"""Chooses a table's pieces from the stock, so that each table has a character of its own."""
+
+import math
+from random import Random
+
+from kitgen.layout.habitats import HOUSES
+from kitgen.layout.site import Site
+from kitgen.scenario.terrain import TRAITS, Stock
+
+Pick = tuple[Stock, int]
+
+LINEAR_SHARE = 0.05  # of the cover, for walls and hedges
+
+
+def breadth(stock: Stock) -> float:
+    """How wide a piece looks on average, from all round: what it adds to blocked sight lines."""
+    return stock.blocks_sight * (stock.length + stock.width) * (0.5 if stock.shape == "oval" else 2 / math.pi)
+
+
+class _Basket:
+    """The picks so far. On a symmetric table, each is for the bottom side and stands for a pair."""
+
+    def __init__(self, site: Site, stock: tuple[Stock, ...], rng: Random) -> None:
+        self.site, self.stock, self.rng = site, stock, rng
+        self.copies = 1 + site.layout.symmetric
+        self.spare = [item.count // self.copies for item in stock]
+        self.taste = {kind: 0.08 + rng.random() ** 2 for kind in TRAITS}
+        self.picks: list[Pick] = []
+
+    def total(self, side: int | None = None, blocking: bool = False) -> float:
+        picks = (item for item, at in self.picks if side in (None, at) and item.blocks_sight >= blocking)
+        return self.copies * sum(item.area for item in picks)
+
+    @property
+    def breadth(self) -> float:
+        return self.copies * sum(breadth(item) for item, _ in self.picks)
+
+    def poorer(self, blocking: bool = False) -> int:
+        shares = [self.total(side, blocking) / self.site.side_areas[side] for side in (0, 1)]
+        return int(shares[1] < shares[0])
+
+    def take(self, wanted: list[bool], side: int, up_to: float) -> bool:
+        """Adds one wanted piece, if any would leave the cover nearer to `up_to` square inches."""
+        room = (up_to - self.total()) / self.copies
+        weights = [
+            fits * spare * self.taste[item.kind] * (item.area / 2 < room)
+            for item, spare, fits in zip(self.stock, self.spare, wanted, strict=True)
+        ]
+        if not any(weights):
+            return False
+        index = self.rng.choices(range(len(weights)), weights)[0]
+        self.spare[index] -= 1
+        self.picks.append((self.stock[index], side if self.copies == 1 else 0))
+        return True
+
+
+def shopping_list(site: Site, stock: tuple[Stock, ...], rng: Random) -> list[Pick]:
+    """Pieces and their sides, in the order to place them: houses, big features, small ones, walls."""
+    basket, (low, high), area = _Basket(site, stock, rng), site.rules.cover, site.table.area
+    cover = (low + (high - low) * rng.uniform(0.2, 0.75)) / 100 * area
+    solid = cover * (1 - LINEAR_SHARE)
+    least, most = site.rules.clear_lines
+    clear = max(least + (most - least) * rng.uniform(0.12, 0.55), 1) / 100
+    # Randomly strewn blockers leave exp(-breadth x length / area) of the lines clear.
+    blocking = -math.log(clear) * area / site.sight.mean_length * 1.1
+
+    village, houses = rng.randrange(2), blocking * rng.uniform(0.2, 0.5)
+    while basket.breadth < houses:
+        side = village if rng.random() < 0.72 else 1 - village
+        if not basket.take([item.kind in HOUSES for item in stock], side, solid):
+            break
+    tall = [item.blocks_sight and not item.linear for item in stock]
+    while basket.breadth < blocking and basket.take(tall, basket.poorer(blocking=True), solid * 0.85):
+        pass
+    for wanted, up_to in (
+        ([not item.blocks_sight and not item.linear for item in stock], solid),
+        (tall, solid),
+        ([item.linear for item in stock], cover),
+    ):
+        while basket.take(wanted, basket.poorer(), max(up_to, min(basket.total() + 1, cover))):
+            pass
+    return sorted(basket.picks, key=lambda pick: _turn(pick[0]))
+
+
+def _turn(stock: Stock) -> tuple[int, float]:
+    stage = 0 if stock.kind in HOUSES else 3 if stock.linear else 1 if stock.kind in ("marsh", "field") else 2
+    return (-1 if stock.area > 130 else stage), -stock.area

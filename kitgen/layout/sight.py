@@ -1,0 +1,82 @@
+"""Sight lines between the strips along the two long edges."""
+
+import math
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+from shapely import Polygon
+
+from kitgen.layout.curves import Array, points_of
+from kitgen.units import Size
+
+Mask = NDArray[np.bool_]
+
+STRIP = 12
+SPACING = 3
+HIDDEN_BELOW = 0.25  # a place is hidden if it sees less than this share of the other strip
+
+
+class Shadow(NamedTuple):
+    """The lines that some terrain blocks, and the places in each strip that it stands on."""
+
+    blocked: Mask
+    covered: Mask
+
+    def plus(self, other: "Shadow") -> "Shadow":
+        return Shadow(self.blocked | other.blocked, self.covered | other.covered)
+
+    def view(self) -> tuple[float, tuple[float, float]]:
+        """The percentage of lines that are clear, and of each strip that is hidden."""
+        clear = ~self.blocked[~self.covered[0]][:, ~self.covered[1]]
+        if not clear.size:
+            return 0, (100, 100)
+        near, far = (100 * float((clear.mean(axis=axis) < HIDDEN_BELOW).mean()) for axis in (1, 0))
+        return 100 * float(clear.mean()), (near, far)
+
+
+@dataclass(frozen=True)
+class SightLines:
+    """Every line from a grid of places in the bottom strip to its mirror image in the top one."""
+
+    places: Array
+    bearings: Array
+    mean_length: float
+
+    @property
+    def unblocked(self) -> Shadow:
+        return Shadow(np.zeros(self.bearings.shape, bool), np.zeros(self.places.shape[:2], bool))
+
+    def shadow(self, outline: Polygon) -> Shadow:
+        covered = shapely.intersects_xy(outline, self.places[..., 0], self.places[..., 1])
+        if outline.convex_hull.area > outline.area * 1.001:
+            ends = np.stack(np.broadcast_arrays(self.places[0][:, None], self.places[1][None]), axis=2)
+            return Shadow(shapely.intersects(outline, shapely.linestrings(ends)), covered)
+        # A line meets a convex shape exactly when each of its ends looks at the shape along it.
+        corners = points_of(outline)
+        up_from, up_to = _cone(corners[None] - self.places[0][:, None])
+        down_from, down_to = _cone(self.places[1][:, None] - corners[None])
+        from_below = (self.bearings >= up_from[:, None]) & (self.bearings <= up_to[:, None])
+        return Shadow(from_below & (self.bearings >= down_from) & (self.bearings <= down_to), covered)
+
+
+def _cone(rays: Array) -> tuple[Array, Array]:
+    """The least and the greatest angle in each row of rays, kept in one piece around straight up."""
+    angles = np.arctan2(rays[..., 1], rays[..., 0])
+    first = (angles[:, :1] + math.pi / 2) % math.tau - math.pi / 2
+    spread = (angles - first + math.pi) % math.tau - math.pi
+    low, high = first[:, 0] + spread.min(axis=1), first[:, 0] + spread.max(axis=1)
+    turn = np.where(high > math.tau, -math.tau, 0) + np.where(low < -math.pi, math.tau, 0)
+    return low + turn - 1e-9, high + turn + 1e-9
+
+
+@lru_cache(maxsize=4)
+def sight_lines(table: Size) -> SightLines:
+    xs, ys = (np.arange(SPACING / 2, end, SPACING) for end in (table.length, STRIP))
+    near = np.array([(x, y) for x in xs for y in ys])
+    far = near * (1, -1) + (0, table.depth)
+    across, up = np.moveaxis(far[None] - near[:, None], 2, 0)
+    return SightLines(np.stack([near, far]), np.arctan2(up, across), float(np.hypot(across, up).mean()))

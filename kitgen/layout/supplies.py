@@ -1,0 +1,74 @@
+"""Whether a collection has enough for a table, and if not, what is short and by how much."""
+
+import math
+
+from kitgen.errors import KitgenError, counted, quoted
+from kitgen.layout.model import Layout
+from kitgen.scenario.terrain import Collection, Stock
+
+TYPICAL_PIECE = (10, 6)
+
+
+def usable_pieces(
+    collection: Collection, bare: Layout, river_width: float
+) -> tuple[tuple[Stock, ...], tuple[str, ...]]:
+    """The stock that can go on this table (whole pairs, if it is symmetric), and a note on each misfit."""
+    usable, misfits = [], []
+    for stock in collection.pieces:
+        count = stock.count - stock.count % 2 * bare.symmetric
+        if count and (problem := _misfit(stock, bare, river_width)):
+            misfits.append(f"{quoted(stock.name)} ({stock.length:g} x {stock.width:g} inches) {problem}")
+        elif count:
+            usable.append(stock.model_copy(update={"count": count}))
+    have = sum(stock.area * stock.count for stock in usable)
+    short = bare.rules.cover[0] / 100 * bare.table.area - have
+    if short > 0:
+        raise KitgenError(" ".join([*(f"{misfit}." for misfit in misfits), _shortfall(bare, have, short)]))
+    return tuple(usable), tuple(f"{misfit}, so it is left out." for misfit in misfits)
+
+
+def _misfit(stock: Stock, bare: Layout, river_width: float) -> str:
+    length, depth = bare.table
+    ground, room = ("a bank", (depth - river_width) / 2 - 1) if river_width else ("the table", depth - 1)
+    if stock.width > room:
+        return f"is {stock.width - room:g} inches too wide for {ground}, which has room for {room:g}"
+    if stock.length > length - 1:
+        return f"is {stock.length - length + 1:g} inches too long for {ground}, which has room for {length - 1:g}"
+    most = bare.rules.cover[1] / 100 * bare.table.area / (2 if river_width or bare.symmetric else 1)
+    if stock.area > most > 0.02 * bare.table.area:
+        return f"is {stock.area - most:.0f} square inches more than all the cover that {ground} may have"
+    return ""
+
+
+def _shortfall(bare: Layout, have: float, short: float) -> str:
+    share, (long, wide) = 100 * have / bare.table.area, TYPICAL_PIECE
+    cures = ["Add terrain", "choose a smaller --table"]
+    if bare.symmetric:
+        cures.append("leave out --symmetric")
+    cures.append(f"or allow a barer table with --cover {max(int(share) - 3, 0)}-{int(share) + 1}")
+    return (
+        f"{quoted(bare.collection)} has too little terrain for a {bare.table.label()} table. The "
+        f"{'pairs' if bare.symmetric else 'pieces'} that fit cover {share:.1f}% of it, and "
+        f"{bare.rules.cover[0]:g}% is needed (rule T4): {math.ceil(short)} square inches short, or about "
+        f"{counted(math.ceil(short / (long * wide)), 'piece')} of {long}x{wide}. {', '.join(cures)}."
+    )
+
+
+def check_sections(collection: Collection, bare: Layout, width: float) -> None:
+    """Refuses river sections that are too few, or that cannot exist."""
+    sections, length = collection.river.sections, bare.table.length
+    for section in sections:
+        if section.length <= (least := math.radians(abs(section.turn)) * width / 2):
+            raise KitgenError(
+                f"The river section {quoted(section.name)} cannot turn {section.turn:g} degrees in "
+                f"{section.length:g} inches. Measure it along its centre line: it must be over {least:.1f}."
+            )
+    have = sum(section.length * section.count for section in sections)
+    if have < length:
+        raise KitgenError(
+            f"The river sections in {quoted(collection.name)} add up to {have:g} inches, and the table is "
+            f"{length:g} long: {length - have:g} short, and more with bends. {SECTION_CURES}"
+        )
+
+
+SECTION_CURES = "Add sections, choose a shorter --table, or remove `sections` from the file for a free curve."

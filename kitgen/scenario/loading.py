@@ -1,0 +1,61 @@
+"""Finds a scenario or a terrain collection by its name or its path, and reads it."""
+
+import os
+import re
+from pathlib import Path
+
+from kitgen.errors import KitgenError, quoted, suggestion
+from kitgen.files.faults import check_format, report, validated
+from kitgen.files.text import read_text
+from kitgen.files.toml import parse_toml
+from kitgen.scenario import builtin, references
+from kitgen.scenario.model import Scenario
+from kitgen.scenario.terrain import Collection
+
+FORMAT = 1
+
+
+def load_scenario(name: str) -> Scenario:
+    path = _find(name, builtin.SCENARIOS, "scenario")
+    text = read_text(path)
+    data = parse_toml(text, str(path))
+    check_format(data, FORMAT, str(path))
+    if "piece" in data:
+        raise KitgenError(f"{path} is a terrain collection, not a scenario. Give it with --terrain.")
+    scenario = validated(Scenario, data, str(path), text)
+    faults = list(references.faults(scenario, data))
+    collections = list(builtin.contents(builtin.COLLECTIONS)) if "terrain" in data else []
+    if collections and _plain(scenario.terrain) not in collections:
+        cure = suggestion(scenario.terrain, collections)
+        faults.append((("terrain",), f"{quoted(scenario.terrain)} is not a built-in collection. {cure}"))
+    if faults:
+        raise report(faults, str(path), text)
+    return scenario.model_copy(update={"id": scenario.id or path.stem})
+
+
+def load_collection(name: str) -> Collection:
+    path = _find(name, builtin.COLLECTIONS, "terrain collection")
+    text = read_text(path)
+    data = parse_toml(text, str(path))
+    check_format(data, FORMAT, str(path))
+    if not data or "title" in data:
+        raise KitgenError(f"{path} lists no terrain. `kitgen new terrain club.toml` writes a file to start from.")
+    return validated(Collection, data, str(path), text)
+
+
+def _plain(name: str) -> str:
+    return re.sub(r"[\s_-]+", "-", name.strip().casefold())
+
+
+def _find(name: str, folder: Path, what: str) -> Path:
+    """A built-in id or alias comes first; anything else is a file."""
+    paths = {path.stem: path for path in sorted(folder.glob("*.toml"))}
+    if _plain(name) in paths:
+        return paths[_plain(name)]
+    for key, data in builtin.contents(folder).items():
+        if _plain(name) in data.get("aliases", ()):
+            return paths[key]
+    # Unlike Path.is_file(), this does not raise for a name that is too long to be a file's.
+    if os.path.isfile(name) or re.search(r"[/\\]|\.\w+$", name):  # noqa: PTH113
+        return Path(name).expanduser() if name.startswith("~/") else Path(name)
+    raise KitgenError(f"There is no {what} {quoted(name)}. {suggestion(name, paths)} `kitgen list` shows all.")

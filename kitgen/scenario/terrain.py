@@ -1,0 +1,148 @@
+"""A terrain collection: the pieces, river, bridges and roads that a club owns."""
+
+import math
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from kitgen.errors import quoted, suggestion
+from kitgen.files.records import AnyCase, Inches, Name, Prose, Record, parsed_by
+from kitgen.units import Size, parse_piece
+
+Kind = Literal["wood", "hill", "ruin", "building", "field", "crater", "rocks", "marsh", "wall", "hedge"]
+Shape = Literal["rect", "oval"]
+Ground = Literal["grass", "city", "sand", "snow"]
+
+
+class Traits(NamedTuple):
+    """What a kind of terrain is like, unless a piece says otherwise."""
+
+    shape: Shape
+    blocks_sight: bool
+    blocks_vehicles: bool
+    linear: bool
+    looks: tuple[str, ...]
+
+
+TRAITS: dict[Kind, Traits] = {
+    "building": Traits("rect", True, True, False, ("house", "barn", "church", "flat")),
+    "ruin": Traits("rect", True, True, False, ()),
+    "wood": Traits("oval", True, False, False, ("broadleaf", "pine", "orchard", "palm")),
+    "hill": Traits("oval", True, False, False, ()),
+    "rocks": Traits("oval", True, True, False, ("boulders", "rubble")),
+    "field": Traits("rect", False, False, False, ("wheat", "plough", "crop", "paved")),
+    "marsh": Traits("oval", False, False, False, ("reeds", "scrub")),
+    "crater": Traits("oval", False, False, False, ()),
+    "wall": Traits("rect", False, False, True, ("stone", "sandbag", "fence")),
+    "hedge": Traits("rect", False, False, True, ()),
+}
+
+_OTHER_SHAPE_WORDS = {"rectangle": "rect", "square": "rect", "round": "oval", "circle": "oval"}
+
+
+def _singular(word: object) -> object:
+    """Lets "Woods" and "rock" stand for their kinds."""
+    plain = str(word).strip().lower()
+    return next((kind for kind in TRAITS if plain in (kind, f"{kind}s", f"{kind}es", kind.rstrip("s"))), word)
+
+
+PieceSize = Annotated[Size, parsed_by(parse_piece)]
+Count = Annotated[int, Field(ge=0, le=1000)]
+Width = Annotated[Inches, Field(ge=1, le=24)]
+
+
+class Stock(Record):
+    """One line of a collection: some identical pieces."""
+
+    name: Name
+    kind: Annotated[Kind, BeforeValidator(_singular)]
+    size: PieceSize
+    count: Count = 1
+    own_shape: Annotated[
+        Shape | None, BeforeValidator(lambda word: _OTHER_SHAPE_WORDS.get(str(word), word)), AnyCase
+    ] = Field(None, alias="shape")
+    own_blocks_sight: bool | None = Field(None, alias="blocks_sight")
+    own_blocks_vehicles: bool | None = Field(None, alias="blocks_vehicles")
+    look: Annotated[str, AnyCase] = ""
+
+    @model_validator(mode="after")
+    def _known_look(self) -> "Stock":
+        looks = TRAITS[self.kind].looks
+        if self.look and self.look not in looks:
+            cure = suggestion(self.look, looks) if looks else "Remove the look."
+            raise ValueError(f"a {self.kind} has no look {quoted(self.look)}. {cure}")
+        return self
+
+    @property
+    def length(self) -> float:
+        return max(self.size)
+
+    @property
+    def width(self) -> float:
+        return min(self.size)
+
+    @property
+    def shape(self) -> Shape:
+        return self.own_shape or TRAITS[self.kind].shape
+
+    @property
+    def blocks_sight(self) -> bool:
+        return TRAITS[self.kind].blocks_sight if self.own_blocks_sight is None else self.own_blocks_sight
+
+    @property
+    def blocks_vehicles(self) -> bool:
+        own = self.own_blocks_vehicles
+        return TRAITS[self.kind].blocks_vehicles if own is None else own
+
+    @property
+    def linear(self) -> bool:
+        return TRAITS[self.kind].linear
+
+    @property
+    def area(self) -> float:
+        return self.size.area * (math.pi / 4 if self.shape == "oval" else 1)
+
+
+class RiverSection(Record):
+    """Some identical lengths of river. A bend can be laid to turn either way."""
+
+    name: Name
+    length: Annotated[Inches, Field(ge=1)]
+    turn: Annotated[float, Field(ge=-90, le=90)] = 0
+    count: Count = 1
+
+
+class RiverStock(Record):
+    width: Width | None = None
+    sections: Annotated[tuple[RiverSection, ...], Field(max_length=50)] = ()
+
+
+class BridgeStock(Record):
+    size: PieceSize
+    count: Count | None = None
+
+
+class RoadStock(Record):
+    width: Width = 3
+
+
+class Collection(Record):
+    """Everything that one table may be built from."""
+
+    format: Literal[1, "1"] = 1
+    name: Name = "Own terrain"
+    description: Prose = ""
+    ground: Annotated[Ground, AnyCase] = "grass"
+    pieces: Annotated[tuple[Stock, ...], Field(max_length=500, alias="piece")]
+    river: RiverStock = RiverStock()
+    bridge: BridgeStock | None = None
+    road: RoadStock | None = None
+
+    @property
+    def area(self) -> float:
+        return sum(stock.area * stock.count for stock in self.pieces)
+
+    def times(self, copies: int) -> "Collection":
+        """The collection with several of every piece."""
+        pieces = tuple(stock.model_copy(update={"count": stock.count * copies}) for stock in self.pieces)
+        return self.model_copy(update={"pieces": pieces})

@@ -1,0 +1,42 @@
+"""Seeds, secrets, and the separate random streams that come from them."""
+
+import hashlib
+import json
+import secrets
+import unicodedata
+from random import Random
+
+_WORDS = (
+    "amber anvil arrow badger banner beacon birch bramble bugle canyon cedar cobalt comet copper dagger "
+    "delta ember falcon fern flint forge garnet granite hazel heron ivory jackal juniper kestrel lantern "
+    "lark maple marble meadow nettle oak onyx orchid otter pebble pepper pine quartz raven ridge robin "
+    "saddle salmon silver sparrow spruce summit talon thistle thunder tiger timber tulip velvet viper "
+    "walnut willow winter zebra"
+)
+_UNMISTAKABLE = "abcdefghjkmnpqrstuvwxyz23456789"
+
+
+def digest(seed: str, *names: object) -> int:
+    """A number that depends on the seed and the names alone, on every machine."""
+    key = json.dumps([unicodedata.normalize("NFC", str(part)) for part in (seed, *names)])
+    return int.from_bytes(hashlib.sha256(key.encode()).digest())
+
+
+def stream(seed: str, *names: object) -> Random:
+    """The random stream for one use of a seed, so that no use disturbs another."""
+    return Random(digest(seed, *names))
+
+
+def new_seed() -> str:
+    """A seed that is easy to read aloud, such as "otter-417"."""
+    return f"{secrets.choice(_WORDS.split())}-{100 + secrets.randbelow(900)}"
+
+
+def new_secret() -> str:
+    """An unguessable secret (79 bits) that can be typed back in from paper."""
+    return "-".join("".join(secrets.choice(_UNMISTAKABLE) for _ in range(4)) for _ in range(4))
+
+
+def series(seed: str, count: int) -> list[str]:
+    """The seeds of a run of layouts. The first is the seed itself."""
+    return [seed if number == 1 else f"{seed}-{number}" for number in range(1, count + 1)]
