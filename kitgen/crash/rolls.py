@@ -7,7 +7,7 @@ from kitgen.dice import Dice
 from kitgen.scenario.model import Scenario
 from kitgen.seeds import stream
 
-BLAST_ROLLS = 16
+BLAST_ROLLS = 12
 
 
 @dataclass(frozen=True)

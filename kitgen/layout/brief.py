@@ -30,6 +30,15 @@ class Wishes:
     roads: bool = True
     symmetric: bool = False
 
+    @property
+    def shape_the_river(self) -> bool:
+        return bool(self.bridge_at or self.symmetric) or self.river_width is not None or self.bridges is not None
+
+    @property
+    def outright(self) -> bool:
+        """Whether any wish outranks the table rules: what it puts out of reach is then only a warning."""
+        return self.shape_the_river or self.cover is not None
+
 
 @dataclass(frozen=True)
 class Brief:
@@ -52,12 +61,6 @@ class Brief:
         bare = self.bare
         clear = bare.zone_depth + bare.rules.zone_clearance if bare.zone_depth else bare.table.depth / 4
         return max(bare.table.depth / 2 - clear - self.river_width * 0.55, 0)
-
-    @property
-    def crossing_asked_for(self) -> bool:
-        """Whether the user has fixed something about the river, which then outranks its rules."""
-        wishes = self.wishes
-        return bool(wishes.bridge_at or wishes.river_width or wishes.bridges is not None or wishes.symmetric)
 
 
 def bare_layout(scenario: Scenario, table: Size) -> Layout:
@@ -106,7 +109,7 @@ def _enough_of(collection: Collection, bare: Layout) -> Collection:
 def _with_river(brief: Brief, scenario: Scenario, collection: Collection, usual_width: float) -> Brief:
     wishes, table = brief.wishes, brief.bare.table
     own_width = collection.river.width or usual_width
-    width = wishes.river_width or own_width
+    width = own_width if wishes.river_width is None else wishes.river_width
     sections = tuple(section for section in collection.river.sections if section.count)
     if collection.river.sections:
         if abs(width - own_width) > 0.1:

@@ -39,7 +39,7 @@ def with_crossing(brief: Brief, rng: Random) -> Layout:
     if not found:
         raise KitgenError(_no_chain(brief) if not rivers else _no_straight(brief))
     layout, breaches = min(found, key=lambda pair: _harm(pair[1]))
-    if brief.crossing_asked_for and _harm(breaches)[0] == 0:
+    if brief.wishes.shape_the_river and _harm(breaches)[0] == 0:
         return layout
     raise KitgenError(
         f"No river with {counted(brief.bridges, 'bridge')} fits a {layout.table.label()} table. At best: "

@@ -42,7 +42,7 @@ def generate(brief: Brief, seed: str) -> Layout:
             return layout
         tried.append((layout, fairness, found))
     layout, fairness, found = min(tried, key=lambda one: (_cover_missed(one[0], one[1]), len(one[2])))
-    if _excusable(brief) and not _cover_missed(layout, fairness):
+    if brief.wishes.outright and not _cover_missed(layout, fairness):
         return layout
     raise KitgenError(_refusal(layout, fairness, found))
 
@@ -90,10 +90,6 @@ def _numbered(arrangement: Arrangement) -> tuple[Piece, ...]:
 def _cover_missed(layout: Layout, fairness: Fairness) -> float:
     low, high = layout.rules.cover
     return max(low - fairness.total_cover, fairness.total_cover - high, 0)
-
-
-def _excusable(brief: Brief) -> bool:
-    return brief.wishes.cover is not None or brief.crossing_asked_for
 
 
 def _refusal(layout: Layout, fairness: Fairness, found: list[Breach]) -> str:

@@ -1,0 +1,58 @@
+"""The emblems on tokens and card backs."""
+
+import math
+
+import numpy as np
+import shapely
+
+from kitgen.art.marks import box, rings
+from kitgen.art.pen import WHITE, Figure, Pen
+from kitgen.art.theme import Theme
+from kitgen.art.wreck import draw_aircraft
+from kitgen.layout.curves import direction
+from kitgen.seeds import stream
+
+
+def icon(name: str, size: float, colour: str, theme: Theme) -> Figure:
+    """A token's icon, "aircraft" or "bridge". Each is drawn from -1 to 1, with y upwards."""
+    pen, line = Pen.on_paper().moved((size / 2, size / 2), scale=size / 2, flip=True), size * 0.055
+    xs = np.linspace(-1, 1, 33)
+    waves = [np.stack([xs, y + 0.07 * np.cos(xs * 3 * math.pi)], axis=1) for y in (-0.55, -0.85)]
+    if name == "boat":
+        pen.areas([[(-1, 0.2), (0.2, 0.2), (1, 0.4), (0.65, -0.3), (-0.85, -0.3)]], colour)
+        pen.discs([(x, 0.5) for x in (-0.6, -0.15, 0.3)], 0.17, colour)
+        pen.lines(waves, colour, line)
+    elif name == "pontoon":
+        pen.areas([box(-0.5, -0.1, 0.5, 0.35), box(-0.28, 0.35, 0.22, 0.65), box(0.2, 0.46, 0.9, 0.56)], colour)
+        pen.discs([(-0.7, -0.08), (0.7, -0.08)], 0.28, WHITE, colour, line)
+        pen.lines(waves, colour, line)
+    elif name == "knot":
+        t = np.linspace(0, math.tau, 73)
+        knot = np.stack([np.sin(t) + 2 * np.sin(2 * t), np.cos(t) - 2 * np.cos(2 * t) + 0.4], axis=1) / 3.1
+        pen.lines([knot], colour, line * 2)
+        for over in (knot[start : start + 9] for start in (0, 24, 48)):
+            pen.lines([over[1:-1]], WHITE, line * 3.8, cap="butt")
+            pen.lines([over], colour, line * 2)
+    elif name == "shield":
+        half = [(0, 0.95), (0.75, 0.7), (0.75, 0), (0.62, -0.42), (0.35, -0.74), (0, -0.95)]
+        pen.areas([half], colour)
+        pen.areas([half + [(-x, y) for x, y in reversed(half)]], line=colour, width=line)
+    elif name == "blast":
+        star = rings(stream("icon"), (0, 0), 1.05, 18, 0.2, 0.5)
+        pen.areas(star, colour)
+        pen.areas(star * 0.4, WHITE)
+    elif name == "pin":
+        pen.discs((0, 0), 0.62, line=colour, width=line * 1.4)
+        pen.lines(direction(np.arange(4) * math.pi / 2)[:, None] * [[0.38], [0.95]], colour, line * 1.4)
+        pen.discs((0, 0), 0.14, colour)
+    elif name == "flag":
+        pen.lines([[(-0.6, -0.9), (-0.6, 0.9)]], colour, line * 1.4)
+        pen.areas([[(-0.6, 0.9), (0.85, 0.45), (-0.6, 0)]], colour)
+    elif name == "aircraft":
+        draw_aircraft(pen.moved((0.05, 0.1), -0.6, 2), theme, silhouette=True, colour=colour)
+    elif name == "bridge":
+        span = shapely.Polygon([(-1, -0.35), (1, -0.35), *((x, 0.45 - 0.2 * x * x) for x in xs[::-1])])
+        arches = [shapely.Point(x, -0.35).buffer(r) for x, r in ((0, 0.4), (-0.7, 0.2), (0.7, 0.2))]
+        pen.areas(span - shapely.union_all(arches), colour)
+        pen.lines([np.stack([xs, 0.58 - 0.2 * xs**2], axis=1), *waves], colour, line * 0.7)
+    return pen.figure(size, size)

@@ -1,0 +1,144 @@
+"""The numbers, dots and tape lines on a set-up map. Each label claims its ground, so none collide."""
+
+import math
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+import shapely
+from shapely import LineString, Polygon
+
+from kitgen.art.marks import box
+from kitgen.art.pen import WHITE, Pen
+from kitgen.art.theme import Theme
+from kitgen.layout.curves import Array, Point, along, direction, left_of, points_of, run
+from kitgen.layout.measures import Measure, bridge_measures, piece_measures, river_marks
+from kitgen.layout.model import Layout, Piece, River
+from kitgen.typeset.text import Setter, Style
+from kitgen.units import Units, figure
+
+BADGE = 2.15  # radius
+DOT = 0.75
+LONGEST_TAPE = 45  # millimetres; a longer line would clutter more than it helps
+
+
+class Labels:
+    """Works in millimetres on the figure."""
+
+    def __init__(self, pen: Pen, layout: Layout, theme: Theme, setter: Setter, units: Units) -> None:
+        self.table, self.layout, self.theme, self.setter, self.units = pen, layout, theme, setter, units
+        self.under, self.pen = pen.paper.layer(), pen.paper.layer()
+        self.size = np.multiply(layout.table, pen.scale)
+        self.claimed = np.empty((0, 4))
+        things = (*layout.pieces, *layout.bridges)
+        self.outlines = shapely.STRtree([Polygon(pen.mm(points_of(thing.outline))) for thing in things])
+        self.tapes: list[LineString] = []
+
+    def draw(self) -> None:
+        layout, ink = self.layout, self.theme.ink
+        measures = [piece_measures(piece, layout.table) for piece in layout.pieces]
+        decks = [bridge_measures(bridge, layout.table) for bridge in layout.bridges]
+        dots = self.table.mm(np.reshape([own[0].point for own in measures + decks], (-1, 2)))
+        ends = self.table.mm(np.reshape([own[2].point for own in measures if len(own) > 2], (-1, 2)))
+        for point in (*dots, *ends):
+            self._claim(point, DOT, DOT)
+        if layout.river:
+            self._river(layout.river)
+        for bridge in layout.bridges:
+            centre = self.table.mm(bridge.frame.centre)
+            self._badge(bridge.label, _around(centre, 3.3), centre, self.theme.accent, square=True)
+        for index, piece in sorted(enumerate(layout.pieces), key=lambda pair: pair[1].linear):
+            self._badge(piece.label, self._places(piece, index), self.table.mm(piece.frame.centre), ink)
+        tapes = [(one, index) for index, own in enumerate(measures) for one in own[:2]]
+        for one, index in sorted(tapes, key=lambda pair: pair[0].exact):
+            self._tape(one, index)
+        self.pen.discs(dots, DOT, ink, WHITE, 0.3)
+        self.pen.discs(ends, DOT - 0.12, WHITE, ink, 0.3)
+
+    def _free(self, centre: Array, x: float, y: float) -> bool:
+        inside = (centre >= (x, y)).all() and (centre <= self.size - (x, y)).all()
+        gaps = np.abs(self.claimed[:, :2] - centre) - self.claimed[:, 2:] - (x, y)
+        return bool(inside and (gaps.max(axis=1) > 0.15).all())
+
+    def _claim(self, centre: Array, x: float, y: float) -> None:
+        self.claimed = np.concatenate([self.claimed, [(*centre, x, y)]])
+
+    def _places(self, piece: Piece, index: int) -> Iterator[Array]:
+        """On a piece that is big enough to show round its number, and otherwise beside it."""
+        frame, scale = piece.frame, self.table.scale
+        centre, ahead = self.table.mm(frame.centre), direction(-frame.angle)
+        if not piece.linear and frame.width * scale > 2.6 * BADGE:
+            yield from (centre + ahead * step for step in (0, 3.6, -3.6))
+        aside, past = left_of(ahead) * (frame.width * scale / 2 + BADGE + 0.3), ahead * frame.length * scale
+        beside = [centre + aside * side + past * step for step in (0, 0.25, -0.25) for side in (-1, 1)]
+        if piece.linear:
+            hits = [set(self.outlines.query(shapely.Point(p), "dwithin", BADGE).tolist()) - {index} for p in beside]
+            yield from (place for place, hit in zip(beside, hits, strict=True) if not hit)
+            yield from (centre + past * step for step in (0, 0.2, -0.2))
+        yield from _around(centre, 0)
+
+    def _badge(self, label: str, places: Iterable[Array], of: Array, colour: str, square: bool = False) -> None:
+        label = self.setter.clean(label)
+        x = max(BADGE, Style(7, 700).width(label) / 2 + 0.7)
+        centre = next((place for place in places if self._free(place, x, BADGE)), of)
+        self._claim(centre, x, BADGE)
+        if math.dist(centre, of) > 7:
+            self.under.lines([(of, centre)], colour, 0.2)
+        radius = 0.6 if square else BADGE - 0.01
+        shape = Polygon(box(radius - x, radius - BADGE, x - radius, BADGE - radius) + centre).buffer(radius, quad_segs=5)
+        self.pen.areas(shape, colour, WHITE, 0.35)
+        self.pen.text(label, centre, 7, WHITE, 700)
+
+    def _river(self, river: River) -> None:
+        colour = self.theme.palette()["water_line"] if self.theme.mono else self.theme.accent
+        if river.sections:
+            lines = [self.table.mm(section.line) for section in river.sections]
+            spots = [along(line, run(line)[-1] * np.array([0.5, 0.3, 0.7, 0.15, 0.85])) for line in lines]
+        else:
+            spots = [point[None] for point in self.table.mm(river_marks(river, self.layout.table))]
+            for (point,) in spots:
+                self.pen.areas([point + direction(np.arange(4) * math.pi / 2) * 1.15], colour, WHITE, 0.25)
+                self._claim(point, 1, 1)
+        decks = self.outlines.geometries[len(self.layout.pieces) :]
+        for number, own in enumerate(spots, 1):
+            text = f"R{number}"
+            x = Style(7, 700).width(text) / 2 + 0.6
+            places = [place for place in (*own, *_around(own[0], 3, rings=8)) if self._free(place, x, 1.6)]
+            clear = (place for place in places if not shapely.dwithin(decks, shapely.Point(place), x).any())
+            centre = next(clear, (*places, own[0])[0])
+            self._claim(centre, x, 1.6)
+            if math.dist(centre, own[0]) > 5:
+                self.under.lines([(own[0], centre)], colour, 0.25)
+            self.pen.areas(Polygon(box(1 - x, -0.6, x - 1, 0.6) + centre).buffer(1, quad_segs=3), WHITE, colour, 0.2)
+            self.pen.text(text, centre, 7, colour, 700)
+
+    def _tape(self, one: Measure, index: int) -> None:
+        """A dimension line, if it can run to its edge without crossing anything."""
+        (x, y), (length, depth) = one.point, self.layout.table
+        edge: Point = {"left": (0, y), "right": (length, y), "bottom": (x, 0), "top": (x, depth)}[one.edge]
+        start, end = self.table.mm([one.point, edge])
+        line, text = LineString([start, end]), figure(one.distance, self.units)
+        if not 5 < line.length < LONGEST_TAPE or set(self.outlines.query(line, "dwithin", 0.5).tolist()) - {index}:
+            return
+        step = (end - start) / line.length
+        claims = shapely.box(*(self.claimed[:, :2] - self.claimed[:, 2:]).T, *(self.claimed[:, :2] + self.claimed[:, 2:]).T)
+        if shapely.intersects(claims, LineString([start + step * 1.2, end])).any() or shapely.dwithin(self.tapes, LineString([start + step * 1.2, end]), 0.7).any():
+            return
+        half = Style(6.5).width(text) / 2 + 0.35
+        own = self.outlines.geometries[index]
+        outside = (line - own).length
+        centre = end - step * outside / 2
+        if outside < 2 * (half if step[0] else 1.2) + 1.5 or not self._free(centre, half, 1.2):
+            return
+        self._claim(centre, half, 1.2)
+        self.tapes.append(line)
+        self.under.lines([(start, end)], self.theme.ink, 0.13)
+        self.pen.areas(Polygon(box(0.6 - half, -0.55, half - 0.6, 0.55) + centre).buffer(0.6, quad_segs=2), WHITE)
+        self.pen.text(text, centre, 6.5, self.theme.ink)
+
+
+def _around(centre: Array, radius: float, rings: int = 30) -> Iterator[Array]:
+    """Places ever further from a point, starting above it."""
+    for ring in range(rings):
+        reach = radius + ring * 1.3
+        count = 1 if not reach else 8 + 4 * ring
+        yield from centre + direction(np.arange(count) * math.tau / count - math.pi / 2) * reach

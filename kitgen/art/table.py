@@ -1,0 +1,120 @@
+"""A layout as a picture of the table."""
+
+import math
+from random import Random
+
+import numpy as np
+import shapely
+
+from kitgen.art.bridge import draw_bridge
+from kitgen.art.marks import hatch, randoms, smooth, tufts, wobble
+from kitgen.art.pen import Pen
+from kitgen.art.terrain.pieces import draw_pieces
+from kitgen.art.theme import Theme
+from kitgen.art.water import draw_joints, draw_river, draw_roads
+from kitgen.layout.curves import direction
+from kitgen.layout.model import Layout
+from kitgen.seeds import stream
+from kitgen.units import MM_PER_INCH, Size, Units
+
+
+def table_pen(table: Size, width: float, height: float) -> Pen:
+    """A pen for the largest drawing of a table that fits a box."""
+    return Pen.on_table(min(width / table.length, height / table.depth), table.depth)
+
+
+def is_timber(layout: Layout, label: str) -> bool:
+    return layout.ground != "city" and stream(layout.seed, "bridge", label).random() < 0.45
+
+
+def draw_table(pen: Pen, layout: Layout, theme: Theme, units: Units = "in") -> None:
+    c = theme.palette(layout.ground)
+    pen.areas(layout.top, c["ground"])
+    if not theme.mono:
+        _draw_ground(pen, layout, theme, stream(layout.seed, "ground"))
+    _draw_zones(pen, layout, theme)
+    _draw_grid(pen, layout.table, c["grid"], units)
+    if layout.river:
+        draw_river(pen, layout, layout.river, c, theme.mono, stream(layout.seed, "ripples"))
+        draw_joints(pen, layout, layout.river, c["water_line"])
+    if layout.roads:
+        draw_roads(pen, layout, c)
+    for bridge in layout.bridges:
+        frame, rng = bridge.frame, stream(layout.seed, "art", bridge.label)
+        own = pen.moved(frame.centre, frame.angle)
+        draw_bridge(own, frame.length, frame.width, c, theme.mono, is_timber(layout, bridge.label), rng)
+    draw_pieces(pen, layout, theme)
+    length, depth = layout.table
+    for side, y in enumerate((layout.zone_depth, depth - layout.zone_depth) if layout.zone_depth else ()):
+        dash = (2.4, 1.2, 0.5, 1.2) if side and theme.mono else (2.4, 1.3)
+        pen.lines([[(0, y), (length, y)]], theme.sides[side], 0.42, dash=dash, cap="butt")
+
+
+def _draw_ground(pen: Pen, layout: Layout, theme: Theme, rng: Random) -> None:
+    """Faint patches and tufts, so that open ground does not read as blank paper."""
+    c, table = theme.palette(layout.ground), layout.table
+    circle = direction(np.linspace(0, math.tau, 12, endpoint=False))
+    patches = []
+    for centre in randoms(rng, 0, 1, round(table.area / 230), 2) * table:
+        blob = circle * wobble(rng, 12, 0.5)[:, None] * (rng.uniform(5, 11), rng.uniform(3, 6)) + centre
+        curve = smooth(blob)
+        patches.append(shapely.Polygon(curve).buffer(-1, quad_segs=3).buffer(1, quad_segs=4))
+    pen.areas((shapely.union_all(patches) & layout.top).simplify(0.04), c["ground_patch"])
+    if pen.scale > 1.5:
+        points = randoms(rng, 0, 1, round(table.area / 30), 2) * np.subtract(table, 2) + 1
+        if layout.ground == "grass":
+            pen.lines(tufts(points, 0.36), c["tuft"], 0.14)
+        elif layout.ground == "city":
+            pen.discs(points, randoms(rng, 0.05, 0.13, len(points)), c["tuft"])
+        else:
+            pen.curves(points[:, None] + [(-0.7, 0), (-0.3, 0.3), (0.2, -0.2), (0.7, 0.1)], line=c["tuft"], width=0.14)
+
+
+def _draw_zones(pen: Pen, layout: Layout, theme: Theme) -> None:
+    length, depth = layout.table
+    for side, zone in enumerate(layout.zones):
+        if theme.mono:
+            edge = depth - layout.zone_depth if side else layout.zone_depth - 1.2
+            band = shapely.box(0, edge, length, edge + 1.2)
+            pen.lines(hatch(band, 1.3 / pen.scale, math.pi / 4 * (-1 if side else 1)), theme.ink, 0.12)
+        else:
+            pen.areas(zone, theme.sides[side], opacity=0.085)
+
+
+def _draw_grid(pen: Pen, table: Size, colour: str, units: Units) -> None:
+    step = 12 if units == "in" else 300 / MM_PER_INCH
+    lines = [[(x, 0), (x, table.depth)] for x in np.arange(step, table.length - 1, step)]
+    lines += [[(0, y), (table.length, y)] for y in np.arange(step, table.depth - 1, step)]
+    pen.lines(lines, colour, 0.1, cap="butt")
+
+
+def draw_frame(pen: Pen, layout: Layout, theme: Theme) -> None:
+    """The table's edge. Where the sides come on instead of deploying, arrows show it."""
+    length, depth = layout.table
+    pen.areas(layout.top, line=theme.ink, width=0.55)
+    for side, y in enumerate((0, depth)):
+        pen.lines([[(0, y), (length, y)]], theme.sides[side], 0.9, cap="square")
+        if not layout.zone_depth:
+            size = 2.3 * pen.weight / pen.scale
+            arrow = np.array([(-0.8, 0), (0.8, 0), (0, -1 if side else 1)]) * size
+            xs = (np.arange(count := max(round(length * pen.scale / 15), 3)) + 0.5) * length / count
+            fill = "#ffffff" if theme.mono and side else theme.sides[side]
+            pen.areas([arrow + np.array([x, y]) for x in xs], fill, theme.sides[side], 0.25)
+
+
+def draw_rulers(pen: Pen, table: Size, theme: Theme, units: Units) -> None:
+    """Scales on all four sides, from the bottom left corner. They stand up to 7 mm outside the table."""
+    unit = 1 if units == "in" else 10 / MM_PER_INCH
+    steps = ((1, 6), (2, 12), (6, 24)) if units == "in" else ((2, 10), (5, 20), (10, 50), (20, 100))
+    minor, major = next((step for step in steps if step[1] * unit * pen.scale > 9), steps[-1])
+    mm, ticks = 1 / pen.scale, []
+    for axis in (0, 1):
+        for value in range(0, int(table[axis] / unit + 0.01) + 1, minor):
+            for edge, outward in ((0, -mm), (table[1 - axis], mm)):
+                ends = [(value * unit, edge + outward * reach) for reach in (0.3, 1 if value % major else 1.7, 3.3 - axis)]
+                start, end, label = (point[::-1] if axis else point for point in ends)
+                ticks.append((start, end))
+                if not value % major:
+                    anchor = "middle" if axis == 0 else "start" if edge else "end"
+                    pen.text(str(value), label, 6.5, theme.muted, anchor=anchor)
+    pen.lines(ticks, theme.muted, 0.16 / pen.weight, cap="butt")

@@ -1,0 +1,1 @@
+"""Private. A drawing for each kind of terrain."""

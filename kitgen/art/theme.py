@@ -1,0 +1,191 @@
+"""The colours of pages and maps. Mono is its own design: white ground, black line, and few greys."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from kitgen.scenario.terrain import Ground
+
+_W, _K = "#ffffff", "#000000"
+
+# Each name has its colour on grass, then in mono.
+_MAP = {
+    "ground": ("#f3f3de", _W),
+    "ground_patch": ("#ebeed0", "none"),
+    "tuft": ("#c3cb9a", "none"),
+    "grid": ("#c9c9b4", "#b0b0b0"),
+    "shadow": ("#2b2a1e", _K),
+    "bank": ("#e3d7ae", _W),
+    "water": ("#cbe5ee", _W),
+    "water_mid": ("#b0d6e6", _W),
+    "water_deep": ("#9bc8de", _W),
+    "water_line": ("#4686a5", _K),
+    "ripple": (_W, _K),
+    "road": ("#ebdfc3", _W),
+    "road_line": ("#b5a178", _K),
+    "rut": ("#cdbc96", "#777777"),
+    "deck": ("#d9d2c3", _W),
+    "timber": ("#dcc39a", _W),
+    "timber_line": ("#8b6d43", _K),
+    "undergrowth": ("#d3e2b0", _W),
+    "undergrowth_line": ("#88a566", _K),
+    "leaf": ("#8db56a", _W),
+    "leaf_dark": ("#6f9f58", "#dddddd"),
+    "leaf_light": ("#aecb80", _W),
+    "leaf_line": ("#3f6637", _K),
+    "leaf_glint": ("#cfe2a0", _K),
+    "pine": ("#56896a", "#bbbbbb"),
+    "pine_top": ("#86b08c", _W),
+    "fruit": ("#c8482e", _K),
+    "hedge": ("#5f9150", "#999999"),
+    "hill": ("#e6dcae", _W),
+    "hill_mid": ("#dccb92", _W),
+    "hill_top": ("#d0b97a", _W),
+    "hill_line": ("#9c8143", _K),
+    "yard": ("#e7dfcb", _W),
+    "yard_line": ("#a2977c", _K),
+    "tile": ("#d9896a", _W),
+    "slate": ("#9aa4ad", _W),
+    "thatch": ("#c7a469", _W),
+    "plaster": ("#e9d8b8", _W),
+    "roof_line": ("#4d342b", _K),
+    "floor": ("#dedbd3", _W),
+    "masonry": ("#4c4f55", _K),
+    "stone": ("#bdbab1", _W),
+    "stone_light": ("#dcdad2", _W),
+    "stone_dark": ("#918f89", "#aaaaaa"),
+    "stone_line": ("#575650", _K),
+    "wheat": ("#f2e09a", _W),
+    "wheat_line": ("#c2a240", _K),
+    "plough": ("#dcc4a0", _W),
+    "plough_line": ("#a5835a", _K),
+    "crop": ("#e2e6b4", _W),
+    "crop_line": ("#7fa252", _K),
+    "marsh": ("#d2e0c2", _W),
+    "reed": ("#55805a", _K),
+    "scorch": ("#ddd2b8", _W),
+    "earth": ("#b9a27f", _W),
+    "earth_dark": ("#78644c", "#888888"),
+    "earth_line": ("#5d4c39", _K),
+}
+
+_ON_OTHER_GROUND: dict[Ground, dict[str, str]] = {
+    "grass": {},
+    "sand": {
+        "ground": "#faf0d7",
+        "ground_patch": "#f6e8c6",
+        "tuft": "#e0c995",
+        "grid": "#d9c9a5",
+        "bank": "#d9e0ab",
+        "road": "#e9d3ae",
+        "undergrowth": "#e4e3ae",
+        "hill": "#efd5a0",
+        "hill_mid": "#e6c182",
+        "hill_top": "#dbab68",
+        "hill_line": "#a5743a",
+        "yard": "#eedcb8",
+        "floor": "#ead9ba",
+        "masonry": "#7a5a3c",
+        "stone": "#cfa87f",
+        "stone_light": "#e8cba6",
+        "stone_dark": "#a87f58",
+        "stone_line": "#6e4d30",
+        "marsh": "#ece5b9",
+        "reed": "#848a45",
+        "scorch": "#ebd7b0",
+    },
+    "snow": {
+        "ground": "#f7fafc",
+        "ground_patch": "#ebf1f7",
+        "tuft": "#c5d3df",
+        "grid": "#c6d0d9",
+        "shadow": "#1d3550",
+        "bank": "#dde7ef",
+        "road": "#e2dfda",
+        "road_line": "#9d9a96",
+        "rut": "#b9b4ad",
+        "undergrowth": "#e1ebe8",
+        "undergrowth_line": "#8fa9a2",
+        "pine_top": "#f2f7f7",
+        "hill": "#dde7f0",
+        "hill_mid": "#ecf2f7",
+        "hill_top": _W,
+        "hill_line": "#7690a8",
+        "yard": "#e6e8ea",
+        "tile": "#f4f1ee",
+        "thatch": "#e9e4dc",
+        "plough": "#f1eeea",
+        "plough_line": "#ab9d8e",
+        "marsh": "#e4ecec",
+        "reed": "#8a8063",
+        "scorch": "#dfdedb",
+    },
+    "city": {
+        "ground": "#eeede8",
+        "ground_patch": "#e6e4de",
+        "tuft": "#c4c1b8",
+        "grid": "#c7c6c0",
+        "bank": "#cfccc4",
+        "road": "#d3d3d2",
+        "road_line": "#85858a",
+        "rut": _W,
+        "yard": "#dedbd2",
+        "floor": "#dfd2c2",
+        "plaster": "#c9c4ba",
+        "thatch": "#b08d78",
+        "scorch": "#d9d4ca",
+        "earth": "#aea496",
+    },
+}
+
+
+@dataclass(frozen=True)
+class Theme:
+    mono: bool
+    ink: str
+    muted: str
+    rule: str
+    band: str
+    sides: tuple[str, str]
+    accent: str
+    ruling: str
+    ruling_band: str
+    danger: str
+    goal: str
+
+    def side(self, index: int | None) -> str:
+        return self.ink if index is None else self.sides[index]
+
+    def palette(self, ground: Ground = "grass") -> Mapping[str, str]:
+        """The colours of a map on this ground."""
+        colours = {name: pair[self.mono] for name, pair in _MAP.items()}
+        return colours if self.mono else colours | _ON_OTHER_GROUND[ground]
+
+
+THEMES = {
+    "colour": Theme(
+        mono=False,
+        ink="#22262b",
+        muted="#5f666e",
+        rule="#c5c8cc",
+        band="#f3f2ed",
+        sides=("#b5402a", "#2a5d92"),
+        accent="#2f7078",
+        ruling="#7d5c0e",
+        ruling_band="#faf3df",
+        danger="#b4500f",
+        goal="#1f6b4a",
+    ),
+    "mono": Theme(
+        mono=True,
+        ink=_K,
+        muted="#333333",
+        rule="#8c8c8c",
+        band="none",
+        sides=(_K, _K),
+        accent=_K,
+        ruling=_K,
+        ruling_band="none",
+        danger=_K,
+        goal=_K,
+    ),
+}

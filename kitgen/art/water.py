@@ -1,0 +1,73 @@
+"""The river and the roads."""
+
+from collections.abc import Mapping
+from random import Random
+
+import numpy as np
+import shapely
+from shapely import Polygon
+
+from kitgen.art.marks import tufts
+from kitgen.art.pen import Pen
+from kitgen.layout.curves import Array, along, offset, resampled, run
+from kitgen.layout.model import Layout, River
+
+
+def draw_river(
+    pen: Pen, layout: Layout, river: River, c: Mapping[str, str], mono: bool, rng: Random, part: Polygon | None = None
+) -> None:
+    """With `part`, only what lies near it is drawn, and it matches the rest of the river exactly."""
+    top, line = layout.top, resampled(np.array(river.line), 0.6)
+    water = river.water & part.buffer(0.3) if part else river.water
+    if mono:
+        # Waterlining, as on an engraved map: lines that follow the banks and thin out towards the middle.
+        pen.areas(water, c["water"])
+        for share, width in ((0.4, 0.16), (0.29, 0.12), (0.14, 0.09)):
+            sides = shapely.MultiLineString([offset(line, river.width * share * side) for side in (-1, 1)])
+            pen.lines(sides & water, c["ripple"], width, dash=(6, 1.2) if share < 0.2 else ())
+    else:
+        pen.areas(water.buffer(0.45, quad_segs=2) & top, c["bank"])
+        pen.areas(water, c["water"])
+        for share, tone in ((0.37, "water_mid"), (0.2, "water_deep")):
+            swell = river.width * share * (1 + 0.15 * np.sin(run(line) / 2.3 + rng.uniform(0, 6)))
+            band = Polygon(np.concatenate([offset(line, swell), offset(line, -swell)[::-1]]))
+            pen.areas(band.buffer(0) & water, c[tone])
+        pen.lines(shapely.MultiLineString(_ripples(line, river.width, rng)) & water, c["ripple"], 0.22)
+    pen.lines(water.boundary.difference(top.exterior.buffer(0.01)), c["water_line"], 0.36)
+    if not mono and not part and layout.ground != "city":
+        at = [rng.randrange(len(line)) for _ in range(len(line) // 9)]
+        clumps = np.array([offset(line, (river.width / 2 + 0.25) * rng.choice((-1, 1)))[n] for n in at])
+        clumps = clumps.reshape(-1, 2)
+        clumps = clumps[shapely.contains_xy(top.buffer(-1), clumps[:, 0], clumps[:, 1])]
+        pen.lines(tufts(clumps - (0, 0.2), 0.5), c["reed"], 0.15)
+
+
+def _ripples(line: Array, width: float, rng: Random) -> list[Array]:
+    ripples = []
+    for share in (-0.27, -0.08, 0.1, 0.28):
+        lane, at = offset(line, width * share), rng.uniform(0, 6)
+        while at < run(lane)[-1] - 3:
+            ripples.append(along(lane, np.linspace(at, at + rng.uniform(1, 2.8), 5)))
+            at += rng.uniform(5, 11)
+    return ripples
+
+
+def draw_joints(pen: Pen, layout: Layout, river: River, colour: str) -> None:
+    """A line across the water wherever two sections meet."""
+    joints = [
+        [offset(np.array(section.line), side * river.width)[0] for side in (-1, 1)] for section in river.sections[1:]
+    ]
+    pen.lines(shapely.MultiLineString(joints) & river.water & layout.top, colour, 0.4, cap="butt")
+
+
+def draw_roads(pen: Pen, layout: Layout, c: Mapping[str, str]) -> None:
+    paved = shapely.union_all([road.outline.buffer(0.02, quad_segs=1) for road in layout.roads]) & layout.top
+    pen.areas(paved, c["road"], c["road_line"], 0.22)
+    earlier = Polygon()
+    for road in layout.roads:
+        if road.line:
+            shares = (0,) if layout.ground == "city" else (-0.17, 0.17)
+            ruts = shapely.MultiLineString([offset(np.array(road.line), road.width * share) for share in shares])
+            dash = (2, 2) if layout.ground == "city" else (5, 0.9, 1.6, 0.9)
+            pen.lines((ruts & layout.top) - earlier, c["rut"], 0.3 if layout.ground == "city" else 0.16, dash=dash)
+        earlier = earlier | road.outline

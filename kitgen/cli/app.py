@@ -1,0 +1,64 @@
+"""The `kitgen` command."""
+
+import io
+import sys
+from typing import Annotated
+
+import typer
+
+from kitgen import __version__
+from kitgen.cli import files, printing
+from kitgen.cli.report import say
+from kitgen.errors import KitgenError
+
+app = typer.Typer(
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+)
+for command in (
+    printing.kit,
+    printing.map_,
+    printing.overlay,
+    printing.crash_table,
+    printing.cards,
+    printing.tracker,
+    printing.cutouts,
+    files.list_,
+    files.new,
+    files.check,
+):
+    app.command(command.__name__.strip("_").replace("_", "-"))(command)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        typer.echo(f"kitgen {__version__}")
+        raise typer.Exit
+
+
+@app.callback(invoke_without_command=True)
+def _start(
+    context: typer.Context,
+    version: Annotated[
+        bool, typer.Option("--version", help="Show the version.", callback=_show_version, is_eager=True)
+    ] = False,
+) -> None:
+    """Print scenario kits for tabletop wargames.
+
+    Start with: kitgen list, then kitgen kit NAME
+    """
+    if not context.invoked_subcommand:
+        typer.echo(context.get_help())
+
+
+def main(arguments: list[str] | None = None) -> None:
+    """Runs a command and exits: 0 for success, 2 for a mistake in the input."""
+    for console in (sys.stdout, sys.stderr):
+        if isinstance(console, io.TextIOWrapper):
+            console.reconfigure(errors="backslashreplace")
+    try:
+        app(arguments, prog_name="kitgen")
+    except KitgenError as error:
+        say(f"Error: {error}")
+        sys.exit(2)

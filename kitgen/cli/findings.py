@@ -1,0 +1,129 @@
+"""What `kitgen check` says about each kind of file."""
+
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from kitgen.errors import KitgenError, counted, listed
+from kitgen.files.text import read_text
+from kitgen.files.toml import parse_toml
+from kitgen.layout.brief import Wishes, make_brief
+from kitgen.layout.fairness import measure_fairness
+from kitgen.layout.generate import generate
+from kitgen.layout.reading import read_layout
+from kitgen.layout.rules import breaches
+from kitgen.scenario import builtin
+from kitgen.scenario.loading import load_collection, load_scenario
+from kitgen.scenario.model import Scenario
+from kitgen.scenario.terrain import Collection
+from kitgen.units import Size
+
+
+class Findings(NamedTuple):
+    lines: list[str]
+    data: dict[str, Any]
+
+
+def examine(name: str, table: Size | None) -> Findings:
+    """Goes by a file's content, not its ending."""
+    if name in builtin.contents(builtin.COLLECTIONS):
+        return _collection(load_collection(name), table)
+    if name in builtin.contents(builtin.SCENARIOS):
+        return _scenario(load_scenario(name))
+    path = Path(name)
+    text = read_text(path)
+    if text.lstrip().startswith("{"):
+        return _layout(path)
+    keys = {key.lower() for key in parse_toml(text, name)}
+    # A file that shares a built-in's name is still the file.
+    name = name if path.suffix else str(path.absolute())
+    if keys & {"title", "sides", "deployment", "score", "card"}:
+        return _scenario(load_scenario(name))
+    return _collection(load_collection(name), table)
+
+
+def _collection(collection: Collection, table: Size | None) -> Findings:
+    table = table or Scenario(title="any").table
+    share, river = 100 * collection.area / table.area, collection.river
+    count = sum(stock.count for stock in collection.pieces)
+    blocking = sum(stock.area * stock.count for stock in collection.pieces if stock.blocks_sight)
+    widest = max((len(stock.name) for stock in collection.pieces), default=0)
+    lines = [f"{collection.name}: a terrain collection of {counted(count, 'piece')}", ""]
+    for stock in collection.pieces:
+        blocks = ["sight"] * stock.blocks_sight + ["vehicles"] * stock.blocks_vehicles
+        size = f"{stock.length:.4g} x {stock.width:.4g} in"
+        row = f"{stock.count:>4} x {stock.name:<{widest}}  {stock.kind:<9}{size:<17}{stock.shape:<6}"
+        lines.append((row + f"blocks {listed(blocks)}" * bool(blocks)).rstrip())
+    sections = [f"{s.count} x {s.name} ({s.length:.4g} in{f', {s.turn:g} degrees' * bool(s.turn)})" for s in river.sections]
+    wide = f", {river.width:.4g} in wide" if river.width else ""
+    bridge, road = collection.bridge, collection.road
+    owned = "as many as needed" if not bridge or bridge.count is None else str(bridge.count)
+    lines += [
+        "",
+        f"River: {listed(sections) or 'a free curve'}{wide}",
+        f"Bridges: {owned}" + (f", {bridge.size[0]:.4g} x {bridge.size[1]:.4g} in" if bridge else ""),
+        f"Roads: {f'{road.width:.4g} in wide' if road else 'none'}",
+        "",
+        f"Together the pieces cover {share:.1f}% of a {table.label()} table, and those that block sight "
+        f"{100 * blocking / table.area:.1f}%.",
+    ]
+    problems = {name: _trial(name, collection, table) for name in builtin.contents(builtin.SCENARIOS)}
+    lines += [f"{name}: {problem or 'enough for a fair table.'}" for name, problem in problems.items()]
+    traits = ("name", "kind", "count", "length", "width", "shape", "blocks_sight", "blocks_vehicles")
+    data = {
+        "kind": "terrain",
+        "name": collection.name,
+        "pieces": [{trait: getattr(stock, trait) for trait in traits} for stock in collection.pieces],
+        "river": river.model_dump(),
+        "bridge": bridge and {"width": bridge.size[0], "length": bridge.size[1], "count": bridge.count},
+        "road": road and road.model_dump(),
+        "table": table._asdict(),
+        "cover": round(share, 1),
+        "problems": {name: problem for name, problem in problems.items() if problem},
+    }
+    return Findings(lines, data)
+
+
+def _trial(scenario: str, collection: Collection, table: Size) -> str:
+    """Why the collection cannot make a table for a scenario, found by making one."""
+    try:
+        generate(make_brief(load_scenario(scenario), Wishes(table, collection)), "check")
+    except KitgenError as error:
+        return str(error)
+    return ""
+
+
+def _layout(path: Path) -> Findings:
+    layout = read_layout(path)
+    fairness = measure_fairness(layout)
+    broken = breaches(layout, fairness)
+    lines = [
+        f"A saved layout for {layout.scenario}, seed {layout.seed}, on a {layout.table.label()} table",
+        f"{counted(len(layout.pieces), 'piece')} and {counted(len(layout.bridges), 'bridge')}. Terrain covers "
+        f"{fairness.total_cover:.1f}%, and {fairness.clear_lines:.0f}% of sight lines are clear.",
+        *([f"Warning: {breach}." for breach in broken] or ["It holds every table rule."]),
+    ]
+    data = {
+        "kind": "layout",
+        "scenario": layout.scenario,
+        "seed": layout.seed,
+        "table": layout.table._asdict(),
+        "pieces": len(layout.pieces),
+        "bridges": len(layout.bridges),
+        "cover": round(fairness.total_cover, 1),
+        "warnings": [breach._asdict() for breach in broken],
+    }
+    return Findings(lines, data)
+
+
+def _scenario(scenario: Scenario) -> Findings:
+    counts = {"cards": len(scenario.cards), "rulings": len(scenario.rulings), "scores": len(scenario.scores)}
+    features = ["a river"] * bool(scenario.river) + ["a crash"] * bool(scenario.drop)
+    lines = [
+        f"{scenario.title}: a scenario for a {scenario.table.label()} table" + f", with {listed(features)}" * bool(features),
+        f"{' against '.join(scenario.sides)}, over {scenario.length.turns} turns"
+        + f" or up to {scenario.length.most}" * bool(scenario.length.extra),
+        f"{counted(counts['scores'], 'scoring line')}, {counted(counts['cards'], 'card')} and "
+        f"{counted(counts['rulings'], 'ruling')}",
+    ]
+    data = {"kind": "scenario", "id": scenario.id, "title": scenario.title, "table": scenario.table._asdict()}
+    return Findings(lines, data | counts)

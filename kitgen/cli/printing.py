@@ -1,0 +1,267 @@
+"""The commands that make paper. Each docstring is its `--help`."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from kitgen.cli import options as o
+from kitgen.cli import values
+from kitgen.cli.report import say
+from kitgen.errors import KitgenError
+
+if TYPE_CHECKING:
+    from kitgen.typeset.cardsheet import Backs
+
+MOST_LAYOUTS = 1000
+MOST_SLIPS = 1000
+MOST_CSV_ROWS = 100_000
+
+
+def kit(
+    context: typer.Context,
+    scenario: o.Scenario,
+    seed: o.Seed = None,
+    secret: o.Secret = None,
+    table: o.Table = None,
+    terrain: o.Terrain = None,
+    layout: o.Layout = None,
+    cover: o.Cover = None,
+    bridges: o.Bridges = None,
+    bridge_at: o.BridgeAt = None,
+    river_width: o.RiverWidth = None,
+    no_roads: o.NoRoads = False,
+    symmetric: o.Symmetric = False,
+    no_cutouts: Annotated[bool, typer.Option("--no-cutouts", help="Leave out tokens and true-size pieces.")] = False,
+    fillable: o.Fillable = False,
+    paper: o.Paper = None,
+    theme: o.Theme = "colour",
+    units: o.Units = "in",
+    format: o.Format = "pdf,svg",
+    outlines: o.Outlines = False,
+    out: o.Out = None,
+) -> None:
+    """Make all that one game needs.
+
+    Hidden rolls go in a separate file, with "sealed" in its name.
+
+    Example: kitgen kit bridgehead --table 6x4 --theme mono
+    """
+    from kitgen.cli.job import Job
+    from kitgen.documents import bundles
+
+    job = Job(context.params, ("json", "csv"))
+    if job.formats == {"csv"}:
+        job.needs_crash("pre-rolls to write as csv")
+    (game,) = job.games()
+    job.write(bundles.kit(job.press, game, job.secret, job.formats, not no_cutouts, fillable), game)
+    if game.odds and job.formats != {"json"}:
+        say('The "sealed" files hold the crash. Print and fold the slips, and keep them from the players.')
+
+
+def map_(
+    context: typer.Context,
+    scenario: o.Scenario,
+    count: Annotated[int, typer.Option(metavar="N", help="Make N layouts, and a contact sheet of them.")] = 1,
+    seed: o.Seed = None,
+    table: o.Table = None,
+    terrain: o.Terrain = None,
+    layout: o.Layout = None,
+    cover: o.Cover = None,
+    bridges: o.Bridges = None,
+    bridge_at: o.BridgeAt = None,
+    river_width: o.RiverWidth = None,
+    no_roads: o.NoRoads = False,
+    symmetric: o.Symmetric = False,
+    paper: o.Paper = None,
+    theme: o.Theme = "colour",
+    units: o.Units = "in",
+    format: o.Format = "pdf,svg",
+    outlines: o.Outlines = False,
+    out: o.Out = None,
+) -> None:
+    """Make a fair table layout, with tape distances.
+
+    Add json to --format to save it; --layout prints it again.
+
+    Example: kitgen map bridgehead --terrain desert --count 12
+    """
+    from kitgen.cli.job import Job
+    from kitgen.documents import bundles
+
+    job = Job(context.params, ("json",))
+    games = job.games(values.count(count, MOST_LAYOUTS))
+    job.write(bundles.maps(job.press, games, job.formats), games[0])
+
+
+def overlay(
+    context: typer.Context,
+    scenario: o.Scenario,
+    no_terrain: Annotated[bool, typer.Option("--no-terrain", help="Leave out the layout beneath it.")] = False,
+    seed: o.Seed = None,
+    table: o.Table = None,
+    terrain: o.Terrain = None,
+    layout: o.Layout = None,
+    cover: o.Cover = None,
+    no_roads: o.NoRoads = False,
+    symmetric: o.Symmetric = False,
+    paper: o.Paper = None,
+    theme: o.Theme = "colour",
+    units: o.Units = "in",
+    format: o.Format = "pdf,svg",
+    outlines: o.Outlines = False,
+    out: o.Out = None,
+) -> None:
+    """Make the crash-zone overlay, with exact odds.
+
+    Example: kitgen overlay kittyhawk-down --table 48x48
+    """
+    from kitgen.cli.job import Job
+    from kitgen.documents import bundles
+
+    job = Job(context.params, ("json",))
+    job.needs_crash("crash-zone overlay")
+    if no_terrain and "json" in job.formats:
+        raise KitgenError("With --no-terrain there is no layout to write as json. Leave out one or the other.")
+    game = job.bare_game() if no_terrain else job.games()[0]
+    job.write(bundles.overlay(job.press, game, job.formats, not no_terrain), game)
+
+
+def crash_table(
+    context: typer.Context,
+    scenario: o.Scenario,
+    count: Annotated[int | None, typer.Option(metavar="N", help="How many crashes to pre-roll. Default: 6.")] = None,
+    lookup: Annotated[
+        str | None, typer.Option(metavar="d66|d100|d666", help="Make an open table for one roll instead.")
+    ] = None,
+    secret: o.Secret = None,
+    seed: o.Seed = None,
+    table: o.Table = None,
+    layout: o.Layout = None,
+    paper: o.Paper = None,
+    theme: o.Theme = "colour",
+    units: o.Units = "in",
+    format: o.Format = "pdf,svg",
+    outlines: o.Outlines = False,
+    out: o.Out = None,
+) -> None:
+    """Pre-roll crashes, as sealed slips and a referee's list.
+
+    Example: kitgen crash-table kittyhawk-down --count 12
+    """
+    from kitgen.cli.job import Job
+    from kitgen.crash.lookup import ROLLS
+    from kitgen.documents import bundles
+
+    job = Job(context.params, ("csv",))
+    job.needs_crash("crash table")
+    game = job.bare_game()
+    if lookup is None:
+        most = MOST_CSV_ROWS if job.formats == {"csv"} else MOST_SLIPS
+        slips = values.count(bundles.KIT_SLIPS if count is None else count, most)
+        job.write(bundles.crash_table(job.press, game, job.secret, slips, job.formats), game)
+    elif count is not None:
+        raise KitgenError("A --lookup table has one row for each roll, so --count does not apply. Leave it out.")
+    else:
+        die = values.chosen("--lookup", lookup, {die: die for die in ROLLS})
+        job.write(bundles.lookup_table(job.press, game, die, job.formats), game)
+
+
+def cards(
+    context: typer.Context,
+    scenario: o.Scenario,
+    backs: Annotated[
+        str, typer.Option(metavar="none|fold|duplex", help="Backs to fold over, or to print on the other side.")
+    ] = "none",
+    duplex_offset: Annotated[
+        str | None, typer.Option(metavar="X,Y", help="Move duplex backs right and down, by up to 5 mm.")
+    ] = None,
+    seed: o.Seed = None,
+    table: o.Table = None,
+    layout: o.Layout = None,
+    bridges: o.Bridges = None,
+    bridge_at: o.BridgeAt = None,
+    river_width: o.RiverWidth = None,
+    paper: o.Paper = None,
+    theme: o.Theme = "colour",
+    units: o.Units = "in",
+    format: o.Format = "pdf,svg",
+    outlines: o.Outlines = False,
+    out: o.Out = None,
+) -> None:
+    """Make rules reference cards, 63 x 88 mm.
+
+    Example: kitgen cards bridgehead --backs duplex
+    """
+    from kitgen.cli.job import Job
+    from kitgen.documents import bundles
+    from kitgen.typeset.cardsheet import MOST_OFFSET
+
+    job = Job(context.params)
+    kinds: dict[str, Backs] = {"none": "none", "fold": "fold", "duplex": "duplex"}
+    kind = values.chosen("--backs", backs, kinds)
+    offset = values.parsed("--duplex-offset", duplex_offset, lambda text: values.offset(text, MOST_OFFSET))
+    if offset and kind != "duplex":
+        raise KitgenError("--duplex-offset moves the backs of double-sided cards. Add --backs duplex.")
+    game = job.bare_game()
+    job.write(bundles.cards(job.press, game, kind, offset or (0, 0)), game)
+
+
+def tracker(
+    context: typer.Context,
+    scenario: o.Scenario,
+    fillable: o.Fillable = False,
+    seed: o.Seed = None,
+    table: o.Table = None,
+    layout: o.Layout = None,
+    bridges: o.Bridges = None,
+    bridge_at: o.BridgeAt = None,
+    paper: o.Paper = None,
+    theme: o.Theme = "colour",
+    units: o.Units = "in",
+    format: o.Format = "pdf,svg",
+    outlines: o.Outlines = False,
+    out: o.Out = None,
+) -> None:
+    """Make the score tracker.
+
+    Example: kitgen tracker bridgehead --fillable
+    """
+    from kitgen.cli.job import Job
+    from kitgen.documents import bundles
+
+    job = Job(context.params)
+    game = job.bare_game()
+    job.write(bundles.tracker(job.press, game, fillable), game)
+
+
+def cutouts(
+    context: typer.Context,
+    scenario: o.Scenario,
+    river: Annotated[bool, typer.Option("--river", help="Print the layout's river at true size instead.")] = False,
+    seed: o.Seed = None,
+    table: o.Table = None,
+    terrain: o.Terrain = None,
+    layout: o.Layout = None,
+    cover: o.Cover = None,
+    bridges: o.Bridges = None,
+    bridge_at: o.BridgeAt = None,
+    river_width: o.RiverWidth = None,
+    no_roads: o.NoRoads = False,
+    symmetric: o.Symmetric = False,
+    paper: o.Paper = None,
+    theme: o.Theme = "colour",
+    units: o.Units = "in",
+    format: o.Format = "pdf,svg",
+    outlines: o.Outlines = False,
+    out: o.Out = None,
+) -> None:
+    """Make tokens and true-size pieces.
+
+    Example: kitgen cutouts bridgehead --river --seed otter-417
+    """
+    from kitgen.cli.job import Job
+    from kitgen.documents import bundles
+
+    job = Job(context.params)
+    game = job.bare_game()
+    job.write(bundles.cutouts(job.press, game, river), game)

@@ -1,0 +1,69 @@
+"""Reads what was typed after an option."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Mapping, Sequence
+from typing import TypeVar
+
+from kitgen.errors import KitgenError, listed, quoted, suggestion
+from kitgen.units import parse_length
+
+T = TypeVar("T")
+
+LONGEST_TEXT = 400
+_SPELLINGS = {"color": "colour", "inch": "in", "inches": "in", "us-letter": "letter", "d%": "d100"}
+
+
+def parsed(option: str, value: str | None, parse: Callable[[str], T]) -> T | None:
+    try:
+        return None if value is None else parse(value)
+    except KitgenError as error:
+        raise KitgenError(f"{option}: {error}") from None
+
+
+def chosen(option: str, value: str, choices: Mapping[str, T]) -> T:
+    word = value.strip().lower()
+    word = _SPELLINGS.get(word, word)
+    if word not in choices:
+        raise KitgenError(f"{option}: {quoted(value)} is unknown. {suggestion(word, choices)}")
+    return choices[word]
+
+
+def formats(value: str, extra: Sequence[str] = ()) -> set[str]:
+    """The formats asked for, of those that the command can make."""
+    known = {name: name for name in ("pdf", "svg", "json", "csv")}
+    asked = {chosen("--format", word.lstrip("."), known) for word in re.split(r"[\s,;+]+", value) if word}
+    if not asked or not asked <= {"pdf", "svg", *extra}:
+        unmade = listed(sorted(asked - {"pdf", "svg", *extra}), "or")
+        problem = f"there is nothing here to write as {unmade}" if unmade else "no format is named"
+        raise KitgenError(f"--format: {problem}. Choose from {listed(['pdf', 'svg', *extra], 'or')}.")
+    return asked
+
+
+def free_text(option: str, value: str) -> str:
+    """A seed or a secret. Spaces that paper cannot show do not count, so it can be typed back in."""
+    text = " ".join(unicodedata.normalize("NFC", value).split())
+    if not 0 < len(text) <= LONGEST_TEXT:
+        raise KitgenError(f"{option}: give 1 to {LONGEST_TEXT} characters, or leave it out for a new one.")
+    return text
+
+
+def positions(text: str) -> tuple[float, ...]:
+    parts = re.split(r"\s*[,;]\s*|\s+(?=\d)", text.strip(" ,;"))
+    return tuple(parse_length(part) for part in parts)
+
+
+def offset(text: str, most: float) -> tuple[float, float]:
+    number = r"\s*([-+]?(?:\d{1,3}(?:\.\d{0,3})?|\.\d{1,3}))\s*(?:mm)?\s*"
+    found = re.fullmatch(f"{number}[,; ]{number}", text.lower().replace("−", "-"))
+    if not found or max(abs(float(part)) for part in found.groups()) > most:
+        raise KitgenError(
+            f"{quoted(text)} won't do. Give millimetres right and down, each from -{most} to {most}: 2,-1.5."
+        )
+    return float(found[1]), float(found[2])
+
+
+def count(value: int, most: int) -> int:
+    if not 1 <= value <= most:
+        raise KitgenError(f"--count: {value} won't do. Ask for 1 to {most:,}.")
+    return value

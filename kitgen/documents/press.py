@@ -1,0 +1,71 @@
+"""One run's paper, theme and templates."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from kitgen import __version__
+from kitgen.art.crash import FAINT, CrashDiagrams
+from kitgen.art.dice import dice_row
+from kitgen.art.icons import icon
+from kitgen.art.maps import Maps
+from kitgen.art.mask import mask
+from kitgen.art.overlay import Overlay
+from kitgen.art.theme import Theme
+from kitgen.art.truesize import TrueSize
+from kitgen.dice import Dice, percent
+from kitgen.documents.game import Game
+from kitgen.errors import counted, listed
+from kitgen.typeset.fonts import FAMILY_STACK
+from kitgen.typeset.packing import pack
+from kitgen.typeset.paper import Paper
+from kitgen.typeset.templates import Page, Templates
+from kitgen.typeset.text import Setter
+from kitgen.units import Units, distance, figure
+
+
+@dataclass(frozen=True)
+class Press:
+    paper: Paper
+    theme: Theme
+    units: Units = "in"
+
+    @cached_property
+    def setter(self) -> Setter:
+        return Setter()
+
+    @cached_property
+    def _templates(self) -> Templates:
+        theme = self.theme
+        return Templates(
+            {
+                "version": __version__,
+                "font_family": FAMILY_STACK,
+                "paper": self.paper,
+                "theme": theme,
+                "faint": FAINT,
+                "units": self.units,
+                "text": self.setter.text,
+                "clean": self.setter.clean,
+                "pack": pack,
+                "tape": lambda inches: figure(inches, self.units),
+                "inches": distance,
+                "percent": percent,
+                "counted": counted,
+                "listed": listed,
+                "d6": Dice(),
+                "dice": dice_row,
+                "mask": mask,
+                "icon": lambda name, size, colour: icon(name, size, colour, theme),
+                "maps": Maps(theme, self.setter, self.units),
+                "overlay": Overlay(theme),
+                "diagrams": CrashDiagrams(theme),
+                "true_size": TrueSize(theme),
+            }
+        )
+
+    def pages(self, template: str, game: Game, **context: Any) -> list[Page]:
+        """Runs a template. Each one gets the game's scenario, seed, layout and odds."""
+        return self._templates.pages(
+            template, scenario=game.scenario, seed=game.layout.seed, layout=game.layout, odds=game.odds, **context
+        )

@@ -1,0 +1,81 @@
+"""Writes a run's files all together, or not at all."""
+
+import contextlib
+import errno
+import os
+import re
+from collections.abc import Mapping
+from pathlib import Path
+
+from kitgen.errors import KitgenError
+from kitgen.export.svg import file_start
+
+_ELSEWHERE = "Choose a folder that you can write to with --out."
+
+
+def write_all(folder: Path, files: Mapping[str, bytes], elsewhere: str = _ELSEWHERE) -> list[Path]:
+    """If anything fails or is interrupted, what was there before is there still."""
+    made: list[Path] = []
+    swaps: list[tuple[Path, Path, Path]] = []
+    started = 0
+    target = folder
+    try:
+        for parent in reversed([path for path in (folder, *folder.parents) if not path.is_dir()]):
+            parent.mkdir(exist_ok=True)
+            made.append(parent)
+        for name, data in files.items():
+            target = folder / name
+            if target.is_dir():
+                raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR))
+            new, old = (folder / f".{name}.{os.getpid()}.{age}" for age in ("new", "old"))
+            swaps.append((target, new, old))
+            new.write_bytes(data)
+        for target, new, old in swaps:
+            started += 1
+            if target.exists():
+                target.replace(old)
+            new.replace(target)
+    except BaseException as error:
+        _undo(swaps, started, made)
+        if isinstance(error, OSError | ValueError):
+            raise KitgenError(_trouble(error, target, started > 0, elsewhere)) from None
+        raise
+    for _, _, old in swaps:
+        with contextlib.suppress(OSError):
+            old.unlink()
+    return [target for target, _, _ in swaps]
+
+
+def _undo(swaps: list[tuple[Path, Path, Path]], started: int, made: list[Path]) -> None:
+    for index, (target, new, old) in enumerate(swaps):
+        with contextlib.suppress(OSError):
+            if old.exists():
+                old.replace(target)
+            elif index < started and not new.exists():
+                target.unlink()
+        with contextlib.suppress(OSError):
+            new.unlink()
+    for folder in reversed(made):
+        with contextlib.suppress(OSError):
+            folder.rmdir()
+
+
+def _trouble(error: OSError | ValueError, path: Path, in_use: bool, cure: str) -> str:
+    if isinstance(error, FileExistsError):
+        return f"Cannot write to {path}: {error.filename} is a file, not a folder. {cure}"
+    if getattr(error, "errno", 0) == errno.ENOSPC:
+        cure = "Free some disk space and try again."
+    elif in_use and isinstance(error, PermissionError):
+        cure = "If it is open in a viewer, close it and try again."
+    return f"Cannot write {path}: {getattr(error, 'strerror', None) or error}. {cure}"
+
+
+def remove_stale_pages(folder: Path, stem: str, current: Mapping[str, bytes]) -> None:
+    """Removes SVG pages that an earlier, longer run of the same document left. Nothing else is touched."""
+    for path in folder.glob(f"{stem}-*.svg"):
+        if path.name not in current and re.match(rf"{re.escape(stem)}-p\d+-", path.name):
+            with contextlib.suppress(OSError):
+                with path.open("rb") as file:
+                    ours = file.read(len(start := file_start(path.name))) == start
+                if ours:
+                    path.unlink()

@@ -1,0 +1,20 @@
+"""Any text as a file name that is safe on every system."""
+
+import re
+import unicodedata
+
+from kitgen.seeds import digest
+
+LONGEST = 40
+
+
+def words(text: str) -> str:
+    """The text's letters and digits, in lower-case ASCII, joined by dashes."""
+    plain = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode().lower()
+    return "-".join(re.findall("[a-z0-9]+", plain))[:LONGEST].rstrip("-")
+
+
+def slug(text: str) -> str:
+    """Like `words`, but two different texts never share one, even where file names ignore case."""
+    plain = words(text)
+    return plain if plain and plain == text else f"{plain}-{digest(text) % 16**6:06x}".lstrip("-")

@@ -1,0 +1,54 @@
+"""A page as an SVG file that needs nothing else: it carries its font, or has its text as outlines."""
+
+from xml.etree.ElementTree import Element, SubElement, register_namespace, tostring
+
+from kitgen.export.drawing import Drawing
+from kitgen.export.elements import SVG, attributes_of, tag_of
+from kitgen.export.lettering import Run, runs
+from kitgen.export.style import Style
+from kitgen.export.values import length, written
+from kitgen.export.walker import parse
+from kitgen.typeset.fonts import font
+from kitgen.typeset.templates import Page
+
+
+def file_start(name: str) -> bytes:
+    """How a page file begins. It marks the file as kitgen's own, under this very name."""
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n<?kitgen {name}?>\n'.encode()
+
+
+def svg_bytes(name: str, page: Page, drawing: Drawing, outlines: bool = False) -> bytes:
+    if outlines:
+        root = parse(page)
+        _outline_text(root, Style())
+        register_namespace("", SVG)
+        svg = tostring(root, encoding="unicode")
+    else:
+        faces = "\n".join(font(*face).css("".join(chars)) for face, chars in sorted(drawing.chars.items()))
+        body = page.svg.removesuffix("</svg>")
+        svg = f"{body}<style>\ntext{{font-kerning:none;font-variant-ligatures:none}}\n{faces}\n</style>\n</svg>"
+    return file_start(name) + svg.encode() + b"\n"
+
+
+def _outline_text(element: Element, inherited: Style) -> None:
+    style = inherited.within(attributes_of(element))
+    if tag_of(element) != "text":
+        for child in element:
+            _outline_text(child, style)
+        return
+    laid_out, tail = runs(element, style), element.tail
+    kept = {name: value for name, value in element.attrib.items() if name not in ("x", "y", "dx", "dy")}
+    element.clear()
+    element.tag, element.attrib, element.tail = f"{{{SVG}}}g", kept, tail
+    for run in laid_out:
+        SubElement(element, f"{{{SVG}}}path", d=_glyphs(run), fill=run.style.fill)
+
+
+def _glyphs(run: Run) -> str:
+    face, size, x, data = run.style.font, length(run.style.font_size), run.x, []
+    for char in run.text:
+        for letter, values in face.outline(char):
+            points = (run.y - value * size if n % 2 else x + value * size for n, value in enumerate(values))
+            data.append(letter + written(*points))
+        x += face.width(char) * size + length(run.style.letter_spacing)
+    return "".join(data)

@@ -1,0 +1,65 @@
+"""Where cards and their backs go on a sheet."""
+
+import math
+from typing import Literal, NamedTuple
+
+from kitgen.typeset.flow import Box
+from kitgen.typeset.paper import Paper
+
+Backs = Literal["none", "fold", "duplex"]
+
+CARD = (63, 88)
+MOST_OFFSET = 5
+SIDE_MARGIN = 10
+TOP_MARGIN = 10
+FOOT = 21
+
+
+class CardSheet(NamedTuple):
+    """A grid of cards that touch, so that one cut serves two. It is centred, so that it mirrors exactly."""
+
+    paper: Paper
+    across: int
+    down: int
+    backs: Backs
+
+    @property
+    def holds(self) -> int:
+        return self.across * self.down
+
+    @property
+    def pitch(self) -> float:
+        return CARD[0] * (2 if self.backs == "fold" else 1)
+
+    @property
+    def flip(self) -> str:
+        """The printer setting that turns this sheet over from left to right."""
+        return "short" if self.paper.width > self.paper.height else "long"
+
+    def front(self, index: int) -> Box:
+        row, column = divmod(index, self.across)
+        spare = self.paper.height - TOP_MARGIN - FOOT - self.down * CARD[1]
+        left = (self.paper.width - self.across * self.pitch) / 2
+        return Box(left + column * self.pitch, TOP_MARGIN + min(spare / 2, 8) + row * CARD[1], *CARD)
+
+    def back(self, index: int, offset: tuple[float, float] = (0, 0)) -> Box:
+        x, y, _, _ = self.front(index)
+        if self.backs == "fold":
+            return Box(x + CARD[0], y, *CARD)
+        return Box(self.paper.width - x - CARD[0] + offset[0], y + offset[1], *CARD)
+
+    def cuts(self, count: int) -> list[tuple[float, float, float, float]]:
+        """Lines right across the cards and a little past them: every cut leaves the others to follow."""
+        left, top, _, _ = self.front(0)
+        xs = [left + n * self.pitch for n in range(min(count, self.across) + 1)]
+        ys = [top + n * CARD[1] for n in range(math.ceil(count / self.across) + 1)]
+        return [(x, ys[0] - 3, x, ys[-1] + 3) for x in xs] + [(xs[0] - 4, y, xs[-1] + 4, y) for y in ys]
+
+
+def card_sheet(paper: Paper, count: int, backs: Backs) -> CardSheet:
+    """The way up that needs the fewest sheets, and then leaves the fewest gaps."""
+    options = []
+    for way in (paper.true_size, paper.true_size.landscape):
+        across = int((way.width - 2 * SIDE_MARGIN) // CardSheet(way, 1, 1, backs).pitch)
+        options.append(CardSheet(way, across, int((way.height - TOP_MARGIN - FOOT) // CARD[1]), backs))
+    return min(options, key=lambda sheet: (math.ceil(count / sheet.holds), -count % sheet.across))

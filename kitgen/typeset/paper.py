@@ -1,0 +1,51 @@
+"""Paper sizes, and which one people here are likely to have."""
+
+import locale
+import os
+import re
+import subprocess
+import sys
+from typing import NamedTuple
+
+LETTER_COUNTRIES = {"US", "CA", "MX", "PR", "CL", "CO", "CR", "GT", "NI", "PA", "PH", "SV", "VE", "BZ", "DO"}
+
+
+class Paper(NamedTuple):
+    name: str
+    width: float
+    height: float
+    zoom: float = 1
+    """How much larger the type is, on pages that are not true size."""
+
+    @property
+    def landscape(self) -> "Paper":
+        return self._replace(width=max(self.width, self.height), height=min(self.width, self.height))
+
+    @property
+    def true_size(self) -> "Paper":
+        return self._replace(zoom=1)
+
+
+PAPERS = {
+    "a4": Paper("A4", 210, 297),
+    "letter": Paper("Letter", 215.9, 279.4),
+    "a3": Paper("A3", 297, 420, zoom=1.3),
+}
+
+
+def local_paper() -> str:
+    """Letter where the locale uses it, else A4."""
+    setting = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_PAPER", "LANG"))), None) or _system_locale()
+    country = re.search(r"[_-]([A-Z]{2})\b", setting)
+    return "letter" if country and country[1] in LETTER_COUNTRIES else "a4"
+
+
+def _system_locale() -> str:
+    if sys.platform == "win32":
+        import ctypes
+
+        return locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultLCID(), "")
+    if sys.platform == "darwin":
+        command = ["/usr/bin/defaults", "read", "-g", "AppleLocale"]
+        return subprocess.run(command, capture_output=True, text=True, check=False).stdout
+    return locale.getlocale()[0] or ""
