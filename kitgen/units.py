@@ -75,9 +75,7 @@ def parse_table(text: str) -> Size:
     """A table's size, long side first. Bare sides that are both 20 or less are feet."""
     pair = _pair(text)
     if pair is None:
-        raise KitgenError(
-            f"{quoted(text)} is not a table size. Give two sides, such as 72x48, 6x4 or 180x120cm."
-        )
+        raise KitgenError(f"{quoted(text)} is not a table size. Give two sides, such as 72x48, 6x4 or 180x120cm.")
     sides, units = pair
     depth, length = sorted(sides)
     if not units and length > 120:

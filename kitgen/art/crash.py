@@ -27,10 +27,12 @@ class CrashDiagrams:
 
     def _rings(self, pen: Pen, drop: Drop, at: tuple[float, float], table: Size | None, faint: bool = False) -> None:
         theme, c = self.theme, self.theme.palette()
-        blast = shapely.Point(at).buffer(drop.blast, quad_segs=16)
-        blast = blast & shapely.box(0, 0, *table) if table else blast
+        circle = shapely.Point(at).buffer(drop.blast, quad_segs=16)
+        blast = circle & shapely.box(0, 0, *table) if table else circle
         fill = "none" if theme.mono or faint else "#fbe9da"
-        pen.areas(blast, fill, FAINT if faint else theme.danger, 0.25 / pen.weight, dash=(1 / pen.weight, 0.8 / pen.weight))
+        pen.areas(
+            blast, fill, FAINT if faint else theme.danger, 0.25 / pen.weight, dash=(1 / pen.weight, 0.8 / pen.weight)
+        )
         pen.discs(at, drop.hold, WHITE, FAINT if faint else theme.goal, (0.2 if faint else 0.35) / pen.weight)
         pen.discs(at, drop.crater / 2, "#b4b4b4" if faint else c["earth_dark"])
         pen.discs(at, min(0.35 / pen.scale, drop.crater / 5), FAINT if faint else WHITE)
@@ -80,7 +82,9 @@ class CrashDiagrams:
         pitch, base = width / len(true), height - 4.2
         xs = (np.arange(len(true)) + 0.5) * pitch
         tops = [base - float(lookup.chance(far)) / most * (base - 1) for far in true]
-        bars = [box(x - pitch * 0.38, top, x + pitch * 0.38, base) for x, top in zip(xs, tops, strict=True) if top < base]
+        bars = [
+            box(x - pitch * 0.38, top, x + pitch * 0.38, base) for x, top in zip(xs, tops, strict=True) if top < base
+        ]
         pen.areas(bars, WHITE if theme.mono else "#f0c9a8", theme.danger, 0.15)
         line = np.stack([xs, [base - float(chance) / most * (base - 1) for chance in true.values()]], axis=1)
         pen.lines([line, [(0, base), (width, base)]], theme.ink, 0.25)

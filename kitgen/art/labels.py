@@ -29,8 +29,8 @@ class Labels:
         self.under, self.pen = pen.paper.layer(), pen.paper.layer()
         self.size = np.multiply(layout.table, pen.scale)
         self.claimed = np.empty((0, 4))
-        things = (*layout.pieces, *layout.bridges)
-        self.outlines = shapely.STRtree([Polygon(pen.mm(points_of(thing.outline))) for thing in things])
+        outlines = [piece.outline for piece in layout.pieces] + [bridge.outline for bridge in layout.bridges]
+        self.outlines = shapely.STRtree([Polygon(pen.mm(points_of(outline))) for outline in outlines])
         self.tapes: list[LineString] = []
 
     def draw(self) -> None:
@@ -43,11 +43,11 @@ class Labels:
             self._claim(point, DOT, DOT)
         if layout.river:
             self._river(layout.river)
-        for bridge in layout.bridges:
+        for index, bridge in enumerate(layout.bridges, len(layout.pieces)):
             centre = self.table.mm(bridge.frame.centre)
-            self._badge(bridge.label, _around(centre, 3.3), centre, self.theme.accent, square=True)
+            self._badge(bridge.label, _around(centre, 3.3), index, self.theme.accent, square=True)
         for index, piece in sorted(enumerate(layout.pieces), key=lambda pair: pair[1].linear):
-            self._badge(piece.label, self._places(piece, index), self.table.mm(piece.frame.centre), ink)
+            self._badge(piece.label, self._places(piece, index, dots[index]), index, ink)
         tapes = [(one, index) for index, own in enumerate(measures) for one in own[:2]]
         for one, index in sorted(tapes, key=lambda pair: pair[0].exact):
             self._tape(one, index)
@@ -62,29 +62,36 @@ class Labels:
     def _claim(self, centre: Array, x: float, y: float) -> None:
         self.claimed = np.concatenate([self.claimed, [(*centre, x, y)]])
 
-    def _places(self, piece: Piece, index: int) -> Iterator[Array]:
-        """On a piece that is big enough to show round its number, and otherwise beside it."""
+    def _places(self, piece: Piece, index: int, dot: Array) -> Iterator[Array]:
+        """Near the piece's dot: on a piece that is big enough to show round its number, and otherwise beside it."""
         frame, scale = piece.frame, self.table.scale
         centre, ahead = self.table.mm(frame.centre), direction(-frame.angle)
         if not piece.linear and frame.width * scale > 2.6 * BADGE:
+            if piece.shape == "rect":
+                inward = sum(axis * np.sign((centre - dot) @ axis) for axis in (ahead, left_of(ahead)))
+                yield from (dot + inward * step for step in (3.1, 3.6))
             yield from (centre + ahead * step for step in (0, 3.6, -3.6))
-        aside, past = left_of(ahead) * (frame.width * scale / 2 + BADGE + 0.3), ahead * frame.length * scale
-        beside = [centre + aside * side + past * step for step in (0, 0.25, -0.25) for side in (-1, 1)]
+        aside = left_of(ahead) * (frame.width * scale / 2 + BADGE + 0.3)
+        past = ahead * frame.length * scale * np.sign((dot - centre) @ ahead)
+        beside = [centre + aside * side + past * step for step in (0.25, 0, -0.25) for side in (-1, 1)]
         if piece.linear:
             hits = [set(self.outlines.query(shapely.Point(p), "dwithin", BADGE).tolist()) - {index} for p in beside]
             yield from (place for place, hit in zip(beside, hits, strict=True) if not hit)
-            yield from (centre + past * step for step in (0, 0.2, -0.2))
+            yield from (centre + past * step for step in (0.2, 0, -0.2))
         yield from _around(centre, 0)
 
-    def _badge(self, label: str, places: Iterable[Array], of: Array, colour: str, square: bool = False) -> None:
-        label = self.setter.clean(label)
+    def _badge(self, label: str, places: Iterable[Array], index: int, colour: str, square: bool = False) -> None:
+        label, own = self.setter.clean(label), self.outlines.geometries[index]
+        of = points_of(own.centroid)[0]
         x = max(BADGE, Style(7, 700).width(label) / 2 + 0.7)
         centre = next((place for place in places if self._free(place, x, BADGE)), of)
         self._claim(centre, x, BADGE)
-        if math.dist(centre, of) > 7:
+        if own.distance(shapely.Point(centre)) > BADGE + 1:
             self.under.lines([(of, centre)], colour, 0.2)
         radius = 0.6 if square else BADGE - 0.01
-        shape = Polygon(box(radius - x, radius - BADGE, x - radius, BADGE - radius) + centre).buffer(radius, quad_segs=5)
+        shape = Polygon(box(radius - x, radius - BADGE, x - radius, BADGE - radius) + centre).buffer(
+            radius, quad_segs=5
+        )
         self.pen.areas(shape, colour, WHITE, 0.35)
         self.pen.text(label, centre, 7, WHITE, 700)
 
@@ -120,8 +127,13 @@ class Labels:
         if not 5 < line.length < LONGEST_TAPE or set(self.outlines.query(line, "dwithin", 0.5).tolist()) - {index}:
             return
         step = (end - start) / line.length
-        claims = shapely.box(*(self.claimed[:, :2] - self.claimed[:, 2:]).T, *(self.claimed[:, :2] + self.claimed[:, 2:]).T)
-        if shapely.intersects(claims, LineString([start + step * 1.2, end])).any() or shapely.dwithin(self.tapes, LineString([start + step * 1.2, end]), 0.7).any():
+        claims = shapely.box(
+            *(self.claimed[:, :2] - self.claimed[:, 2:]).T, *(self.claimed[:, :2] + self.claimed[:, 2:]).T
+        )
+        if (
+            shapely.intersects(claims, LineString([start + step * 1.2, end])).any()
+            or shapely.dwithin(self.tapes, LineString([start + step * 1.2, end]), 0.7).any()
+        ):
             return
         half = Style(6.5).width(text) / 2 + 0.35
         own = self.outlines.geometries[index]

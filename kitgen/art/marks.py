@@ -12,7 +12,7 @@ from kitgen.layout.curves import Array, direction, left_of
 
 
 def randoms(rng: Random, low: float, high: float, *shape: int) -> Array:
-    return low + (high - low) * np.reshape([rng.random() for _ in range(math.prod(shape))], shape)
+    return np.asarray(low + (high - low) * np.reshape([rng.random() for _ in range(math.prod(shape))], shape))
 
 
 def box(left: float, bottom: float, right: float, top: float) -> Array:

@@ -29,7 +29,7 @@ def contour(odds: Odds, radius: float, level: Fraction) -> BaseGeometry:
     """Everywhere that a model has at least `level` chance of being within `radius` of the impact."""
     ends = np.reshape(odds.reach(radius, level), (-1, 2))
     circles = shapely.buffer(shapely.points(ends, np.full(ends.shape, odds.table.depth / 2)), radius, quad_segs=32)
-    return shapely.union_all(shapely.intersection(circles[:, 0], circles[:, 1]))
+    return shapely.union_all(shapely.intersection(*np.asarray(circles).T))
 
 
 @dataclass(frozen=True)
@@ -108,12 +108,14 @@ class Overlay:
             by_inch[math.floor(x + Fraction(1, 2))] += chance
         y, tallest = odds.table.depth / 2, min(odds.drop.blast * 0.62, odds.table.depth / 3)
         heights = {x: float(chance / max(by_inch.values())) * tallest for x, chance in by_inch.items()}
-        bars = [box(max(x - 0.36, 0), y, min(x + 0.36, odds.table.length), y + h) for x, h in heights.items() if h > 0.02]
+        bars = [
+            box(max(x - 0.36, 0), y, min(x + 0.36, odds.table.length), y + h) for x, h in heights.items() if h > 0.02
+        ]
         pen.areas(bars, "#000000" if self.theme.mono else "#7e2f0c")
 
     def _best_places(self, pen: Pen, odds: Odds, view: shapely.Polygon, legible: bool) -> list[shapely.Polygon]:
         """A target on each best place, and under it the stretch of impacts that it would catch."""
-        stand, hold, y, goal = odds.best_stand(odds.drop.hold), odds.drop.hold, odds.table.depth / 2, self.theme.goal
+        stand, hold, y, goal = (odds.best_stand(odds.drop.hold), odds.drop.hold, odds.table.depth / 2, self.theme.goal)
         taken: list[shapely.Polygon] = []
         for x in (float(x) for x in stand.xs if view.contains(shapely.Point(float(x), y))):
             reach = shapely.Point(x, y).buffer(hold) & shapely.box(x - hold, y - hold, x + hold, y) & view
@@ -133,7 +135,9 @@ class Overlay:
         tags: list[shapely.Polygon] = []
         for below in (3.2, 8, 13, 18) if not shape.is_empty else ():
             y = odds.table.depth / 2 - below / pen.scale
-            crossings = shapely.get_coordinates(shape.boundary & shapely.LineString([(0.1, y), (odds.table.length - 0.1, y)]))
+            crossings = shapely.get_coordinates(
+                shape.boundary & shapely.LineString([(0.1, y), (odds.table.length - 0.1, y)])
+            )
             for x in sorted(crossings[:, 0].tolist()):
                 tags += _tag(pen, text, (x, y), self.theme.danger, taken + tags, view)
             if tags:
@@ -155,7 +159,9 @@ class Overlay:
                 pen.text(str(far), (x, base + 2.3), 7.5, theme.ink, 700)
         pen.areas(bars, WHITE if theme.mono else "#d9894f", theme.ink if theme.mono else "none", 0.2)
         if theme.mono:
-            pen.lines(hatch(shapely.MultiPolygon(shapely.polygons(bars).tolist()), 0.8, -math.pi / 4), theme.ink, 0.12)
+            pen.lines(
+                hatch(shapely.MultiPolygon([shapely.Polygon(bar) for bar in bars]), 0.8, -math.pi / 4), theme.ink, 0.12
+            )
         pen.lines([[(0, base), (width, base)]], theme.ink, 0.25, cap="butt")
         return pen.figure(width, height)
 

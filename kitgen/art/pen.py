@@ -114,14 +114,18 @@ class Pen:
         self._add(self._data(shapes, "C%.2f %.2f %.2f %.2f %.2f %.2f", ""), fill, line, width, **more)
 
     def discs(
-        self, centres: ArrayLike, radii: ArrayLike, fill: str = "none", line: str = "none", width: float = 0.2, **more: Any
+        self,
+        centres: ArrayLike,
+        radii: ArrayLike,
+        fill: str = "none",
+        line: str = "none",
+        width: float = 0.2,
+        **more: Any,
     ) -> None:
         circles = np.reshape(centres, (-1, 1, 2)) + _CIRCLE * np.reshape(radii, (-1, 1, 1))
         self.curves(circles, fill, line, width, **more)
 
-    def text(
-        self, text: str, at: ArrayLike, size: float, fill: str, weight: int = 400, anchor: str = "middle"
-    ) -> None:
+    def text(self, text: str, at: ArrayLike, size: float, fill: str, weight: int = 400, anchor: str = "middle") -> None:
         """Level text with the middle of its capitals at a point. It must already be clean."""
         (x, y), em = self.mm(at), size * MM_PER_POINT
         insert = (number(x), number(y + em * CAP_HEIGHT / 2))
@@ -139,7 +143,14 @@ class Pen:
         return form % tuple(self.mm(np.concatenate(arrays)).ravel().tolist()) if arrays else ""
 
     def _add(
-        self, data: str, fill: str, line: str, width: float, dash: tuple[float, ...] = (), opacity: float = 1, cap: str = ""
+        self,
+        data: str,
+        fill: str,
+        line: str,
+        width: float,
+        dash: tuple[float, ...] = (),
+        opacity: float = 1,
+        cap: str = "",
     ) -> None:
         if not data or fill == line == "none":
             return

@@ -38,16 +38,16 @@ def draw_table(pen: Pen, layout: Layout, theme: Theme, units: Units = "in") -> N
         draw_river(pen, layout, layout.river, c, theme.mono, stream(layout.seed, "ripples"))
         draw_joints(pen, layout, layout.river, c["water_line"])
     if layout.roads:
-        draw_roads(pen, layout, c)
+        draw_roads(pen, layout, c, theme.mono)
     for bridge in layout.bridges:
         frame, rng = bridge.frame, stream(layout.seed, "art", bridge.label)
         own = pen.moved(frame.centre, frame.angle)
         draw_bridge(own, frame.length, frame.width, c, theme.mono, is_timber(layout, bridge.label), rng)
-    draw_pieces(pen, layout, theme)
     length, depth = layout.table
     for side, y in enumerate((layout.zone_depth, depth - layout.zone_depth) if layout.zone_depth else ()):
         dash = (2.4, 1.2, 0.5, 1.2) if side and theme.mono else (2.4, 1.3)
         pen.lines([[(0, y), (length, y)]], theme.sides[side], 0.42, dash=dash, cap="butt")
+    draw_pieces(pen, layout, theme)
 
 
 def _draw_ground(pen: Pen, layout: Layout, theme: Theme, rng: Random) -> None:
@@ -85,7 +85,7 @@ def _draw_grid(pen: Pen, table: Size, colour: str, units: Units) -> None:
     step = 12 if units == "in" else 300 / MM_PER_INCH
     lines = [[(x, 0), (x, table.depth)] for x in np.arange(step, table.length - 1, step)]
     lines += [[(0, y), (table.length, y)] for y in np.arange(step, table.depth - 1, step)]
-    pen.lines(lines, colour, 0.1, cap="butt")
+    pen.lines(lines, colour, 0.16, dash=(0.01, 0.8))
 
 
 def draw_frame(pen: Pen, layout: Layout, theme: Theme) -> None:
@@ -111,7 +111,9 @@ def draw_rulers(pen: Pen, table: Size, theme: Theme, units: Units) -> None:
     for axis in (0, 1):
         for value in range(0, int(table[axis] / unit + 0.01) + 1, minor):
             for edge, outward in ((0, -mm), (table[1 - axis], mm)):
-                ends = [(value * unit, edge + outward * reach) for reach in (0.3, 1 if value % major else 1.7, 3.3 - axis)]
+                ends = [
+                    (value * unit, edge + outward * reach) for reach in (0.3, 1 if value % major else 1.7, 3.3 - axis)
+                ]
                 start, end, label = (point[::-1] if axis else point for point in ends)
                 ticks.append((start, end))
                 if not value % major:

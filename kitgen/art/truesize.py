@@ -67,7 +67,9 @@ class TrueSize:
         look = (self.theme.palette(layout.ground), self.theme.mono, is_timber(layout, bridge.label))
         draw_bridge(pen, length, width, *look, stream(layout.seed, "art", bridge.label))
         if wrecked:
-            inside = pen.clipped([box(-length / 2, -width / 2, length / 2, width / 2)], f"deck-{layout.bridges.index(bridge)}")
+            inside = pen.clipped(
+                [box(-length / 2, -width / 2, length / 2, width / 2)], f"deck-{layout.bridges.index(bridge)}"
+            )
             draw_wreckage(inside, length, width, *look, stream(layout.seed, "wreck", bridge.label))
         pen.areas([box(-length / 2, -width / 2, length / 2, width / 2)], line=self.theme.ink, width=0.1)
         return pen.figure(width * MM_PER_INCH, length * MM_PER_INCH)
@@ -77,7 +79,15 @@ class TrueSize:
         assert layout.river
         pen, theme = self._tile_pen(tile), self.theme
         water = pen.clipped(tile.shape, f"tile-{tile.number}")
-        draw_river(water, layout, layout.river, theme.palette(layout.ground), theme.mono, stream(layout.seed, "ripples"), tile.shape)
+        draw_river(
+            water,
+            layout,
+            layout.river,
+            theme.palette(layout.ground),
+            theme.mono,
+            stream(layout.seed, "ripples"),
+            tile.shape,
+        )
         pen.areas(tile.tab, WHITE)
         pen.lines(hatch(tile.tab, 0.07, tile.angle + 1), theme.rule, 0.06)
         pen.areas(tile.shape, line=theme.ink, width=0.1)
@@ -105,7 +115,11 @@ class TrueSize:
             pen.areas(tile.body, line=self.theme.ink, width=0.35)
         for tile in tiles:
             x, y = pen.mm(tile.middle).tolist()
-            y += next(step for step in (0, 5.2, -5.2, 10.4, -10.4, 15.6, -15.6) if all(math.dist((x, y + step), p) > 5 for p in placed[-6:]))
+            y += next(
+                step
+                for step in (0, 5.2, -5.2, 10.4, -10.4, 15.6, -15.6)
+                if all(math.dist((x, y + step), p) > 5 for p in placed[-6:])
+            )
             placed.append((x, y))
             pen.paper.discs((x, y), 2.4, self.theme.ink, WHITE, 0.3)
             pen.paper.text(str(tile.number), (x, y), 8, WHITE, 700)

@@ -6,6 +6,7 @@ from random import Random
 import numpy as np
 import shapely
 from shapely import Polygon
+from shapely.geometry.base import BaseGeometry
 
 from kitgen.art.marks import tufts
 from kitgen.art.pen import Pen
@@ -20,11 +21,12 @@ def draw_river(
     top, line = layout.top, resampled(np.array(river.line), 0.6)
     water = river.water & part.buffer(0.3) if part else river.water
     if mono:
-        # Waterlining, as on an engraved map: lines that follow the banks and thin out towards the middle.
-        pen.areas(water, c["water"])
-        for share, width in ((0.4, 0.16), (0.29, 0.12), (0.14, 0.09)):
-            sides = shapely.MultiLineString([offset(line, river.width * share * side) for side in (-1, 1)])
-            pen.lines(sides & water, c["ripple"], width, dash=(6, 1.2) if share < 0.2 else ())
+        # Rows of waves, so that water is never mistaken for a road.
+        pen.areas(water, "none" if part else c["water_mid"])
+        fine, size = resampled(line, 0.15), max(1, 2 / pen.scale)
+        rows = np.linspace(-0.3, 0.3, max(round(river.width * 0.9 / size), 2)) * river.width
+        waves = [offset(fine, row + 0.11 * size * np.sin(run(fine) * 5 / size + row * 4)) for row in rows]
+        pen.lines(shapely.MultiLineString(waves) & water, c["ripple"], 0.13, dash=(7, 2.5, 3.5, 2.5))
     else:
         pen.areas(water.buffer(0.45, quad_segs=2) & top, c["bank"])
         pen.areas(water, c["water"])
@@ -60,14 +62,15 @@ def draw_joints(pen: Pen, layout: Layout, river: River, colour: str) -> None:
     pen.lines(shapely.MultiLineString(joints) & river.water & layout.top, colour, 0.4, cap="butt")
 
 
-def draw_roads(pen: Pen, layout: Layout, c: Mapping[str, str]) -> None:
+def draw_roads(pen: Pen, layout: Layout, c: Mapping[str, str], mono: bool) -> None:
+    marked = mono or layout.ground == "city"
     paved = shapely.union_all([road.outline.buffer(0.02, quad_segs=1) for road in layout.roads]) & layout.top
     pen.areas(paved, c["road"], c["road_line"], 0.22)
-    earlier = Polygon()
+    earlier: BaseGeometry = Polygon()
     for road in layout.roads:
         if road.line:
-            shares = (0,) if layout.ground == "city" else (-0.17, 0.17)
+            shares = (0,) if marked else (-0.17, 0.17)
             ruts = shapely.MultiLineString([offset(np.array(road.line), road.width * share) for share in shares])
-            dash = (2, 2) if layout.ground == "city" else (5, 0.9, 1.6, 0.9)
-            pen.lines((ruts & layout.top) - earlier, c["rut"], 0.3 if layout.ground == "city" else 0.16, dash=dash)
+            dash = (2, 2) if marked else (5, 0.9, 1.6, 0.9)
+            pen.lines((ruts & layout.top) - earlier, c["rut"], 0.25 if marked else 0.16, dash=dash)
         earlier = earlier | road.outline

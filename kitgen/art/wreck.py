@@ -15,7 +15,18 @@ from kitgen.layout.curves import Array, direction
 
 # The right half of a single-engined fighter, nose up, with a wingspan of 1.
 _FUSELAGE = [(0.012, 0.345), (0.03, 0.3), (0.043, 0.24), (0.047, 0.12), (0.046, -0.05), (0.03, -0.3), (0.008, -0.5)]
-_WING = [(0, 0.145), (0.4, 0.112), (0.46, 0.098), (0.492, 0.07), (0.5, 0.045), (0.485, 0.018), (0.44, 0), (0.09, -0.085), (0.045, -0.12), (0, -0.12)]
+_WING = [
+    (0, 0.145),
+    (0.4, 0.112),
+    (0.46, 0.098),
+    (0.492, 0.07),
+    (0.5, 0.045),
+    (0.485, 0.018),
+    (0.44, 0),
+    (0.09, -0.085),
+    (0.045, -0.12),
+    (0, -0.12),
+]
 _TAIL = [(0, -0.345), (0.13, -0.39), (0.168, -0.412), (0.175, -0.44), (0.155, -0.465), (0.04, -0.47), (0, -0.44)]
 
 
@@ -29,7 +40,9 @@ def draw_aircraft(pen: Pen, theme: Theme, silhouette: bool = False, colour: str 
     if silhouette:
         pen.areas(shapely.union_all([body, wings, tail, shapely.box(-0.12, 0.305, 0.12, 0.32)]), colour or theme.muted)
         return
-    tear = Polygon([(0.24, 0.2), (0.215, 0.1), (0.255, 0.07), (0.21, 0.035), (0.25, 0), (0.22, -0.1), (0.6, -0.1), (0.6, 0.2)])
+    tear = Polygon(
+        [(0.24, 0.2), (0.215, 0.1), (0.255, 0.07), (0.21, 0.035), (0.25, 0), (0.22, -0.1), (0.6, -0.1), (0.6, 0.2)]
+    )
     turn, shift = -0.5, (0.02, -0.13)
     lost = translate(rotate(wings & tear, turn, origin=(0.3, 0), use_radians=True), *shift)
     own = pen.moved(np.add((0.3, 0), shift), turn).moved((-0.3, 0))
@@ -45,14 +58,25 @@ def draw_aircraft(pen: Pen, theme: Theme, silhouette: bool = False, colour: str 
     pen.lines([[(side * x, 0.125), (side * x, 0.165)] for x in (0.14, 0.16, 0.18) for side in (-1, 1)], "#000000", 0.5)
     pen.lines(shapely.LineString([(-0.2, -0.432), (0.2, -0.432)]) & tail, "#000000", 0.12)
     _skin(pen, body, theme)
-    pen.lines(shapely.MultiLineString([[(-1, y), (1, y)] for y in (0.3, 0.2, 0.12, -0.2, -0.3)]) & body, "#000000", 0.12)
-    pen.lines([[(side * 0.045, y), (side * 0.058, y - 0.012)] for y in np.arange(0.17, 0.27, 0.02) for side in (-1, 1)], "#000000", 0.5)
+    pen.lines(
+        shapely.MultiLineString([[(-1, y), (1, y)] for y in (0.3, 0.2, 0.12, -0.2, -0.3)]) & body, "#000000", 0.12
+    )
+    pen.lines(
+        [[(side * 0.045, y), (side * 0.058, y - 0.012)] for y in np.arange(0.17, 0.27, 0.02) for side in (-1, 1)],
+        "#000000",
+        0.5,
+    )
     canopy = shapely.LineString([(0, 0.02), (0, -0.1)]).buffer(0.029)
     pen.areas(canopy, WHITE if theme.mono else "#cfe4ea", "#000000", 0.3)
     pen.lines(shapely.MultiLineString([[(-1, y), (1, y)] for y in (0.015, -0.04, -0.085)]) & canopy, "#000000", 0.25)
     pen.lines([[(0, -0.35), (0.004, -0.51)]], "#000000", 0.8)
     pen.lines([[(0, 0.318), (0.08, 0.325), (0.125, 0.28)], [(0, 0.318), (-0.07, 0.33), (-0.1, 0.27)]], "#000000", 1.3)
-    pen.areas([[(-0.026, 0.305), (-0.014, 0.35), (0, 0.368), (0.014, 0.35), (0.026, 0.305)]], WHITE if theme.mono else "#b5402a", "#000000", 0.25)
+    pen.areas(
+        [[(-0.026, 0.305), (-0.014, 0.35), (0, 0.368), (0.014, 0.35), (0.026, 0.305)]],
+        WHITE if theme.mono else "#b5402a",
+        "#000000",
+        0.25,
+    )
 
 
 def _skin(pen: Pen, panel: shapely.Geometry, theme: Theme) -> None:
@@ -84,7 +108,12 @@ def draw_crater(pen: Pen, across: float, aircraft: bool, theme: Theme, rng: Rand
     pen.lines(_spokes(rng, 150, 0.86, 0.98) * radius, c["earth_line"], 0.15)
     pen.lines(_spokes(rng, 110, 0.6, 0.8) * radius, c["earth_line"], 0.12)
     litter = scatter(rng, disc.buffer(-radius * 0.1), radius * 0.09, 0.5)
-    pen.areas(rings(rng, litter[::2], randoms(rng, 0.01, 0.028, len(litter[::2])) * radius, 5, 0.35), c["earth"], c["earth_line"], 0.15)
+    pen.areas(
+        rings(rng, litter[::2], randoms(rng, 0.01, 0.028, len(litter[::2])) * radius, 5, 0.35),
+        c["earth"],
+        c["earth_line"],
+        0.15,
+    )
     if aircraft:
         pen.areas(chips(rng, litter[1::6], radius * 0.09, radius * 0.065), WHITE, c["earth_line"], 0.15)
         draw_aircraft(pen.moved((0, 0), 0.55, across * 0.86, flip=True).moved((0, 0.06)), theme)

@@ -53,7 +53,9 @@ def _collection(collection: Collection, table: Size | None) -> Findings:
         size = f"{stock.length:.4g} x {stock.width:.4g} in"
         row = f"{stock.count:>4} x {stock.name:<{widest}}  {stock.kind:<9}{size:<17}{stock.shape:<6}"
         lines.append((row + f"blocks {listed(blocks)}" * bool(blocks)).rstrip())
-    sections = [f"{s.count} x {s.name} ({s.length:.4g} in{f', {s.turn:g} degrees' * bool(s.turn)})" for s in river.sections]
+    sections = [
+        f"{s.count} x {s.name} ({s.length:.4g} in{f', {s.turn:g} degrees' * bool(s.turn)})" for s in river.sections
+    ]
     wide = f", {river.width:.4g} in wide" if river.width else ""
     bridge, road = collection.bridge, collection.road
     owned = "as many as needed" if not bridge or bridge.count is None else str(bridge.count)
@@ -119,7 +121,8 @@ def _scenario(scenario: Scenario) -> Findings:
     counts = {"cards": len(scenario.cards), "rulings": len(scenario.rulings), "scores": len(scenario.scores)}
     features = ["a river"] * bool(scenario.river) + ["a crash"] * bool(scenario.drop)
     lines = [
-        f"{scenario.title}: a scenario for a {scenario.table.label()} table" + f", with {listed(features)}" * bool(features),
+        f"{scenario.title}: a scenario for a {scenario.table.label()} table"
+        + f", with {listed(features)}" * bool(features),
         f"{' against '.join(scenario.sides)}, over {scenario.length.turns} turns"
         + f" or up to {scenario.length.most}" * bool(scenario.length.extra),
         f"{counted(counts['scores'], 'scoring line')}, {counted(counts['cards'], 'card')} and "

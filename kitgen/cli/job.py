@@ -59,7 +59,9 @@ class Job:
         clashes += ["count"] * ("secret" not in given and given.get("count", 1) != 1)
         if clashes:
             options = listed(f"--{name.replace('_', '-')}" for name in clashes)
-            raise KitgenError(f"{path} already fixes the table, so {options} cannot change it. Leave out one or the other.")
+            raise KitgenError(
+                f"{path} already fixes the table, so {options} cannot change it. Leave out one or the other."
+            )
         return layout
 
     def needs_crash(self, part: str) -> None:

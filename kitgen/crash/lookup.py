@@ -37,8 +37,8 @@ class Lookup:
     def entries(self) -> list[Entry]:
         results = [(edge, far) for edge in EDGES for far, rows in self.shares.items() for _ in range(rows)]
         return [
-            Entry(tuple(r for r, _ in rows), *result, float(self.odds.x(*result)), self.odds.table.depth / 2)
-            for result, rows in groupby(zip(ROLLS[self.die], results, strict=True), key=lambda row: row[1])
+            Entry(tuple(roll for roll, _ in rows), edge, far, float(self.odds.x(edge, far)), self.odds.table.depth / 2)
+            for (edge, far), rows in groupby(zip(ROLLS[self.die], results, strict=True), key=lambda row: row[1])
         ]
 
     def chance(self, distance: int) -> Fraction:

@@ -29,7 +29,10 @@ class RiverStep(NamedTuple):
 def fetch_list(layout: Layout) -> list[Fetch]:
     by_kind = ([piece for piece in layout.pieces if piece.kind == kind] for kind in TRAITS)
     return [
-        Fetch(pieces[0], sorted(Counter((p.name, round(p.frame.length, 1), round(p.frame.width, 1)) for p in pieces).items()))
+        Fetch(
+            pieces[0],
+            sorted(Counter((p.name, round(p.frame.length, 1), round(p.frame.width, 1)) for p in pieces).items()),
+        )
         for pieces in by_kind
         if pieces
     ]

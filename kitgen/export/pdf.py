@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Iterable, Sequence
 from io import BytesIO
+from typing import Any
 
 from reportlab import rl_config
 from reportlab.lib.colors import Color, black
@@ -25,7 +26,8 @@ def pdf_bytes(title: str, pages: Sequence[tuple[str, Drawing]], fillable: bool =
     rl_config.useA85 = 0
     file = BytesIO()
     # Starting in our own font keeps a reference to Helvetica, which is not embedded, out of the file.
-    canvas = Canvas(file, invariant=True, pageCompression=1, initialFontName=_font_name(400, False), lang="en")
+    first_font: Any = _font_name(400, False)
+    canvas = Canvas(file, invariant=True, pageCompression=1, initialFontName=first_font, lang="en")
     canvas.setTitle(title)
     canvas.setAuthor("")
     canvas.setSubject("")
@@ -107,6 +109,7 @@ def _place(canvas: Canvas, picture: Picture) -> None:
 
 def _add_field(canvas: Canvas, field: Field, name: str, page_height: float) -> None:
     """The page already has the box drawn on it, so the field has no look of its own."""
+    form: Any = canvas.acroForm  # its stubs allow whole points only
     common = {
         "name": name,
         "tooltip": field.label or None,
@@ -119,7 +122,7 @@ def _add_field(canvas: Canvas, field: Field, name: str, page_height: float) -> N
         "fieldFlags": "",
     }
     if field.kind == "tick":
-        canvas.acroForm.checkbox(size=field.width * mm, buttonStyle="check", **common)
+        form.checkbox(size=field.width * mm, buttonStyle="check", **common)
     else:
         size = min(round(field.height * mm * 0.5), 22)
-        canvas.acroForm.textfield(width=field.width * mm, height=field.height * mm, fontSize=size, **common)
+        form.textfield(width=field.width * mm, height=field.height * mm, fontSize=size, **common)

@@ -13,7 +13,14 @@ Matrix = tuple[float, float, float, float, float, float]
 IDENTITY: Matrix = (1, 0, 0, 1, 0, 0)
 NUMBER = r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
 LARGEST = 1e6
-_TRANSFORM_SIZES = {"matrix": (6,), "translate": (1, 2), "scale": (1, 2), "rotate": (1, 3), "skewX": (1,), "skewY": (1,)}
+_TRANSFORM_SIZES = {
+    "matrix": (6,),
+    "translate": (1, 2),
+    "scale": (1, 2),
+    "rotate": (1, 3),
+    "skewX": (1,),
+    "skewY": (1,),
+}
 
 
 class SvgError(ValueError):
@@ -55,7 +62,7 @@ def colour(text: str) -> str | None:
         return written(*(byte / 255 for byte in bytes.fromhex(digits)))
     if rgb := re.fullmatch(r"rgb\(\s*([0-9]{1,3})[\s,]+([0-9]{1,3})[\s,]+([0-9]{1,3})\s*\)", name):
         return written(*(min(int(part), 255) / 255 for part in rgb.groups()))
-    if name in (named := getAllNamedColors()):  # type: ignore[no-untyped-call]
+    if name in (named := getAllNamedColors()):
         return written(*named[name].rgb())
     raise SvgError(f"{quoted(text)} is not a colour; use #rrggbb, rgb(r, g, b), a colour's name or none")
 

@@ -50,7 +50,7 @@ def report(faults: Iterable[Fault], name: str, toml: str = "") -> KitgenError:
     for place, message in faults:
         line = next((lines[place[:n]] for n in range(len(place), 0, -1) if place[:n] in lines), 0)
         key = " ".join(str(part + 1) if isinstance(part, int) else part[:40] for part in place)
-        rows.append((line, ", ".join(filter(None, [name, line and f"line {line}", key])) + f": {message}"))
+        rows.append((line, ", ".join(filter(None, [name, f"line {line}" if line else "", key])) + f": {message}"))
     shown = [row for _, row in sorted(rows, key=lambda row: row[0])]
     if len(shown) > _MOST_SHOWN:
         shown[_MOST_SHOWN:] = [f"... and {len(shown) - _MOST_SHOWN} more faults."]

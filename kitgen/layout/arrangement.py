@@ -10,11 +10,15 @@ import shapely
 from shapely import Polygon
 
 from kitgen.layout.curves import Array
+from kitgen.layout.footprint import UNIT_OUTLINE, placed
 from kitgen.layout.sight import Shadow
 from kitgen.layout.site import FAR, Grid, Site
 from kitgen.scenario.terrain import Stock
 
+Window = tuple[slice, slice]
+
 GRID_ERROR = 0.75  # the furthest that a point can be from the grid, rounded up
+SIDE_BY_SIDE = 2.5
 MARGIN = 0.85  # of each allowed difference between the sides: aim inside it
 
 
@@ -49,13 +53,16 @@ class Spot:
         return reduce(Shadow.plus, map(self.site.sight.shadow, self.outlines))
 
     @cached_property
-    def distances(self) -> Grid:
-        """How far each grid point is from the piece; for an oval, a little more rather than less."""
-        centres = [self.centre, self.site.table - self.centre][: len(self.outlines)]
-        return np.asarray(reduce(np.minimum, map(self._distances_from, centres)))
+    def distances(self) -> list[tuple[Window, Grid]]:
+        """How far nearby grid points are from the piece; for an oval, a little more rather than less."""
+        reach = self.stock.length / 2 + max(self.site.rules.empty_circle / 2 + 4, self.site.rules.piece_gap + 1)
+        patches = []
+        for x, y in np.array([self.centre, self.site.table - self.centre][: len(self.outlines)]).tolist():
+            across, up = (slice(max(int(at - reach), 0), int(at + reach) + 2) for at in (x, y))
+            patches.append(((across, up), self._distances(self.site.xs[across, None] - x, self.site.ys[None, up] - y)))
+        return patches
 
-    def _distances_from(self, centre: Array) -> Grid:
-        dx, dy = self.site.xs[:, None] - float(centre[0]), self.site.ys[None] - float(centre[1])
+    def _distances(self, dx: Grid, dy: Grid) -> Grid:
         cos, sin = math.cos(self.angle), math.sin(self.angle)
         u, v = np.abs(dx * cos + dy * sin), np.abs(dy * cos - dx * sin)
         a, b = self.stock.length / 2, self.stock.width / 2
@@ -66,14 +73,16 @@ class Spot:
 
     @cached_property
     def cores(self) -> list[Polygon]:
-        """What a wall or hedge may touch but not enter."""
+        """What a piece of the other sort, linear or not, may touch but not enter."""
         return self._grown(-0.002)
 
     @cached_property
     def halos(self) -> list[Polygon]:
-        """What any other piece must stay out of."""
+        """What a piece of the same sort must stay out of. Walls may meet, but not run side by side."""
         if self.stock.linear:
-            return self.cores
+            lane = UNIT_OUTLINE["rect"] * (self.stock.length * 0.6, self.stock.width + 2 * SIDE_BY_SIDE)
+            points = placed(lane, self.centre[None], np.array([self.angle]))[0]
+            return self.cores + [Polygon(copy) for copy in (points, self.site.table - points)[: len(self.outlines)]]
         return self._grown(self.site.rules.piece_gap + (-0.002 if self.stock.shape == "rect" else 0.01))
 
     def _grown(self, inches: float) -> list[Polygon]:
@@ -100,24 +109,25 @@ class Arrangement:
     """As `to_piece`, but ignoring walls and hedges."""
 
     @classmethod
-    def of(cls, site: Site, spots: tuple[Spot, ...] = ()) -> "Arrangement":
+    def empty(cls, site: Site) -> "Arrangement":
         far = np.full(site.room.shape, FAR)
-        empty = cls(site, (), Sums(np.zeros(2), np.zeros(2)), site.sight.unblocked, far, far)
-        return reduce(Arrangement.plus, spots, empty)
+        return cls(site, (), Sums(np.zeros(2), np.zeros(2)), site.sight.unblocked, far, far)
 
-    def plus(self, spot: Spot) -> "Arrangement":
-        blocks = spot.stock.blocks_sight
-        return Arrangement(
-            self.site,
-            (*self.spots, spot),
-            Sums(self.sums.cover + spot.areas, self.sums.blocking + spot.areas * blocks),
-            self.shadow.plus(spot.shadow) if blocks else self.shadow,
-            np.minimum(self.to_piece, spot.distances),
-            self.to_solid if spot.stock.linear else np.minimum(self.to_solid, spot.distances),
+    def plus(self, *spots: Spot) -> "Arrangement":
+        to_piece, to_solid = self.to_piece.copy(), self.to_solid.copy()
+        for spot in spots:
+            for window, distances in spot.distances:
+                for grid in (to_piece,) if spot.stock.linear else (to_piece, to_solid):
+                    np.minimum(grid[window], distances, out=grid[window])
+        blockers = [spot for spot in spots if spot.stock.blocks_sight]
+        sums = Sums(
+            *(so_far + sum(s.areas for s in new) for so_far, new in zip(self.sums, (spots, blockers), strict=True))
         )
+        shadow = reduce(Shadow.plus, (spot.shadow for spot in blockers), self.shadow)
+        return Arrangement(self.site, self.spots + spots, sums, shadow, to_piece, to_solid)
 
     def without(self, spot: Spot) -> "Arrangement":
-        return Arrangement.of(self.site, tuple(other for other in self.spots if other is not spot))
+        return Arrangement.empty(self.site).plus(*(other for other in self.spots if other is not spot))
 
     def spare(self, stock: Stock) -> int:
         return stock.count - sum(len(spot.outlines) for spot in self.spots if spot.stock is stock)
@@ -134,7 +144,7 @@ class Arrangement:
     @cached_property
     def emptiness(self) -> float:
         """Above zero while some empty circle may be too big."""
-        excess = self.openness - (self.site.rules.empty_circle / 2 - GRID_ERROR)
+        excess = np.minimum(self.openness - (self.site.rules.empty_circle / 2 - GRID_ERROR), 4)
         return math.sqrt(float(excess[excess > 0].sum())) / 2
 
     @cached_property

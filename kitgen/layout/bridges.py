@@ -47,7 +47,8 @@ def _choose(brief: Brief, river: River, rng: Random) -> Array:
         cost += 100 * ~_on_straights(river, reach, brief.deck_width)
     leeway = max(0.35 * (slot - brief.deck_width), 0.5)
     aims = [slot * (n + 0.5) + rng.uniform(-1, 1) * min(leeway, length / 5) for n in range(count)]
-    chosen = np.array([xs[np.argmin(cost + np.abs(xs - aim) / leeway)] for aim in aims])
+    costs = [cost + np.abs(xs - aim) / leeway + 3 * (xs // slot != n) for n, aim in enumerate(aims)]
+    chosen: Array = xs[np.argmin(costs, axis=1)]
     if brief.bare.symmetric:
         left = chosen[: count // 2]
         return np.concatenate([left, [length / 2] * (count % 2), length - left[::-1]])

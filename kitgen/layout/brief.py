@@ -87,8 +87,7 @@ def make_brief(scenario: Scenario, wishes: Wishes) -> Brief:
         brief = _with_river(brief, scenario, collection, scenario.river.width)
     elif wishes.bridges or wishes.bridge_at or wishes.river_width:
         raise KitgenError(
-            f"{scenario.title} has no river, so --bridges, --bridge-at and --river-width do not apply. "
-            "Leave them out."
+            f"{scenario.title} has no river, so --bridges, --bridge-at and --river-width do not apply. Leave them out."
         )
     elif 2 * bare.zone_depth > bare.table.depth:
         raise KitgenError(
@@ -120,9 +119,9 @@ def _with_river(brief: Brief, scenario: Scenario, collection: Collection, usual_
         check_sections(collection, brief.bare, own_width)
     if not 1 <= width <= table.depth / 2:
         raise KitgenError(f"A river {width:g} inches wide won't do. Give --river-width 1 to {table.depth / 2:g}.")
-    deck = collection.bridge.size if collection.bridge else (DECK_WIDTH, width + DECK_OVER_WATER)
+    deck = collection.bridge.size if collection.bridge else Size(DECK_WIDTH, width + DECK_OVER_WATER)
     if deck[1] < width + 1.5 <= deck[0]:
-        deck = (deck[1], deck[0])  # typed as length by width
+        deck = Size(deck[1], deck[0])  # typed as length by width
     brief = replace(
         brief,
         river_width=width,
@@ -155,7 +154,7 @@ def _check_depth(brief: Brief, own_width: float, deck_length: float) -> None:
     """A wider river that the user asked for only earns a warning, so it does not count here."""
     bare, (length, depth) = brief.bare, brief.bare.table
     water = 1.1 * min(own_width, brief.river_width) + 2 * bare.rules.zone_clearance
-    needed = math.ceil(2 * bare.zone_depth + max(water, deck_length if brief.bridges else 0))
+    needed = math.ceil(2 * bare.zone_depth + max(water, deck_length + 1 if brief.bridges else 0))
     if depth < needed:
         raise KitgenError(
             f"A table {depth:g} inches deep is too shallow for the river: with its bridges and two "

@@ -14,7 +14,7 @@ from kitgen.layout.supplies import SECTION_CURES
 
 FREE_TRIES = 150
 CHAIN_TRIES = 3000
-MOST_CHECKED = 250
+MOST_CHECKED = 120
 
 
 def with_crossing(brief: Brief, rng: Random) -> Layout:

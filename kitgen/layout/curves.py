@@ -55,7 +55,7 @@ def sweep(start: Array, leaving: Array, end: Array, arriving: Array, pull: float
     span = float(np.hypot(*(end - start)))
     t = np.linspace(0, 1, max(4, round(span)))[:, None]
     near, far = start + leaving * span * pull, end - arriving * span * pull
-    return (1 - t) ** 3 * start + 3 * (1 - t) ** 2 * t * near + 3 * (1 - t) * t**2 * far + t**3 * end
+    return np.asarray((1 - t) ** 3 * start + 3 * (1 - t) ** 2 * t * near + 3 * (1 - t) * t**2 * far + t**3 * end)
 
 
 def points_of(shape: BaseGeometry) -> Array:

@@ -21,28 +21,32 @@ from kitgen.layout.site import Site
 from kitgen.seeds import digest, stream
 
 # Effort is counted, never timed, so that a slow machine makes the same table as a fast one.
-ATTEMPTS = 10
+EFFORT = 420  # pieces placed and changes tried, over all attempts
 REPAIR_STEPS = 70
-USUAL_AREA = 96 * 48
+HOPELESS = 4  # points of cover short, after a third attempt
 
 
 def generate(brief: Brief, seed: str) -> Layout:
     """A layout that holds every rule, but for those that the user's own wishes put out of reach."""
     tried: list[tuple[Layout, Fairness, list[Breach]]] = []
     fixed: Layout | None = None
-    for attempt in range(max(1, round(ATTEMPTS * min(1, USUAL_AREA / brief.bare.table.area)))):
-        # A river that could not hold its own rules was the best of a full search: do not search again.
-        crossing = fixed or _crossing(brief, seed, attempt)
+    effort = 0
+    while effort < EFFORT or len(tried) < 2:
+        crossing = fixed or _crossing(brief, seed, len(tried))
         excused = set(crossing_breaches(crossing))
+        # A river that could not hold its own rules was the best of a full search: do not search again.
         fixed = crossing if excused else None
-        layout = _furnished(brief, replace(crossing, seed=seed), attempt)
+        layout, spent = _furnished(brief, replace(crossing, seed=seed), len(tried))
+        effort += spent + (30 if brief.sections else 15)
         fairness = measure_fairness(layout)
         found = [breach for breach in breaches(layout, fairness) if breach not in excused]
         if not found:
             return layout
         tried.append((layout, fairness, found))
-    layout, fairness, found = min(tried, key=lambda one: (_cover_missed(one[0], one[1]), len(one[2])))
-    if brief.wishes.outright and not _cover_missed(layout, fairness):
+        if len(tried) > 2 and min(_cover_missed(*one[:2]) for one in tried) > HOPELESS:
+            break
+    layout, fairness, found = min(tried, key=lambda one: (_cover_missed(*one[:2]), len(one[2])))
+    if brief.wishes.outright and not (brief.wishes.cover and _cover_missed(layout, fairness)):
         return layout
     raise KitgenError(_refusal(layout, fairness, found))
 
@@ -51,7 +55,8 @@ def _crossing(brief: Brief, seed: str, attempt: int) -> Layout:
     return with_crossing(brief, stream(seed, "river", attempt)) if brief.river_width else brief.bare
 
 
-def _furnished(brief: Brief, layout: Layout, attempt: int) -> Layout:
+def _furnished(brief: Brief, layout: Layout, attempt: int) -> tuple[Layout, int]:
+    """The layout with roads and terrain, and the effort that took."""
     seed = layout.seed
     ways = plan_ways(layout, stream(seed, "roads", attempt))
     if brief.road_width:
@@ -59,11 +64,12 @@ def _furnished(brief: Brief, layout: Layout, attempt: int) -> Layout:
     site = Site(layout, ways, stream(seed, "villages", attempt))
     rng = Generator(PCG64(digest(seed, "terrain", attempt)))
     picks = shopping_list(site, brief.stock, stream(seed, "pieces", attempt))
-    arrangement = Arrangement.of(site)
+    arrangement = Arrangement.empty(site)
     for stock, side in picks:
         if spot := next(find_spots(Search(arrangement, stock, side, rng)), None):
             arrangement = arrangement.plus(spot)
-    return replace(layout, pieces=_numbered(repaired(arrangement, brief.stock, rng, REPAIR_STEPS)))
+    arrangement, steps = repaired(arrangement, brief.stock, rng, max(REPAIR_STEPS, len(picks) // 2))
+    return replace(layout, pieces=_numbered(arrangement)), len(picks) + steps
 
 
 def _numbered(arrangement: Arrangement) -> tuple[Piece, ...]:

@@ -32,6 +32,8 @@ class Search(NamedTuple):
     stock: Stock
     side: int
     rng: Generator
+    filling: bool = False
+    """Whether there is an empty patch to fill."""
 
     def between(self, low: float, high: float, count: int = TRIES) -> Array:
         return low + (high - low) * self.rng.random(count)
@@ -126,7 +128,8 @@ def open_country(search: Search) -> Places | None:
     gap = 0 if stock.linear else site.rules.piece_gap
     room = np.minimum(site.room, arrangement.to_solid - gap) >= stock.width / 2 - 0.3
     own = (site.ys[None] > site.divide[:, None]) == bool(search.side)
-    cells = np.argwhere(room & own).astype(float)
+    empty = arrangement.openness > site.rules.empty_circle / 2 - 3
+    cells = np.argwhere(room & own & (empty if search.filling and (room & own & empty).any() else True)).astype(float)
     if not len(cells):
         return None
     count = 2 * TRIES
@@ -135,7 +138,7 @@ def open_country(search: Search) -> Places | None:
     if stock.shape == "oval":
         angles = np.where(search.between(0, 1, count) < 0.65, search.between(0, math.pi, count), angles)
     elif site.road_width:
-        nearest = np.hypot(*(centres[None] - site.ways.points[:, None]).T).argmin(axis=1)
+        nearest = ((site.ways.points**2).sum(axis=1) - 2 * centres @ site.ways.points.T).argmin(axis=1)
         near = site.look_up(site.to_way, centres) < 4 + stock.length / 2
         angles = angles + near * site.ways.angles[nearest]
     return Places(centres, _squared(angles), np.zeros(count))

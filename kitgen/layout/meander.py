@@ -29,6 +29,7 @@ def free_river(brief: Brief, rng: Random, vigour: float) -> River | None:
         line = _course(brief, rng, vigour, length + 2 * overrun, start, phase=rng.random()) - (overrun, 0)
         line[:, 1] += depth / 2 - line[:, 1].mean() + rng.uniform(-1.2, 1.2) * vigour
         so_far = run(line)
+    line[:, 1] += (line[:, 0] / length - 0.5) * rng.uniform(-1.1, 1.1) * brief.river_room * vigour
     on_table = (line[:, 0] > -1) & (line[:, 0] < length + 1)
     if np.abs(line[on_table, 1] - depth / 2).max() > max(brief.river_room, 0.5):
         return None
@@ -42,10 +43,10 @@ def _course(brief: Brief, rng: Random, vigour: float, reach: float, start: float
     """Swings from bend to bend until x passes `reach`. The first swing begins part-way, at `phase`."""
     line = np.array([[0.0, start]])
     sign = -math.copysign(1, start) if start else rng.choice((-1, 1))
-    scale = max(1.0, brief.bare.table.depth / 48) ** 0.6 * rng.uniform(0.85, 1.25)
+    scale = max(1.0, brief.bare.table.depth / 48) ** 0.6 * rng.uniform(0.9, 1.4)
     while line[-1, 0] < reach:
         swing = rng.uniform(*SWING) * vigour
-        span = max(rng.uniform(14, 26) * scale, swing * math.pi * TIGHTEST_BEND * brief.river_width)
+        span = max(rng.uniform(13, 28) * scale, swing * math.pi * TIGHTEST_BEND * brief.river_width)
         rise = span * swing / math.pi * (1 + math.cos(phase * math.pi))
         room = max(brief.river_room - sign * line[-1, 1], 0.2)
         swing *= min(1, room / max(rise, 0.01))

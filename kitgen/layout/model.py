@@ -90,6 +90,11 @@ class Layout:
         return shapely.box(0, 0, *self.table)
 
     @property
+    def crowded(self) -> bool:
+        """Whether room is so short that big pieces must pack snugly, with few roads between."""
+        return self.rules.cover[0] > (27 if self.river else 33) or 17 * len(self.bridges) > self.table.length
+
+    @property
     def water(self) -> Polygon:
         return self.river.water if self.river else Polygon()
 

@@ -11,7 +11,6 @@ from kitgen.layout.footprint import UNIT_OUTLINE, placed, snapped, to_nearer_edg
 from kitgen.layout.habitats import HABITATS, HOUSES, Places, Search, open_country
 from kitgen.layout.site import EDGE_GAP
 
-CROWDED = 31  # above this cover, pieces pack snugly instead of spreading out
 _BATCH = 6
 _PROBES = {
     "rect": np.array([(x, y) for x in (-0.5, 0, 0.5) for y in (-0.5, 0, 0.5)]),
@@ -19,16 +18,20 @@ _PROBES = {
 }
 
 
-def find_spots(search: Search, filling: bool = False) -> Iterator[Spot]:
-    """Legal places, the most fitting first. With `filling`, the emptiest ground comes first."""
+def find_spots(search: Search) -> Iterator[Spot]:
+    """Legal places, the most fitting first."""
     site, stock = search.arrangement.site, search.stock
     offers = [places for habitat in (*HABITATS[stock.kind], open_country) if (places := habitat(search))]
     if not offers:
         return
     places = _plausible(search, Places(*map(np.concatenate, zip(*offers, strict=True))))
-    order = np.argsort(-_scores(search, places, filling), kind="stable")
+    order = np.argsort(-_scores(search, places), kind="stable")
     outline = UNIT_OUTLINE[stock.shape] * (stock.length, stock.width)
-    others = [s for spot in search.arrangement.spots for s in (spot.cores if stock.linear else spot.halos)]
+    others = [
+        s
+        for spot in search.arrangement.spots
+        for s in (spot.halos if spot.stock.linear == stock.linear else spot.cores)
+    ]
     obstacles = np.array([*site.obstacles(stock), *others])[:, None]
     for start in range(0, len(order), _BATCH):
         batch = order[start : start + _BATCH]
@@ -58,14 +61,16 @@ def _plausible(search: Search, places: Places) -> Places:
     return Places(centres[keep], places.angles[keep], places.appeal[keep])
 
 
-def _scores(search: Search, places: Places, filling: bool) -> Array:
+def _scores(search: Search, places: Places) -> Array:
     arrangement, stock, site = search.arrangement, search.stock, search.arrangement.site
     openness = site.look_up(arrangement.openness, places.centres)
     scores = places.appeal + search.between(0, 0.6, len(openness))
-    if filling:
+    if search.filling:
         return np.asarray(scores + 0.8 * openness)
-    if site.rules.cover[0] > CROWDED:
-        return np.asarray(scores / 2 - site.look_up(np.minimum(site.room, arrangement.to_solid), places.centres))
+    if site.layout.crowded:
+        free = np.minimum(site.room, arrangement.to_solid - site.rules.piece_gap)
+        probes = placed(_PROBES[stock.shape] * (stock.length, stock.width), places.centres, places.angles)
+        return np.asarray(scores / 4 - np.minimum(site.look_up(free, probes), 4).mean(axis=1))
     to_village = np.hypot(*(places.centres - site.villages[search.side]).T)
     if stock.kind in HOUSES:
         return np.asarray(scores - np.minimum(to_village, 24) / 7)

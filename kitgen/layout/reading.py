@@ -103,7 +103,7 @@ def read_layout(path: Path) -> Layout:
     data = _json(read_text(path), path)
     check_format(data, FORMAT, str(path))
     saved = validated(_Saved, data, str(path))
-    table, rivers, zones = Size(saved.table.length, saved.table.depth), saved.having("river"), saved.having("zone")
+    table, rivers, zones = (Size(saved.table.length, saved.table.depth), saved.having("river"), saved.having("zone"))
     if len(rivers) > 1 or len(saved.having("bridge")) > MOST_BRIDGES:
         limit = f"a table has at most one river and {MOST_BRIDGES} bridges. Remove the others."
         raise report([(("features",), limit)], str(path))
@@ -120,7 +120,9 @@ def read_layout(path: Path) -> Layout:
         bridges=tuple(
             Bridge(about.label or ascii_uppercase[n], deck) for n, (about, deck) in enumerate(saved.having("bridge"))
         ),
-        roads=tuple(Road(shape, about.width, _inside(about.centre_line, shape)) for about, shape in saved.having("road")),
+        roads=tuple(
+            Road(shape, about.width, _inside(about.centre_line, shape)) for about, shape in saved.having("road")
+        ),
         pieces=tuple(_piece(about, shape, n) for n, (about, shape) in enumerate(saved.having("terrain"), 1)),
     )
     return replace(layout, symmetric=saved.symmetric and _still_paired(layout))

@@ -14,6 +14,7 @@ from kitgen.layout.shopping import breadth
 from kitgen.scenario.terrain import Stock
 
 IDEAS = 40
+PATIENCE = 22
 PLACES_TRIED = 3
 
 
@@ -25,19 +26,15 @@ class Change(NamedTuple):
     side: int
 
 
-def repaired(arrangement: Arrangement, stock: tuple[Stock, ...], rng: Generator, steps: int) -> Arrangement:
-    """The arrangement once it holds the rules, or as near as `steps` changes bring it."""
-    stuck = 0
-    for _ in range(steps):
-        if not arrangement.fault or not stock:
-            break
+def repaired(arrangement: Arrangement, stock: tuple[Stock, ...], rng: Generator, most: int) -> tuple[Arrangement, int]:
+    """The arrangement once it holds the rules, or as near as it gets, and the number of changes tried."""
+    stuck = steps = 0
+    while arrangement.fault and stock and steps < most and stuck < PATIENCE:
         changed = _applied(arrangement, _promising(arrangement, stock, rng, stuck), rng)
-        if changed and changed.fault < arrangement.fault + 1e-9:
-            stuck = 0 if changed.fault < arrangement.fault - 1e-9 else stuck + 1
-            arrangement = changed
-        else:
-            stuck += 1
-    return arrangement
+        stuck = 0 if changed and changed.fault < arrangement.fault - 1e-9 else stuck + 1
+        arrangement = changed if changed and changed.fault < arrangement.fault + 1e-9 else arrangement
+        steps += 1
+    return arrangement, steps
 
 
 def _ideas(arrangement: Arrangement, stock: tuple[Stock, ...], rng: Generator) -> list[Change]:
@@ -50,7 +47,7 @@ def _ideas(arrangement: Arrangement, stock: tuple[Stock, ...], rng: Generator) -
             into = out.stock
         if out or into:
             ideas.append(Change(out, into, int(where < 0.5)))
-    return ideas
+    return ideas or [Change(spots[0], None, 0) if spots else Change(None, stock[0], 0)]
 
 
 def _promising(arrangement: Arrangement, stock: tuple[Stock, ...], rng: Generator, stuck: int) -> Change:
@@ -77,7 +74,7 @@ def _promising(arrangement: Arrangement, stock: tuple[Stock, ...], rng: Generato
     thinning = math.log(max(clear, 1) / 100) / so_far if so_far and clear < 99 else -0.01
     promise = area_fault(site, sums) + sight_fault(site, clear * np.exp(broader * thinning)) + upheaval
     if arrangement.emptiness:
-        side = int(site.side_of(np.argwhere(arrangement.openness == arrangement.openness.max())[:1] * 1.0)[0])
+        side = int(site.side_of(np.argwhere(arrangement.openness == arrangement.openness.max())[:1].astype(float))[0])
         promise -= [min(arrangement.emptiness, 2) * bool(i.into and (copies > 1 or i.side == side)) for i in ideas]
     if abs(hidden[0] - hidden[1]) > site.rules.hidden_difference * 0.8 or sight_fault(site, clear):
         promise -= [0.7 * bool(idea.out and idea.out.stock.blocks_sight) for idea in ideas]
@@ -88,6 +85,6 @@ def _applied(arrangement: Arrangement, change: Change, rng: Generator) -> Arrang
     rest = arrangement.without(change.out) if change.out else arrangement
     if not change.into:
         return rest
-    spots = find_spots(Search(rest, change.into, change.side, rng), filling=rest.emptiness > 0)
+    spots = find_spots(Search(rest, change.into, change.side, rng, filling=rest.emptiness > 0))
     tried = islice(spots, 0, PLACES_TRIED * 2, 2) if change.into.blocks_sight else islice(spots, 1)
     return min(map(rest.plus, tried), key=lambda changed: changed.fault, default=None)

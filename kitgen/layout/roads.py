@@ -71,7 +71,7 @@ def _bank_ways(layout: Layout, side: int, rng: Random) -> list[Array]:
             if all(LineString(way).distance(LineString(other)) > APART for other in ways):
                 break
         ways.append(way)
-    for _ in range(4) if ways and rng.random() < 0.6 else ():
+    for _ in range(4) if ways and rng.random() < 0.6 and not layout.crowded else ():
         if (lane := _side_lane(layout, ways, rng)) is not None:
             return [*ways, lane]
     return ways
@@ -128,7 +128,7 @@ def _network(layout: Layout, rng: Random) -> list[Array]:
     shares = [rng.uniform(0.25, 0.4), rng.uniform(0.6, 0.75)]
     rng.shuffle(shares)
     ways = [main]
-    for sign in rng.sample((1, -1), 1 if pattern == "fork" or layout.table.area < 2000 else 2):
+    for sign in rng.sample((1, -1), 1 if pattern == "fork" or layout.table.area < 2000 or layout.crowded else 2):
         at = int(len(main) * shares[0 if pattern == "crossroads" else sign > 0])
         heading = headings(main)[at] + sign * (1 if lengthwise else -1) * math.pi / 2
         heading += rng.uniform(-1, 1) * (0.6 if pattern == "fork" else 0.2)

@@ -9,6 +9,7 @@ from kitgen.scenario.terrain import TRAITS, Stock
 
 Pick = tuple[Stock, int]
 
+COUNTRY = ("wood", "hill")
 LINEAR_SHARE = 0.05  # of the cover, for walls and hedges
 
 
@@ -24,7 +25,8 @@ class _Basket:
         self.site, self.stock, self.rng = site, stock, rng
         self.copies = 1 + site.layout.symmetric
         self.spare = [item.count // self.copies for item in stock]
-        self.taste = {kind: 0.08 + rng.random() ** 2 for kind in TRAITS}
+        self.taste = {kind: (0.1 + rng.random() ** 2) * (2 if kind in COUNTRY else 1) for kind in TRAITS}
+        self.greed = 2 * site.layout.crowded
         self.picks: list[Pick] = []
 
     def total(self, side: int | None = None, blocking: bool = False) -> float:
@@ -43,7 +45,7 @@ class _Basket:
         """Adds one wanted piece, if any would leave the cover nearer to `up_to` square inches."""
         room = (up_to - self.total()) / self.copies
         weights = [
-            fits * spare * self.taste[item.kind] * (item.area / 2 < room)
+            fits * spare * self.taste[item.kind] * (item.area / 2 < room) * item.area**self.greed
             for item, spare, fits in zip(self.stock, self.spare, wanted, strict=True)
         ]
         if not any(weights):
@@ -61,10 +63,11 @@ def shopping_list(site: Site, stock: tuple[Stock, ...], rng: Random) -> list[Pic
     solid = cover * (1 - LINEAR_SHARE)
     least, most = site.rules.clear_lines
     clear = max(least + (most - least) * rng.uniform(0.12, 0.55), 1) / 100
-    # Randomly strewn blockers leave exp(-breadth x length / area) of the lines clear.
-    blocking = -math.log(clear) * area / site.sight.mean_length * 1.1
+    # Randomly strewn blockers leave exp(-breadth x length / area) of the lines clear. A river keeps
+    # them out of the middle, where they would block most.
+    blocking = -math.log(clear) * area / site.sight.mean_length * (1.1 if site.layout.river else 0.88)
 
-    village, houses = rng.randrange(2), blocking * rng.uniform(0.2, 0.5)
+    village, houses = rng.randrange(2), blocking * rng.uniform(0.15, 0.45)
     while basket.breadth < houses:
         side = village if rng.random() < 0.72 else 1 - village
         if not basket.take([item.kind in HOUSES for item in stock], side, solid):
@@ -79,9 +82,9 @@ def shopping_list(site: Site, stock: tuple[Stock, ...], rng: Random) -> list[Pic
     ):
         while basket.take(wanted, basket.poorer(), max(up_to, min(basket.total() + 1, cover))):
             pass
-    return sorted(basket.picks, key=lambda pick: _turn(pick[0]))
+    return sorted(basket.picks, key=lambda pick: _turn(pick[0], 60 if site.layout.crowded else 130))
 
 
-def _turn(stock: Stock) -> tuple[int, float]:
+def _turn(stock: Stock, big: float) -> tuple[int, float]:
     stage = 0 if stock.kind in HOUSES else 3 if stock.linear else 1 if stock.kind in ("marsh", "field") else 2
-    return (-1 if stock.area > 130 else stage), -stock.area
+    return (-1 if stock.area > big else stage), -stock.area

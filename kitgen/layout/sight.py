@@ -54,7 +54,7 @@ class SightLines:
         covered = shapely.intersects_xy(outline, self.places[..., 0], self.places[..., 1])
         if outline.convex_hull.area > outline.area * 1.001:
             ends = np.stack(np.broadcast_arrays(self.places[0][:, None], self.places[1][None]), axis=2)
-            return Shadow(shapely.intersects(outline, shapely.linestrings(ends)), covered)
+            return Shadow(np.asarray(shapely.intersects(outline, shapely.linestrings(ends))), covered)
         # A line meets a convex shape exactly when each of its ends looks at the shape along it.
         corners = points_of(outline)
         up_from, up_to = _cone(corners[None] - self.places[0][:, None])

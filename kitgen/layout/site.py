@@ -6,7 +6,6 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 from numpy.typing import NDArray
-from shapely.geometry.base import BaseGeometry
 
 from kitgen.layout.curves import Array, headings, resampled
 from kitgen.layout.model import Layout
@@ -83,6 +82,6 @@ class Site:
         cells = (points + 0.5).astype(int)
         return np.asarray(grid.take(cells[..., 0] * grid.shape[1] + cells[..., 1], mode="clip"))
 
-    def obstacles(self, stock: Stock) -> list[BaseGeometry]:
+    def obstacles(self, stock: Stock) -> list[shapely.Polygon]:
         """What a piece must not touch, besides other pieces."""
         return self._fixed + [self._lanes] * stock.blocks_vehicles + [self._crash] * (stock.kind == "building")

@@ -40,7 +40,9 @@ class _Course:
         self.line = resampled(np.array([ends[0], *line, ends[1]]), STEP)
         self.water = river.water
         coarse = resampled(self.line, 1)
-        self.ahead = np.stack([np.interp(run(self.line), run(coarse), part) for part in np.gradient(coarse, axis=0).T], axis=1)
+        self.ahead = np.stack(
+            [np.interp(run(self.line), run(coarse), part) for part in np.gradient(coarse, axis=0).T], axis=1
+        )
         self.ahead /= np.hypot(*self.ahead.T)[:, None]
         bank = shapely.points(shapely.get_coordinates(self.water.segmentize(0.5)))
         self.reach = float(shapely.distance(shapely.LineString(coarse), bank).max()) + 0.1

@@ -139,7 +139,7 @@ class Ruling(Record):
     when: Annotated[Literal["always", "other depth", "roll can miss"], AnyCase] = "always"
 
 
-Shown = Literal["turns", "length", "reserves", "scoring", "odds", "flight", "rings", "zones", "bridge"]
+Shown = Literal["turns", "length", "reserves", "scoring", "odds", "flight", "rings", "zones"]
 
 
 class Part(Record):
@@ -187,6 +187,7 @@ class Scenario(Record):
     sides: tuple[Name, Name] = ("Player A", "Player B")
     setup: tuple[Prose, ...] = ()
     victory: Prose = "The higher score wins. Equal scores are a draw."
+    victory_ruling: bool = False
     deployment: Deployment = Deployment()
     river: River | None = None
     bridges: Bridges | None = None

@@ -82,7 +82,6 @@ def _charts(scenario: Scenario) -> Iterator[Fault]:
 
 
 def _cards(scenario: Scenario) -> Iterator[Fault]:
-    needs = {"reserves": ("[reserves]", scenario.reserves), "bridge": ("[bridges]", scenario.bridges)}
     drop_shown = ("odds", "flight", "rings")
     for number, card in enumerate(scenario.cards):
         for index, part in enumerate(card.parts):
@@ -92,5 +91,5 @@ def _cards(scenario: Scenario) -> Iterator[Fault]:
             yield from _rolls((*place, "rows"), part.rows, Dice())
             if part.show in drop_shown and not scenario.drop:
                 yield (*place, "show"), f"{quoted(part.show)} needs a [[drop]]. Add one."
-            elif part.show in needs and not needs[part.show][1]:
-                yield (*place, "show"), f"{quoted(part.show)} needs {needs[part.show][0]}. Add it."
+            elif part.show == "reserves" and not scenario.reserves:
+                yield (*place, "show"), "there are no reserve rolls to show. Add [reserves]."

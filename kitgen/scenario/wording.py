@@ -59,7 +59,7 @@ def _filled(value: T, known: dict[str, str]) -> T:
     if isinstance(value, str):
         return cast(T, BLANK.sub(lambda blank: known.get(blank[1], blank[0]), value))
     if type(value) is tuple:
-        return cast(T, tuple(_filled(item, known) for item in value))
+        return cast(T, tuple(_filled(item, known) for item in cast(tuple[Any, ...], value)))
     if isinstance(value, BaseModel):
         return value.model_copy(update={name: _filled(field, known) for name, field in value})
     return value

@@ -41,6 +41,19 @@ class Box(NamedTuple):
         return [Box(self.x + n * (width + gap), self.y, width, self.height) for n in range(count)]
 
 
+class Poured(NamedTuple):
+    """Blocks in their places on one page, and how far down they reach."""
+
+    svg: str
+    bottom: float
+
+    def __html__(self) -> str:
+        return self.svg
+
+    def __contains__(self, markup: object) -> bool:
+        return str(markup) in self.svg
+
+
 class _Block(NamedTuple):
     height: float
     before: float
@@ -49,9 +62,7 @@ class _Block(NamedTuple):
     svg: str
 
 
-def block(
-    height: float, before: float = 0, keep: bool = False, role: str = "", *, caller: Callable[[], str]
-) -> Markup:
+def block(height: float, before: float = 0, keep: bool = False, role: str = "", *, caller: Callable[[], str]) -> Markup:
     """Something drawn from (0, 0) downwards.
 
     `before` is space above it, dropped at the top of a column. `keep` holds it with the next block.
@@ -73,12 +84,12 @@ def height(content: str) -> float:
     return _height(_blocks(content))
 
 
-def stack(content: str, box: Box, spread: float = 0) -> Markup:
+def stack(content: str, box: Box, spread: float = 0) -> Poured:
     """All the blocks in one column. To fill it, the spaces between them may grow by `spread` times."""
     return _drawn(_blocks(content), box, spread)
 
 
-def _drawn(blocks: Sequence[_Block], box: Box, spread: float) -> Markup:
+def _drawn(blocks: Sequence[_Block], box: Box, spread: float) -> Poured:
     gaps = sum(one.before for one in blocks[1:])
     stretch = 1 + min(max(box.height - _height(blocks), 0) / gaps, spread) if gaps else 1
     y, drawn = box.y, []
@@ -86,7 +97,7 @@ def _drawn(blocks: Sequence[_Block], box: Box, spread: float) -> Markup:
         y += one.before * stretch * (index > 0)
         drawn.append(f'<g transform="translate({number(box.x)} {number(y)})">{one.svg}</g>')
         y += one.height
-    return Markup("\n".join(drawn))
+    return Poured("\n".join(drawn), y)
 
 
 def _columns(blocks: list[_Block], heights: Callable[[int], float]) -> list[list[_Block]]:
@@ -114,7 +125,7 @@ def _columns(blocks: list[_Block], heights: Callable[[int], float]) -> list[list
 
 def pour(
     content: str, first: Sequence[Box], later: Sequence[Box] = (), spread: float = 0, balance: bool = False
-) -> list[Markup]:
+) -> list[Poured]:
     """The blocks in the `first` page's columns, then in `later` ones: one drawing for each page.
 
     With `balance`, the last page's columns end about level.
@@ -140,7 +151,6 @@ def pour(
             columns, low = trial, (low + high) / 2
         else:
             high = (low + high) / 2
-    return [
-        Markup("\n").join(_drawn(column, box(n), spread) for n, column in enumerate(columns) if page(n) == one)
-        for one in range(last + 1)
-    ]
+    drawn = [(page(n), _drawn(column, box(n), spread)) for n, column in enumerate(columns)]
+    pages = ([column for at, column in drawn if at == one] for one in range(last + 1))
+    return [Poured("\n".join(c.svg for c in own), max(c.bottom for c in own)) for own in pages]

@@ -173,7 +173,7 @@ def _emphasised(text: str, style: Style) -> Iterator[Span]:
     done = 0
     for found in _EMPHASIS.finditer(text):
         yield Span(text[done : found.start()], style)
-        yield Span(found[1], style._replace(weight=700)) if found[1] else Span(found[2], style._replace(italic=True))
+        yield (Span(found[1], style._replace(weight=700)) if found[1] else Span(found[2], style._replace(italic=True)))
         done = found.end()
     yield Span(text[done:], style)
 

@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 from shapely import Polygon
+from shapely.geometry.base import BaseGeometry
 
 from kitgen.art.marks import hatch, randoms, rings, scallops, scatter, smooth, tufts, wobble
 from kitgen.art.terrain.plot import Plot
@@ -124,7 +125,7 @@ def _square(plot: Plot) -> None:
 def marsh(plot: Plot) -> None:
     pen, c, rng, grain = plot.pen, plot.colours, plot.rng, plot.grain
     pen.curves([smooth(plot.blob)], c["marsh"], c["reed"], 0.2, dash=(0.9, 0.7))
-    ground = Polygon(plot.blob).buffer(-0.65)
+    ground: BaseGeometry = Polygon(plot.blob).buffer(-0.65)
     if plot.look == "scrub":
         bushes = scatter(rng, ground, 1.9 * grain, 2)
         if len(bushes):

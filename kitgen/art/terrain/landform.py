@@ -1,5 +1,7 @@
 """The shape of the ground: hills, rocks and craters."""
 
+from itertools import pairwise
+
 import numpy as np
 from shapely import Polygon
 
@@ -18,7 +20,7 @@ def hill(plot: Plot) -> None:
         if not plot.mono:
             pen.curves([smooth(contour + pen.away_from_light * 0.25)], c["shadow"], opacity=0.14)
         pen.curves([smooth(contour)], c[tone], c["hill_line"], 0.18 if number else 0.26)
-    for foot, brow in zip(contours, contours[1:], strict=False):
+    for foot, brow in pairwise(contours):
         pen.lines(_hachures(plot, foot, brow), c["hill_line"], 0.14)
 
 
@@ -48,8 +50,8 @@ def rocks(plot: Plot) -> None:
         pen.areas(chips(rng, slabs[1::2], 0.8, 0.5), c["tile"], c["stone_line"], 0.1)
         pen.areas(chips(rng, slabs[::2], 1.2, 0.8), c["stone"], c["stone_line"], 0.13)
         return
-    size = min(1.25 * plot.grain, min(plot.half) * 0.62)
-    centres = scatter(rng, ground.buffer(-size * 0.7), size * 1.15, 12)
+    size = min(1.15 * plot.grain, min(plot.half) * 0.55)
+    centres = scatter(rng, ground.buffer(-size * 0.62), size, 20)
     radii = size * np.linspace(1.2, 0.6, len(centres))
     boulders = rings(rng, centres, radii, 6, 0.25)
     plot.cast(boulders + away * 0.35)
@@ -69,7 +71,9 @@ def crater(plot: Plot) -> None:
         flip = rng.choice((-1, 1))
         holes = [((-0.3 * x, 0.08 * y * flip), y * 0.6), ((0.5 * x, -0.2 * y * flip), y * rng.uniform(0.34, 0.44))]
         holes.append(((0.25 * x, 0.55 * y * flip), y * 0.2))
-    pen.areas(chips(rng, scatter(rng, Polygon(plot.blob).buffer(-0.3), 0.7 * plot.grain, 1), 0.25, 0.2), c["earth_dark"])
+    pen.areas(
+        chips(rng, scatter(rng, Polygon(plot.blob).buffer(-0.3), 0.7 * plot.grain, 1), 0.25, 0.2), c["earth_dark"]
+    )
     for centre, radius in holes:
         spokes = rings(rng, (0, 0), 1, 8 + round(radius * 9), 0.12)[0]
         rays = np.stack([spokes * 0.9, spokes * randoms(rng, 1.15, 1.4, len(spokes), 1)], axis=1)

@@ -1,6 +1,7 @@
 """Things that were built: houses, ruins and walls."""
 
 import math
+from itertools import pairwise
 
 import numpy as np
 import shapely
@@ -26,7 +27,9 @@ def _roof(plot: Plot, corners: Array, colour: str, hip: float) -> None:
     inward = (b - a) / np.hypot(*(b - a)) * np.hypot(*(d - a)) / 2 * hip
     start, end = (a + d) / 2 + inward, (b + c) / 2 - inward
     _throw(plot, corners, 0.5)
-    for face in np.array([(a, b, end, start), (c, d, start, end), (b, c, end, end), (d, a, start, start)])[: 4 if hip else 2]:
+    for face in np.array([(a, b, end, start), (c, d, start, end), (b, c, end, end), (d, a, start, start)])[
+        : 4 if hip else 2
+    ]:
         facing = (face[0] + face[1]) / 2 - corners.mean(axis=0)
         dark = float(facing @ pen.away_from_light / np.hypot(*facing))
         pen.areas([face], colour if plot.mono else shade(colour, -0.2 * dark if dark > 0 else -0.3 * dark), line, 0.14)
@@ -53,9 +56,18 @@ def building(plot: Plot) -> None:
     elif plot.look == "barn":
         _roof(plot, box(-x, -y, x * 0.1, y * 0.3), c["slate"], 0)
         _roof(plot, box(-x, -y * 0.55, x, y), c["thatch"], rng.choice((0, 0.4)))
-        pen.areas(chips(rng, np.array([(x * 0.4, -y * 0.82), (x * 0.75, -y * 0.82)]), 0.6, 0.45), c["thatch"], c["roof_line"], 0.1)
+        pen.areas(
+            chips(rng, np.array([(x * 0.4, -y * 0.82), (x * 0.75, -y * 0.82)]), 0.6, 0.45),
+            c["thatch"],
+            c["roof_line"],
+            0.1,
+        )
     else:
-        colour, hip, flip = c[rng.choice(("tile", "tile", "tile", "thatch", "slate"))], rng.choice((0, 0.7, 1)), rng.choice((-1, 1))
+        colour, hip, flip = (
+            c[rng.choice(("tile", "tile", "tile", "thatch", "slate"))],
+            rng.choice((0, 0.7, 1)),
+            rng.choice((-1, 1)),
+        )
         colour = c["tile"] if rng.random() < 0.4 else colour
         eave = -y * rng.choice((1, 0.35, 0.35) if x < 3 else (0.25,))
         if eave > -y:
@@ -63,7 +75,12 @@ def building(plot: Plot) -> None:
             _roof(plot, box(-x, -y, -x + wing, y * 0.5) * (flip, 1), colour, hip)
             pen.discs((x * 0.5 * flip, (eave - y) / 2), (y + eave) * 0.36, c["leaf"], c["leaf_line"], 0.14)
         _roof(plot, box(-x, eave, x, y), colour, hip)
-        pen.areas([box(-0.25, -0.25, 0.25, 0.25) + np.array([x * 0.55 * flip, (y + eave) / 2 + 0.4])], c["masonry"], c["stone_light"], 0.12)
+        pen.areas(
+            [box(-0.25, -0.25, 0.25, 0.25) + np.array([x * 0.55 * flip, (y + eave) / 2 + 0.4])],
+            c["masonry"],
+            c["stone_light"],
+            0.12,
+        )
 
 
 def _tower(plot: Plot) -> None:
@@ -95,7 +112,9 @@ def ruin(plot: Plot) -> None:
     pen.areas(plot.outline, c["floor"], c["stone_dark"], 0.18)
     inside = plot.inset(0.5)
     flip = (rng.choice((-1, 1)), rng.choice((-1, 1)))
-    broken = np.linspace((x * rng.uniform(-0.1, 0.4), y), (-x, -y * rng.uniform(0, 0.5)), 7) + randoms(rng, -0.45, 0.45, 7, 2)
+    broken = np.linspace((x * rng.uniform(-0.1, 0.4), y), (-x, -y * rng.uniform(0, 0.5)), 7) + randoms(
+        rng, -0.45, 0.45, 7, 2
+    )
     boards = Polygon(np.array([(-x - 1, y + 1), *broken]) * flip).buffer(0) & inside
     grit = scatter(rng, inside, 0.55 * plot.grain, 0.9)
     pen.areas(chips(rng, grit, 0.4, 0.25), c["stone_dark"])
@@ -134,10 +153,10 @@ def wall(plot: Plot) -> None:
         pen.areas(rings(rng, np.stack([joints * 0.96, joints * 0], axis=1), min(y * 0.8, 0.4), 4), c["earth_line"])
     elif plot.look == "sandbag":
         for row, ends in ((-0.45, joints), (0.45, (joints[1:] + joints[:-1]) / 2)):
-            bags = [smooth(box(a + 0.1, y * (row - 0.34), b - 0.1, y * (row + 0.34))) for a, b in zip(ends, ends[1:], strict=False)]
+            bags = [smooth(box(a + 0.1, y * (row - 0.34), b - 0.1, y * (row + 0.34))) for a, b in pairwise(ends)]
             pen.curves(bags, c["thatch"], c["earth_line"], 0.15)
     else:
         joints[1:-1] += randoms(rng, -0.2, 0.2, count - 1)
-        stones = [box(a, -y * rng.uniform(0.7, 0.95), b, y * rng.uniform(0.7, 0.95)) for a, b in zip(joints, joints[1:], strict=False)]
+        stones = [box(a, -y * rng.uniform(0.7, 0.95), b, y * rng.uniform(0.7, 0.95)) for a, b in pairwise(joints)]
         pen.areas(stones[::2], c["stone"], c["stone_line"], 0.2)
         pen.areas(stones[1::2], c["stone_light"], c["stone_line"], 0.2)

@@ -42,7 +42,7 @@ class Plot:
     @property
     def grain(self) -> float:
         """How much coarser than usual a texture must be, to stay clear on a small map or a huge piece."""
-        return float(max(1, (2.2 / self.pen.scale) ** 0.6, (self.outline.area / 250) ** 0.5))
+        return float(max(1, (1.7 / self.pen.scale) ** 0.4, (self.outline.area / 250) ** 0.5))
 
     def inset(self, inches: float) -> BaseGeometry:
         return self.outline.buffer(-min(inches, 0.7 * min(self.half)), quad_segs=2, join_style="mitre")
