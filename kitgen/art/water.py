@@ -34,7 +34,11 @@ def draw_river(
             swell = river.width * share * (1 + 0.15 * np.sin(run(line) / 2.3 + rng.uniform(0, 6)))
             band = Polygon(np.concatenate([offset(line, swell), offset(line, -swell)[::-1]]))
             pen.areas(band.buffer(0) & water, c[tone])
-        pen.lines(shapely.MultiLineString(_ripples(line, river.width, rng)) & water, c["ripple"], 0.22)
+        pen.lines(
+            shapely.MultiLineString(_ripples(line, river.width, rng, bool(part))) & water,
+            c["ripple"],
+            0.14 if part else 0.22,
+        )
     pen.lines(water.boundary.difference(top.exterior.buffer(0.01)), c["water_line"], 0.36)
     if not mono and not part and layout.ground != "city":
         at = [rng.randrange(len(line)) for _ in range(len(line) // 9)]
@@ -44,13 +48,14 @@ def draw_river(
         pen.lines(tufts(clumps - (0, 0.2), 0.5), c["reed"], 0.15)
 
 
-def _ripples(line: Array, width: float, rng: Random) -> list[Array]:
+def _ripples(line: Array, width: float, rng: Random, close_up: bool) -> list[Array]:
     ripples = []
-    for share in (-0.27, -0.08, 0.1, 0.28):
-        lane, at = offset(line, width * share), rng.uniform(0, 6)
+    for share in np.linspace(-0.4, 0.4, 13) if close_up else (-0.27, -0.08, 0.1, 0.28):
+        lane, at = offset(line, width * share), rng.uniform(0, 3)
         while at < run(lane)[-1] - 3:
-            ripples.append(along(lane, np.linspace(at, at + rng.uniform(1, 2.8), 5)))
-            at += rng.uniform(5, 11)
+            places = np.linspace(at, at + rng.uniform(1, 2.8) / (1 + close_up), 13 if close_up else 5)
+            ripples.append(along(lane, places) + np.sin(places * 11)[:, None] * 0.022 * close_up)
+            at += rng.uniform(5, 11) / (1 + 2 * close_up)
     return ripples
 
 

@@ -47,7 +47,7 @@ def headings(line: Array) -> Array:
 
 def offset(line: Array, distance: ArrayLike) -> Array:
     """The line moved to its left, by one distance or by one for each point."""
-    return line + left_of(direction(headings(line))) * np.reshape(distance, (-1, 1))
+    return np.asarray(line + left_of(direction(headings(line))) * np.reshape(distance, (-1, 1)))
 
 
 def sweep(start: Array, leaving: Array, end: Array, arriving: Array, pull: float = 0.4) -> Array:

@@ -43,10 +43,10 @@ def _course(brief: Brief, rng: Random, vigour: float, reach: float, start: float
     """Swings from bend to bend until x passes `reach`. The first swing begins part-way, at `phase`."""
     line = np.array([[0.0, start]])
     sign = -math.copysign(1, start) if start else rng.choice((-1, 1))
-    scale = max(1.0, brief.bare.table.depth / 48) ** 0.6 * rng.uniform(0.9, 1.4)
+    scale = max(1.0, brief.bare.table.depth / 48) ** 0.6 * rng.uniform(0.9, 1.2)
     while line[-1, 0] < reach:
         swing = rng.uniform(*SWING) * vigour
-        span = max(rng.uniform(13, 28) * scale, swing * math.pi * TIGHTEST_BEND * brief.river_width)
+        span = max(rng.uniform(13, 27) * scale, swing * math.pi * TIGHTEST_BEND * brief.river_width)
         rise = span * swing / math.pi * (1 + math.cos(phase * math.pi))
         room = max(brief.river_room - sign * line[-1, 1], 0.2)
         swing *= min(1, room / max(rise, 0.01))

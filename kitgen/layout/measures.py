@@ -83,7 +83,7 @@ def river_marks(river: River, table: Size) -> list[Point]:
 
 def road_exits(layout: Layout) -> dict[Edge, list[Measure]]:
     """For each edge that roads meet, how far along it their middles are."""
-    ends = sorted(end for road in layout.roads for end in road.line[:1] + road.line[-1:])
+    ends = sorted({end for road in layout.roads for end in road.line[:1] + road.line[-1:]})
     exits: dict[Edge, list[Measure]] = {edge: [] for edge in ("top", "bottom", "left", "right")}
     for end in ends:
         across, up = locate(end, layout.table)

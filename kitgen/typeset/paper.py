@@ -26,7 +26,7 @@ class Paper(NamedTuple):
         return self._replace(zoom=1)
 
 
-PAPERS = {"a4": Paper("A4", 210, 297), "letter": Paper("Letter", 215.9, 279.4), "a3": Paper("A3", 297, 420, zoom=1.3)}
+PAPERS = {"a4": Paper("A4", 210, 297), "letter": Paper("Letter", 215.9, 279.4), "a3": Paper("A3", 297, 420, zoom=1.35)}
 
 
 def local_paper() -> str:
