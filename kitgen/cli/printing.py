@@ -44,7 +44,7 @@ def kit(
 
     Hidden rolls go in a separate file, with "sealed" in its name.
 
-    Example: kitgen kit bridgehead --table 6x4 --theme mono
+    Example: kitgen kit SCENARIO --table 6x4 --theme mono
     """
     from kitgen.cli.job import Job
     from kitgen.documents import bundles
@@ -83,7 +83,7 @@ def map_(
 
     Add json to --format to save it; --layout prints it again.
 
-    Example: kitgen map bridgehead --terrain desert --count 12
+    Example: kitgen map SCENARIO --terrain desert --count 12
     """
     from kitgen.cli.job import Job
     from kitgen.documents import bundles
@@ -113,7 +113,7 @@ def overlay(
 ) -> None:
     """Make the crash-zone overlay, with exact odds.
 
-    Example: kitgen overlay kittyhawk-down --table 48x48
+    Example: kitgen overlay SCENARIO --table 48x48
     """
     from kitgen.cli.job import Job
     from kitgen.documents import bundles
@@ -146,7 +146,7 @@ def crash_table(
 ) -> None:
     """Pre-roll crashes, as sealed slips and a referee's list.
 
-    Example: kitgen crash-table kittyhawk-down --count 12
+    Example: kitgen crash-table SCENARIO --count 12
     """
     from kitgen.cli.job import Job
     from kitgen.crash.lookup import ROLLS
@@ -190,7 +190,7 @@ def cards(
 ) -> None:
     """Make rules reference cards, 63 x 88 mm.
 
-    Example: kitgen cards bridgehead --backs duplex
+    Example: kitgen cards SCENARIO --backs duplex
     """
     from kitgen.cli.job import Job
     from kitgen.documents import bundles
@@ -224,7 +224,7 @@ def tracker(
 ) -> None:
     """Make the score tracker.
 
-    Example: kitgen tracker bridgehead --fillable
+    Example: kitgen tracker SCENARIO --fillable
     """
     from kitgen.cli.job import Job
     from kitgen.documents import bundles
@@ -257,7 +257,7 @@ def cutouts(
 ) -> None:
     """Make tokens and true-size pieces.
 
-    Example: kitgen cutouts bridgehead --river --seed otter-417
+    Example: kitgen cutouts SCENARIO --river --seed otter-417
     """
     from kitgen.cli.job import Job
     from kitgen.documents import bundles

@@ -24,7 +24,9 @@ def svg_bytes(name: str, page: Page, drawing: Drawing, outlines: bool = False) -
         register_namespace("", SVG)
         svg = tostring(root, encoding="unicode")
     else:
-        faces = "\n".join(font(*face).css("".join(chars)) for face, chars in sorted(drawing.chars.items()))
+        # Every face gets every character: some renderers pass over one that cannot set a whole line.
+        chars = "".join(char for own in drawing.chars.values() for char in own)
+        faces = "\n".join(font(*face).css(chars) for face in sorted(drawing.chars))
         body = page.svg.removesuffix("</svg>")
         svg = f"{body}<style>\ntext{{font-kerning:none;font-variant-ligatures:none}}\n{faces}\n</style>\n</svg>"
     return file_start(name) + svg.encode() + b"\n"

@@ -37,7 +37,8 @@ def with_crossing(brief: Brief, rng: Random) -> Layout:
         if len(found) == MOST_CHECKED:
             break
     if not found:
-        raise KitgenError(_no_chain(brief) if not rivers else _no_straight(brief))
+        all_bends = all(section.turn for section in brief.sections)
+        raise KitgenError(_no_straight(brief) if rivers or (brief.bridges and all_bends) else _no_chain(brief))
     layout, breaches = min(found, key=lambda pair: _harm(pair[1]))
     if brief.wishes.shape_the_river and _harm(breaches)[0] == 0:
         return layout

@@ -12,7 +12,7 @@ CARD = (63, 88)
 MOST_OFFSET = 5
 SIDE_MARGIN = 10
 TOP_MARGIN = 10
-FOOT = 21
+FOOT = 21  # the usual footer, and a line of advice above it
 
 
 class CardSheet(NamedTuple):
@@ -22,6 +22,7 @@ class CardSheet(NamedTuple):
     across: int
     down: int
     backs: Backs
+    foot: float = FOOT
 
     @property
     def holds(self) -> int:
@@ -38,7 +39,7 @@ class CardSheet(NamedTuple):
 
     def front(self, index: int) -> Box:
         row, column = divmod(index, self.across)
-        spare = self.paper.height - TOP_MARGIN - FOOT - self.down * CARD[1]
+        spare = self.paper.height - TOP_MARGIN - self.foot - self.down * CARD[1]
         left = (self.paper.width - self.across * self.pitch) / 2
         return Box(left + column * self.pitch, TOP_MARGIN + min(spare / 2, 8) + row * CARD[1], *CARD)
 
@@ -56,10 +57,10 @@ class CardSheet(NamedTuple):
         return [(x, ys[0] - 3, x, ys[-1] + 3) for x in xs] + [(xs[0] - 4, y, xs[-1] + 4, y) for y in ys]
 
 
-def card_sheet(paper: Paper, count: int, backs: Backs) -> CardSheet:
+def card_sheet(paper: Paper, count: int, backs: Backs, foot: float = FOOT) -> CardSheet:
     """The way up that needs the fewest sheets, and then leaves the fewest gaps."""
     options = []
     for way in (paper.true_size, paper.true_size.landscape):
         across = int((way.width - 2 * SIDE_MARGIN) // CardSheet(way, 1, 1, backs).pitch)
-        options.append(CardSheet(way, across, int((way.height - TOP_MARGIN - FOOT) // CARD[1]), backs))
+        options.append(CardSheet(way, across, int((way.height - TOP_MARGIN - foot) // CARD[1]), backs, foot))
     return min(options, key=lambda sheet: (math.ceil(count / sheet.holds), -count % sheet.across))

@@ -65,6 +65,7 @@ class Font:
         """A TrueType file with these characters alone."""
         wanted = hb.SubsetInput()
         wanted.unicode_set.update(map(ord, {*chars, " "}))
+        wanted.name_id_set.update((16, 17))  # the names that tie Black to its family
         wanted.flags = hb.SubsetFlags.NO_HINTING
         wanted.drop_table_tag_set.update(int.from_bytes(tag) for tag in _DROPPED_TABLES)
         return bytes(hb.subset(self._font.face, wanted).blob.data)

@@ -1,0 +1,70 @@
+import contextlib
+import io
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from kitgen.cli.app import main
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+
+@dataclass
+class Run:
+    status: int
+    out: str
+    err: str
+
+    def paths(self, ending=""):
+        assert self.status == 0, self.err
+        return [Path(line).absolute() for line in self.out.splitlines() if line.endswith(ending)]
+
+    def path(self, ending):
+        (found,) = self.paths(ending)
+        return found
+
+
+def run(*arguments):
+    out, err = io.StringIO(), io.StringIO()
+    with contextlib.redirect_stdout(out), contextlib.redirect_stderr(err), pytest.raises(SystemExit) as stop:
+        main([str(argument) for argument in arguments])
+    return Run(stop.value.code or 0, out.getvalue(), err.getvalue())
+
+
+@pytest.fixture
+def kitgen(tmp_path, monkeypatch):
+    """Runs a command line in an empty folder. Extra arguments are passed whole, spaces and all."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("LC_ALL", "en_GB.UTF-8")
+    return lambda line, *more: run(*line.split(), *more)
+
+
+@pytest.fixture
+def refusal(kitgen, tmp_path):
+    """The message of a command that must be refused cleanly."""
+
+    def refused(line, *more):
+        before = set(tmp_path.rglob("*"))
+        result = kitgen(line, *more)
+        assert (result.status, result.out) == (2, ""), result.err
+        assert set(tmp_path.rglob("*")) == before
+        return result.err
+
+    return refused
+
+
+@pytest.fixture(scope="session")
+def kits(tmp_path_factory):
+    """Builds each kit once, for the tests that only read it."""
+    made = {}
+
+    def kit(scenario, paper="a4", theme="colour"):
+        if (key := (scenario, paper, theme)) not in made:
+            options = ["--seed", "kit-1", "--secret", "open-sesame", "--paper", paper, "--theme", theme]
+            made[key] = run("kit", scenario, *options, "--out", tmp_path_factory.mktemp("kit"))
+        return made[key]
+
+    return kit

@@ -1,0 +1,120 @@
+import itertools
+import math
+from collections import Counter
+from fractions import Fraction
+
+import icepool
+import pytest
+import shapely
+from hypothesis import given
+from hypothesis import strategies as st
+
+from kitgen.art.overlay import LEVELS, contour
+from kitgen.crash.lookup import ROLLS, look_up
+from kitgen.crash.odds import Odds
+from kitgen.crash.rolls import pre_roll
+from kitgen.errors import KitgenError
+from kitgen.scenario.loading import load_scenario
+from kitgen.units import Size
+
+SCENARIO = load_scenario("kittyhawk-down")
+LENGTHS = [36, 48, 60, 70.866, 72, 96]
+
+
+def odds_on(length):
+    return Odds(SCENARIO.drop, Size(length, 36))
+
+
+def distance_die(length):
+    return (10 @ icepool.d6).reroll(lambda total: total > length, depth="inf")
+
+
+def impact_die(length):
+    return icepool.map(
+        lambda edge, far: far if edge <= 3 else Fraction(str(length)) - far, icepool.d6, distance_die(length)
+    )
+
+
+def test_known_answers():
+    odds = odds_on(72)
+    assert [round(float(odds.within(r, odds.centre)), 6) for r in (3, 6, 9, 12)] == [
+        0.471069,
+        0.760073,
+        0.916716,
+        0.978951,
+    ]
+    assert round(float(odds_on(48).miss), 6) == 0.005337
+
+
+@pytest.mark.parametrize("length", LENGTHS)
+def test_impact_points_match_icepool(length):
+    die = impact_die(length)
+    assert odds_on(length).points == {x: die.probability(x) for x in die.outcomes()}
+
+
+@pytest.mark.parametrize("length", LENGTHS)
+def test_no_place_beats_the_best_place(length):
+    odds = odds_on(length)
+    best = odds.best_stand(3)
+    assert best.chance == max(odds.within(3, Fraction(n, 20)) for n in range(int(length * 20)))
+    assert all(odds.within(3, x) == best.chance for x in best.xs)
+
+
+@pytest.mark.parametrize("length", [48, 72])
+def test_the_blast_matches_icepool(length):
+    def outcome(x, die):
+        return "crater" if abs(x - 30) <= 60 / 25.4 else "clear" if abs(x - 30) > 12 else "abbcde"[die - 1]
+
+    die = icepool.map(outcome, impact_die(length), icepool.d6)
+    fate = odds_on(length).fate(Fraction(30), SCENARIO.charts[0])
+    assert [fate.under_crater, *fate.chart_rows, fate.untouched] == [
+        die.probability(o) for o in ("crater", *"abcde", "clear")
+    ]
+
+
+@given(st.sampled_from([48, 70.866, 72, 96]), st.sampled_from(LEVELS), st.floats(10, 70), st.floats(-13, 13))
+def test_a_contour_holds_just_the_places_with_that_chance(length, level, x, off):
+    odds = odds_on(length)
+    shape, place = contour(odds, 12, level), shapely.Point(x, 18 + off)
+    chance = sum(p for impact, p in odds.points.items() if math.hypot(x - impact, off) <= 12)
+    if shape.is_empty or shape.boundary.distance(place) > 0.02:
+        assert shape.contains(place) == (chance >= level)
+
+
+def test_a_table_that_most_rolls_miss_is_refused():
+    assert odds_on(35).miss < 0.5
+    with pytest.raises(KitgenError, match="at least 35 inches"):
+        odds_on(34)
+
+
+@pytest.mark.parametrize("length", [40, 48, 72])
+def test_pre_rolls_follow_the_exact_distribution(length):
+    count, odds, die = 12_000, odds_on(length), distance_die(length)
+    crashes = [pre_roll(SCENARIO, odds, "fixed", number) for number in range(count)]
+    assert all(sum(c.dice) == c.distance <= length and (c.edge == "left") == (c.edge_roll <= 3) for c in crashes)
+    seen = Counter((crash.edge, crash.distance) for crash in crashes)
+    expected = {(edge, far): count * die.probability(far) / 2 for edge in ("left", "right") for far in die.outcomes()}
+    cells = [(seen[cell] - mean) ** 2 / mean for cell, mean in expected.items() if mean >= 5]
+    assert sum(cells) < len(cells) + 3.5 * math.sqrt(2 * len(cells))
+    for faces in ([c.extra_turn_rolls[0] for c in crashes], [c.blast_rolls[-1] for c in crashes]):
+        assert all(abs(faces.count(face) - count / 6) < 150 for face in range(1, 7))
+
+
+def test_a_secret_gives_the_same_crash_in_every_release():
+    crash = pre_roll(SCENARIO, odds_on(72), "x", 1)
+    assert (crash.edge_roll, crash.dice, crash.extra_turn_rolls) == (1, (5, 5, 4, 3, 6, 4, 6, 6, 1, 3), (3,))
+    assert crash.blast_rolls == (6, 1, 6, 5, 6, 1, 5, 5, 4, 4, 3, 4)
+
+
+@pytest.mark.parametrize("length", [40, 72])
+@pytest.mark.parametrize("die", ROLLS)
+def test_no_other_sharing_of_a_lookup_is_closer(die, length):
+    lookup, true = look_up(odds_on(length), die), distance_die(length)
+    assert [roll for entry in lookup.entries for roll in entry.rolls] == list(ROLLS[die])
+    left, right = ({e.distance: len(e.rolls) for e in lookup.entries if e.edge == edge} for edge in ("left", "right"))
+    assert left == right
+    errors = {far: Fraction(left.get(far, 0), len(ROLLS[die])) - true.probability(far) / 2 for far in true.outcomes()}
+    assert lookup.largest_error == max(map(abs, errors.values()))
+    row = Fraction(1, len(ROLLS[die]))
+    for giver, taker in itertools.permutations(errors.values(), 2):
+        assert max(abs(giver - row), abs(taker + row)) >= max(abs(giver), abs(taker))

@@ -1,0 +1,171 @@
+import json
+import os
+import re
+import subprocess
+import sys
+
+import pdfplumber
+import pypdfium2
+import pytest
+
+from kitgen import __version__
+from tests.support.paper import bookmarks, page_texts, print_faults, text_of
+
+# What must be readable on the briefing or the cards: a telling phrase for each rule and each ruling.
+RULES = {
+    "bridgehead": """Imperial Guard suit the attacker | should not arrive wholly by Deep Strike | short edge to short edge
+    | two bridges placed where you agree | Half of the rest, rounded down, deploy within 12″ | The others are Reserves
+    | deploys second, 12″ in | hunker down and go second | 2+ at best | Infiltrate and Scout are unchanged
+    | bank where its army started | Impassable without boats | Turbo-boosting, with a dangerous terrain test
+    | Cannot end the move on the water | (dozer blades, rams) is no help | May wade: difficult and dangerous
+    | nearest to legal dry ground | They take dangerous terrain tests | survivors in base contact | unit is Entangled
+    | No penalty if the unit fits | like a building, AV14 | glancing or penetrating hit wrecks it
+    | strong enough to harm it | test at once, or be destroyed | Strength 8 1 in 6 | Strength 10 3 in 6
+    | +10 points each | unless Amphibious | Combat Speed (up to 6″) or slower | all land is difficult terrain
+    | may not linger midstream | never gets them back | Mark who has them | destroyed, immobilised or falling back
+    | on a bridge or on the far bank | 2 points for each bridge that it controls | roll off. The winner chooses
+    | Anywhere within 12″ of its edge | on 3+ play turn 6 | on 4+ play turn 7 | neither immobilised nor falling back
+    | with no save | still counts as on a bridge | pinned until the end of its next turn
+    | 4+ on turn 2, 3+ on turn 3, 2+ on turn 4, automatic on turn 5 | no enemy unit within 3″
+    | at least half of its models | jump infantry cannot land in it | Monstrous creatures wade
+    | Equal scores are a draw | sonsoftaurus""",
+    "kittyhawk": """The winner chooses a table side | Nothing starts on the table | rulebook’s reserves rules
+    | with a Run or an Advance order | no order test | as turn 4 starts | Before any order die is drawn
+    | nominate the left or the right edge | the other edge | Roll 10D6 | 24″ from each long edge | 120 mm across
+    | under it takes a medium howitzer hit | not of the crater’s rim | 1 pin 2 pins 3 pins Light howitzer hit Medium
+    | on 4+ play turn 7 | infantry and artillery units within 3″ | none on either side, is a draw
+    | half of the units, rounded up | Pre-rolls nominate the left edge | One model is enough
+    | inside a transport cannot hold | profiles in your own edition | WWPD""",
+}
+
+
+@pytest.mark.parametrize("scenario", RULES)
+def test_every_rule_and_ruling_is_on_the_briefing_or_a_card(kits, scenario):
+    pdf = kits(scenario).path("kit.pdf")
+    pages, marks = page_texts(pdf), bookmarks(pdf)
+    assert marks["Table layout"] == 1, "the briefing is one page"
+    printed = pages[0] + pages[marks["Rules cards"]]
+    assert [
+        rule for rule in (" ".join(part.split()) for part in RULES[scenario].split("|")) if rule not in printed
+    ] == []
+    assert "{" not in " ".join(pages)
+
+
+def test_rulings_about_the_table_appear_only_where_they_apply(kits, kitgen):
+    usual = text_of(kits("kittyhawk").path("kit.pdf"))
+    small = text_of(kitgen("kit kittyhawk --table 48x36 --seed 1 --format pdf").path("kit.pdf"))
+    for ruling in ("centre line, 18″ from each long edge", "over 48″, roll the 10D6 again", "0.5% of first rolls miss"):
+        assert ruling in small
+    assert "table’s depth" not in usual and "again" not in usual and "24″ from" not in small
+
+
+@pytest.mark.parametrize(
+    ("paper", "theme", "size"),
+    [
+        ("a4", "colour", (210, 297)),
+        ("letter", "colour", (216, 279)),
+        ("letter", "mono", (216, 279)),
+        ("a3", "mono", (297, 420)),
+    ],
+)
+@pytest.mark.parametrize("scenario", RULES)
+def test_kits_are_fit_for_a_home_printer(kits, scenario, paper, theme, size):
+    for pdf in kits(scenario, paper, theme).paths(".pdf"):
+        assert print_faults(pdf, mono=theme == "mono") == []
+        assert {
+            tuple(sorted(round(side * 25.4 / 72) for side in page.get_size())) for page in pypdfium2.PdfDocument(pdf)
+        } == {size}
+        assert all(f"seed kit-1 · kitgen {__version__}" in text for text in page_texts(pdf))
+
+
+def test_a_kit_is_a_small_vector_pdf_with_a_title_bookmarks_and_its_fonts(kits):
+    path = kits("kittyhawk").path("kit.pdf")
+    parts = ["Briefing", "Table layout", "Crash zone", "D66 crash table", "Rules cards", "Score tracker", "Cut-outs"]
+    assert list(bookmarks(path)) == parts
+    assert pypdfium2.PdfDocument(path).get_metadata_value("Title") == "Kittyhawk Down: scenario kit"
+    data = path.read_bytes()
+    assert len(data) < 1_000_000 and b"/Subtype /Image" not in data and b"/PrintScaling /None" in data
+    assert data.count(b"/FontFile2") == data.count(b"/BaseFont") > 0
+
+
+def test_the_same_options_give_the_same_bytes_anywhere(tmp_path):
+    def build(folder, **settings):
+        folder.mkdir()
+        for scenario in RULES:
+            options = ["--seed", "7", "--secret", "s", "--paper", "a4", "--fillable", "--format", "pdf,svg,csv", "--out", "here"]
+            command = [sys.executable, "-m", "kitgen", "kit", scenario, *options]
+            subprocess.run(command, cwd=folder, env=os.environ | settings, check=True, capture_output=True)
+        return {path.name: path.read_bytes() for path in (folder / "here").iterdir()}
+
+    first = build(tmp_path / "one", PYTHONHASHSEED="1", TZ="Pacific/Auckland")
+    assert len(first) > 20
+    assert first == build(tmp_path / "two", PYTHONHASHSEED="2", TZ="America/Lima", LC_ALL="C", PYTHONUTF8="0")
+
+
+@pytest.mark.parametrize(
+    ("scenario", "wanted"),
+    [
+        (
+            "bridgehead",
+            "Reserves arrive on 4+|only on 3+|Hunker down|Deployed|In Reserve|Boats|Pontoons|Lost|Across|Bridge B Wrecked",
+        ),
+        (
+            "kittyhawk",
+            "aircraft comes down|only on 4+|First wave|Reserve|From the left|inches in|Blast: pins|Within 3″|draw",
+        ),
+    ],
+)
+def test_each_tracker_is_made_for_its_scenario(kitgen, scenario, wanted):
+    (text,) = page_texts(kitgen(f"tracker {scenario} --seed 1").path(".pdf"))
+    assert [words for words in wanted.split("|") if words not in text] == []
+
+
+@pytest.mark.parametrize("paper", ["a4", "a3"])
+def test_a_fillable_tracker_has_a_field_on_every_box(kitgen, paper):
+    assert b"/AcroForm" not in kitgen("tracker bridgehead --out plain").path(".pdf").read_bytes()
+    path = kitgen(f"tracker bridgehead --fillable --paper {paper}").path(".pdf")
+    with pdfplumber.open(path) as pdf:
+        fields, boxes = pdf.pages[0].annots, [r for r in pdf.pages[0].rects if r["stroke"]]
+    kinds = [field["data"]["FT"].name for field in fields]
+    assert kinds.count("Btn") > 60 and kinds.count("Tx") > 20
+    assert len({field["title"] for field in fields}) == len(fields)
+    for box in boxes:
+        assert any(
+            all(abs(box[side] - field[side]) < 0.1 for side in ("x0", "x1", "top", "bottom")) for field in fields
+        )
+    assert min(field["height"] for field in fields if field["data"]["FT"].name == "Tx") > 6.6 * 72 / 25.4
+    assert print_faults(path) == []
+
+
+@pytest.mark.parametrize(("units", "scale"), [("in", 1), ("cm", 2.54)])
+def test_the_sheet_prints_the_saved_distances(kitgen, units, scale):
+    result = kitgen(f"map bridgehead --seed 2 --units {units} --format pdf,json")
+    text = text_of(result.path(".pdf"))
+    for feature in json.loads(result.path(".json").read_text("utf-8"))["features"]:
+        if (piece := feature["properties"])["role"] == "terrain":
+            pair = " ".join(f"{int(m['distance'] * scale + 0.5)} {m['edge'][0].upper()}" for m in piece["measures"][:2])
+            assert f"{piece['label']} {piece['name']} {pair}" in text
+    assert re.search("FETCH.*LAY THE RIVER.*ADD BRIDGES.*PLACE THE TERRAIN", text)
+    assert all(words in text for words in ("Cover on own bank", "blocks sight", "enemy’s sight", "Walk to the bridges"))
+
+
+def test_a_crowded_table_runs_on_in_the_same_type(kitgen):
+    result = kitgen("map bridgehead --seed 2 --table 120x72in --paper letter --format pdf,json")
+    pieces = result.path(".json").read_text("utf-8").count('"terrain"')
+    with pdfplumber.open(result.path(".pdf")) as pdf:
+        assert len(pdf.pages) == 2
+        assert {round(w["height"]) for w in pdf.pages[1].extract_words() if w["text"] in ("Hedge", "Cottage")} == {8}
+    assert re.search(rf" {pieces} [A-Z][a-z ]+ \d+ [LR]", page_texts(result.path(".pdf"))[1])
+    assert print_faults(result.path(".pdf")) == []
+
+
+@pytest.mark.parametrize("table", ["36x24", "48x48", "96x48", "240x48in"])
+def test_the_overlay_is_labelled_on_every_table(kitgen, table):
+    path = kitgen(f"overlay kittyhawk --table {table} --no-terrain --theme mono --paper letter").path(".pdf")
+    assert re.search(r"\d+% within 3″", text := text_of(path)) and text.split().count("25%") >= 2
+    assert print_faults(path, mono=True) == []
+
+
+def test_the_overlay_prints_the_exact_odds(kits):
+    text = page_texts(kits("kittyhawk").path("kit.pdf"))[2]
+    assert "within 3″ 47.1% within 6″ 76.0% within 9″ 91.7% within 12″ 97.9%" in text

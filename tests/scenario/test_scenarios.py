@@ -1,0 +1,76 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from kitgen.errors import KitgenError
+from kitgen.scenario import builtin
+from kitgen.scenario.loading import load_scenario
+from tests.support.paper import print_faults, text_of
+
+ROOT = Path(__file__).parents[2]
+
+
+def house_rules(folder, scenario, *changes):
+    text = (builtin.SCENARIOS / f"{scenario}.toml").read_text("utf-8")
+    for old, new in changes:
+        assert old in text
+        text = text.replace(old, new)
+    (folder / "house.toml").write_text(text, "utf-8")
+    return str(folder / "house.toml")
+
+
+@pytest.mark.parametrize("name", ["KITTYHAWK", "Kittyhawk Down", "kittyhawk_down"])
+def test_names_and_aliases_in_any_case(name):
+    assert load_scenario(name).id == "kittyhawk-down"
+
+
+def test_no_code_or_template_names_a_scenario():
+    names = re.compile("|".join(name.split("-")[0] for name in builtin.contents(builtin.SCENARIOS)), re.IGNORECASE)
+    sources = [*ROOT.glob("kitgen/**/*.py"), *ROOT.glob("templates/**/*.j2")]
+    assert len(sources) > 50
+    assert [path.name for path in sources if names.search(path.read_text("utf-8"))] == []
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ('roll = "2-3"', 'roll = "2"', r"line \d+, chart 1 rows: no row covers a roll of 3"),
+        ('roll = "2-3"', 'roll = "2-4"', "two rows cover a roll of 4"),
+        ('dice = "10D6"', 'dice = "lots"', 'drop 1 dice: "lots" is not a dice roll'),
+        ('ruling = "Measuring"', 'ruling = "Mesuring"', 'Did you mean "Measuring"'),
+        ("{half_depth}", "{half_deph}", "Did you mean {half_depth}"),
+        ("[length]", "[bridges]\n[length]", "there is no river to cross"),
+    ],
+)
+def test_faults_between_keys(tmp_path, old, new, message):
+    with pytest.raises(KitgenError, match=message):
+        load_scenario(house_rules(tmp_path, "kittyhawk-down", (old, new)))
+
+
+def test_a_number_changed_once_changes_the_text_and_the_odds(kitgen, tmp_path):
+    path = house_rules(tmp_path, "kittyhawk-down", ('"10D6"', '"8D6+8"'), ("blast = 12", "blast = 9"))
+    text = text_of(kitgen("kit --seed 1 --format pdf", path).path("house-kit.pdf"))
+    assert "Roll 8D6+8" in text and "within 9″ of the impact point" in text
+    assert "10D6" not in text and "47.1%" not in text
+
+
+def test_long_and_hostile_text_is_all_printed_as_text(kitgen, tmp_path):
+    long = " ".join(f"word{n}" for n in range(700))
+    path = house_rules(
+        tmp_path,
+        "bridgehead",
+        ('title = "Bridgehead"', f'title = "<b>&{{{{ 7*7 }}}} {"W" * 300}"'),
+        ("Impassable without boats.", long),
+        ("Anywhere within", long.replace("word", "rule")),
+    )
+    pdf = kitgen("kit --seed 1 --no-cutouts --format pdf", path).path(".pdf")
+    text = text_of(pdf)
+    assert "<B>&{{ 7*7 }}" in text
+    assert {f"{stem}{n}" for stem in ("word", "rule") for n in range(700)} <= set(text.split())
+    assert print_faults(pdf) == []
+
+
+def test_a_title_alone_makes_a_kit(kitgen, tmp_path):
+    (tmp_path / "bare.toml").write_text('title = "Skirmish"')
+    assert print_faults(kitgen("kit bare.toml --seed 1 --format pdf").path(".pdf")) == []

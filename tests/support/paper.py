@@ -1,0 +1,77 @@
+"""Reads finished PDFs back, as a printer and a reader would meet them."""
+
+import ctypes
+import math
+
+import numpy as np
+import pdfplumber
+import pypdfium2
+import pypdfium2.raw as pdfium
+import shapely
+
+MM = 72 / 25.4
+
+
+def page_texts(path):
+    pages = pypdfium2.PdfDocument(path)
+    return [" ".join(page.get_textpage().get_text_range().replace("\ufffe", "-").split()) for page in pages]
+
+
+def text_of(path):
+    return " ".join(page_texts(path))
+
+
+def bookmarks(path):
+    """The first page of each bookmark, by its title."""
+    return {mark.get_title(): mark.get_dest().get_index() for mark in pypdfium2.PdfDocument(path).get_toc()}
+
+
+def pixels(path, index=0, per_mm=4):
+    page = pypdfium2.PdfDocument(path)[index]
+    return np.asarray(page.render(scale=per_mm / MM).to_pil().convert("RGB")).astype(int)
+
+
+def words(path, index):
+    """Each word on a page, with its centre in millimetres."""
+    with pdfplumber.open(path) as pdf:
+        found = pdf.pages[index].extract_words()
+    return [(w["text"], (w["x0"] + w["x1"]) / 2 / MM, (w["top"] + w["bottom"]) / 2 / MM) for w in found]
+
+
+def outlines(path, index):
+    """Each stroked shape on a page, as the points on it in millimetres."""
+    with pdfplumber.open(path) as pdf:
+        page = pdf.pages[index]
+        return [np.array(shape["pts"]) / MM for shape in page.curves + page.rects + page.lines if shape["stroke"]]
+
+
+def print_faults(path, mono=False):
+    """Whatever would spoil a home print: ink at the edge, too much ink, tiny type, or type on type."""
+    faults = []
+    for index, page in enumerate(pypdfium2.PdfDocument(path)):
+        image = pixels(path, index)
+        rows, columns = np.nonzero(image.min(axis=2) < 245)
+        checks = {"blank": not len(rows), "too much ink": image.mean() < 0.78 * 255}
+        if len(rows):
+            nearest = min(rows.min(), columns.min(), len(image) - 1 - rows.max(), image.shape[1] - 1 - columns.max())
+            checks["ink in the margin"] = nearest < 19
+        checks["colour"] = mono and np.ptp(image, axis=2).max() > 6
+        letters = _letters(page.get_textpage())
+        checks["tiny type"] = any(size < 6.45 for _, size, _ in letters)
+        boxes = [box.buffer(-0.3) for _, _, box in letters]
+        pairs = shapely.STRtree(boxes).query(boxes, "intersects").T if boxes else []
+        clashes = ["".join(letter for letter, _, _ in letters[a : a + 12]) for a, b in pairs if b - a > 2]
+        checks[f"overprinting at {clashes[:2]}"] = bool(clashes)
+        faults += [f"page {index + 1}: {name}" for name, failed in checks.items() if failed]
+    return faults
+
+
+def _letters(text):
+    letters, matrix = [], pdfium.FS_MATRIX()
+    for index in range(text.count_chars()):
+        letter = chr(pdfium.FPDFText_GetUnicode(text, index))
+        if letter.strip():
+            pdfium.FPDFText_GetMatrix(text, index, ctypes.byref(matrix))
+            size = pdfium.FPDFText_GetFontSize(text, index) * math.hypot(matrix.a, matrix.b)
+            letters.append((letter, size, shapely.box(*text.get_charbox(index))))
+    return letters

@@ -1,0 +1,97 @@
+"""Judges a saved layout by the table rules, by brute force and with none of kitgen's own code."""
+
+import itertools
+import json
+
+import numpy as np
+import shapely
+from shapely.geometry import shape
+
+
+def features(saved, role):
+    return [
+        f["properties"] | {"at": shape(f["geometry"])} for f in saved["features"] if f["properties"]["role"] == role
+    ]
+
+
+def load(path):
+    return json.loads(path.read_text("utf-8"))
+
+
+def merged(things):
+    return shapely.union_all([thing["at"] for thing in things])
+
+
+def sight(saved):
+    """The percentage of clear lines, and of each strip that is hidden."""
+    length, depth = saved["table"].values()
+    walls = merged(piece for piece in features(saved, "terrain") if piece["blocks_sight"])
+    shapely.prepare(walls)
+    grid = list(itertools.product(np.arange(1.5, length, 3), (1.5, 4.5, 7.5, 10.5)))
+    south = [p for p in grid if not shapely.intersects_xy(walls, *p)]
+    north = [p for p in ((x, depth - y) for x, y in grid) if not shapely.intersects_xy(walls, *p)]
+    seen = ~shapely.intersects(walls, shapely.linestrings(list(itertools.product(south, north))))
+    seen = seen.reshape(len(south), len(north))
+    return 100 * seen.mean(), 100 * np.mean(seen.mean(1) < 0.25), 100 * np.mean(seen.mean(0) < 0.25)
+
+
+def broken_rules(saved, cover=(20, 28)):
+    length, depth = saved["table"].values()
+    table = shapely.box(0, 0, length, depth)
+    pieces, bridges, zones = (features(saved, role) for role in ("terrain", "bridge", "zone"))
+    water, terrain = merged(features(saved, "river")), merged(pieces)
+    divider = shapely.LineString([(0, depth / 2), (length, depth / 2)]) if water.is_empty else water
+    sides = list(shapely.get_parts(table - divider.buffer(0.02)))
+    if len(sides) != 2:
+        return {"T1"}
+
+    def imbalance(shapes):
+        return 100 * abs((shapes & sides[0]).area / sides[0].area - (shapes & sides[1]).area / sides[1].area)
+
+    fixed = merged(features(saved, "river") + bridges + features(saved, "road")).buffer(-0.02)
+    centres = [bridge["at"].centroid for bridge in bridges]
+    drivable = shapely.box(2.45, 0, length - 2.45, depth)
+    drivable -= (merged(p for p in pieces if p["blocks_vehicles"]) | water).buffer(2.45)
+    lanes = [[part for part in shapely.get_parts(drivable) if y in part.bounds[1::2]] for y in (0, depth)]
+    clear, *hidden = sight(saved)
+    landing = shapely.MultiLineString([[(x, depth / 2), (x + 20, depth / 2)] for x in (25, length - 45)])
+    holds = {
+        "T1": water.is_empty
+        or (0.42 <= sides[0].area / (sides[0].area + sides[1].area) <= 0.58 and water.distance(merged(zones)) > 0.98),
+        "T2": all((b["at"] & side).area >= 2.8 for b in bridges for side in sides)
+        and all((b["at"] & merged(zones)).area < 0.02 for b in bridges)
+        and all(abs(c.x - length / 2) <= length / 2 - 8.98 for c in centres)
+        and all(a.distance(b) > length / 2 / len(bridges) - 0.02 for a, b in itertools.combinations(centres, 2)),
+        "T3": all(table.covers(p["at"]) and not p["at"].intersects(fixed) for p in pieces)
+        and all(
+            (a["at"] & b["at"]).area < 0.05 if a["linear"] or b["linear"] else a["at"].distance(b["at"]) > 1.98
+            for a, b in itertools.combinations(pieces, 2)
+        ),
+        "T4": cover[0] <= 100 * terrain.area / table.area <= cover[1]
+        and shapely.maximum_inscribed_circle(table - terrain - water, 0.02).length < 10.03,
+        "T5": all(any(part.distance(b["at"]) < 2.5 for part in reach) for reach in lanes for b in bridges),
+        "T6": imbalance(terrain) <= 2.05 and imbalance(merged(p for p in pieces if p["blocks_sight"])) <= 3.05,
+        "T7": not bridges or abs(np.mean([c.y for c in centres]) - depth / 2) <= 1.52,
+        "T8": 20 <= clear <= 65 and abs(hidden[0] - hidden[1]) <= 10,
+        "T9": all(_tape_finds(thing, length, depth) for thing in pieces + bridges),
+        "T10": saved["scenario"] != "kittyhawk-down"
+        or all(p["at"].distance(landing) > 2.98 for p in pieces if p["kind"] == "building"),
+    }
+    return {rule for rule, held in holds.items() if not held}
+
+
+def _tape_finds(thing, length, depth):
+    needed = 2 if thing["role"] == "terrain" else 1
+    for number, measure in enumerate(thing["measures"]):
+        x, y = measure["point"]
+        pair = (
+            {"left": x, "right": length - x}
+            if measure["edge"] in ("left", "right")
+            else {"bottom": y, "top": depth - y}
+        )
+        true, stated = pair[measure["edge"]], measure["distance"]
+        if true > min(pair.values()) + 0.01 or thing["at"].distance(shapely.Point(x, y)) > 0.02:
+            return False
+        if abs(true - stated) > (0.02 if number < needed else 0.26) or stated % (1 if number < needed else 0.5):
+            return False
+    return len({m["edge"] in ("left", "right") for m in thing["measures"][:needed]}) == needed

@@ -1,0 +1,36 @@
+from fractions import Fraction
+
+import icepool
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from kitgen.dice import Dice, percent
+from kitgen.errors import KitgenError
+
+
+def test_known_counts_for_ten_dice():
+    weights = Dice.parse("10d6").weights()
+    assert [weights[total] for total in (10, 20, 30, 35)] == [1, 85_228, 2_930_455, 4_395_456]
+    assert sum(weights.values()) == 60_466_176
+
+
+@given(st.integers(1, 12), st.integers(2, 20), st.integers(-5, 5))
+def test_weights_match_icepool(count, faces, bonus):
+    dice = Dice.parse(str(Dice(count, faces, bonus)))
+    assert dice.weights() == dict((count @ icepool.d(faces) + bonus).items())
+
+
+@pytest.mark.parametrize("typed", ["", "6", "ten dice", "0d6", "2d1", "99d6"])
+def test_bad_dice(typed):
+    with pytest.raises(KitgenError, match="dice"):
+        Dice.parse(typed)
+
+
+def test_results():
+    assert [list(Dice().span(text)) for text in ("1", "2–3", "5+")] == [[1], [2, 3], [5, 6]]
+
+
+def test_a_printed_chance_never_claims_certainty():
+    chances = (Fraction(0), Fraction(1, 10**6), Fraction(1, 16), 1 - Fraction(1, 10**6), Fraction(1))
+    assert [percent(chance) for chance in chances] == ["0%", "<0.1%", "6.3%", ">99.9%", "100%"]

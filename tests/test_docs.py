@@ -1,0 +1,50 @@
+import re
+import shlex
+from pathlib import Path
+
+import numpy as np
+import pytest
+import typer
+
+from kitgen.cli.app import app
+from tests import gallery
+from tests.support.paper import page_texts, pixels
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def shown_commands(page):
+    return "".join(re.findall(r"```console\n(.*?)```", page.read_text("utf-8"), re.DOTALL)).splitlines()
+
+
+@pytest.mark.parametrize("page", [*filter(shown_commands, PAGES)], ids=lambda page: page.name)
+def test_the_commands_shown_work(page, kitgen):
+    for line in shown_commands(page):
+        result = kitgen("", *shlex.split(line)[1:])
+        assert result.status == 0, (line, result.err)
+
+
+def test_links_lead_somewhere():
+    links = [(page, link) for page in PAGES for link in re.findall(r"\]\(([^)#:]+)[)#]", page.read_text("utf-8"))]
+    assert links
+    assert [link for page, link in links if not (page.parent / link).exists()] == []
+
+
+def test_the_documented_options_are_the_accepted_ones():
+    commands = typer.main.get_command(app).commands.values()
+    accepted = {name for command in commands for option in command.params for name in option.opts if name[:2] == "--"}
+    documented = set(re.findall(r"`(--[a-z-]+)`", (ROOT / "docs" / "commands.md").read_text("utf-8")))
+    assert documented - {"--help"} == accepted
+    assert all("Example: kitgen " in command.help for command in commands)
+
+
+def test_the_gallery_is_current(tmp_path):
+    stale = "output/examples is stale: run `make examples`"
+    gallery.build(tmp_path)
+    assert {path.name for path in tmp_path.iterdir()} == {path.name for path in gallery.EXAMPLES.iterdir()}, stale
+    for fresh in tmp_path.glob("*.pdf"):
+        kept = gallery.EXAMPLES / fresh.name
+        assert page_texts(fresh) == page_texts(kept), stale
+        for index in range(len(page_texts(fresh))):
+            assert np.mean(np.abs(pixels(fresh, index, 2) - pixels(kept, index, 2)) > 8) < 0.0005, stale

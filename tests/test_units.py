@@ -1,0 +1,80 @@
+import contextlib
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from kitgen.errors import KitgenError
+from kitgen.units import figure, parse_length, parse_percent_range, parse_piece, parse_table
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "72x48",
+        "48x72",
+        "6x4",
+        "6'x4'",
+        "6’ × 4’",
+        "6ft x 4ft",
+        "6 by 4 feet",
+        '72"X48"',
+        "72″ × 48″",
+        " 72 * 48 in ",
+        "6'x48\"",
+    ],
+)
+def test_a_table_reads_the_same_however_it_is_typed(typed):
+    assert parse_table(typed) == (72, 48)
+
+
+@pytest.mark.parametrize("typed", ["180x120cm", "180 cm x 120 cm", "1.8x1.2m", "1,8 x 1,2 m", "1800x1200mm"])
+def test_metric_tables(typed):
+    assert parse_table(typed) == (70.866, 47.244)
+    assert parse_table(typed).label() == "180 × 120 cm"
+
+
+def test_feet_and_inches():
+    assert parse_table("5' x 3'8\"") == (60, 44)
+
+
+@pytest.mark.parametrize(
+    ("typed", "cure"),
+    [
+        ("180x120", "180x120cm"),
+        ("big", "72x48"),
+        ("72x20", "24 to 240"),
+        ("0x0", "24 to 240"),
+        ("72x48x3", "two sides"),
+    ],
+)
+def test_a_senseless_table_gets_a_cure(typed, cure):
+    with pytest.raises(KitgenError, match=cure):
+        parse_table(typed)
+
+
+def test_pieces_are_never_feet():
+    assert parse_piece("6x4") == (6, 4)
+    assert parse_piece("25x15cm") == (9.843, 5.906)
+    with pytest.raises(KitgenError, match="in feet"):
+        parse_piece("6'x4'")
+
+
+def test_one_percentage_means_two_points_either_way():
+    assert parse_percent_range("25%") == (23, 27)
+    assert parse_percent_range("28 – 20") == (20, 28)
+
+
+def test_figures_are_as_a_tape_shows_them():
+    assert [figure(inches) for inches in (0, 0.5, 12, 12.26, 12.9)] == ["0", "½", "12", "12¼", "13"]
+    assert figure(12, "cm") == "30"
+
+
+@given(st.text("0123456789x×., '\"-cmft½٣e", max_size=14) | st.text())
+def test_any_text_is_read_or_refused(text):
+    for parse in (parse_piece, parse_length, parse_percent_range):
+        with contextlib.suppress(KitgenError):
+            parse(text)
+    with contextlib.suppress(KitgenError):
+        length, depth = parse_table(text)
+        assert 24 <= depth <= length <= 240

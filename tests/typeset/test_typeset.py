@@ -1,0 +1,57 @@
+import re
+from xml.etree.ElementTree import fromstring
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from kitgen.typeset.flow import Box, block, pour
+from kitgen.typeset.paper import local_paper
+from kitgen.typeset.text import Setter
+
+
+@given(st.text("aW éЖΩ<&'\n", max_size=200), st.floats(5, 80))
+def test_wrapping_loses_nothing_and_overflows_nowhere(text, width):
+    paragraph = Setter().text(text, 9, width=width)
+    assert paragraph.width <= width + 1e-6
+    assert "".join(fromstring(f"<g>{paragraph.at(0, 0)}</g>").itertext()).replace(" ", "") == "".join(text.split())
+
+
+@given(st.text(st.characters(exclude_categories=())))
+def test_any_text_makes_well_formed_svg(text):
+    drawn = fromstring(f"<g>{Setter().text(text, rich=True, width=30).at(0, 0)}</g>")
+    assert {element.tag for element in drawn.iter()} <= {"g", "text", "tspan"}
+
+
+def test_text_shrinks_to_its_floor_and_then_wraps():
+    setter = Setter()
+    (line,) = setter.text("A rather long heading", 20, width=40, floor=8).lines
+    assert 8 < line.style.size < 20
+    assert [line.style.size for line in setter.text("A rather long heading", 20, width=20, floor=8).lines] == [8, 8]
+
+
+def test_a_missing_glyph_is_never_a_silent_box():
+    setter = Setter()
+    assert setter.clean("Tokyo 東京") == "Tokyo ??"
+    assert "東京" in setter.warnings[0]
+
+
+@given(st.lists(st.tuples(st.floats(1, 30), st.floats(0, 4), st.booleans()), min_size=1, max_size=40), st.booleans())
+def test_pouring_keeps_every_block_in_order_and_in_its_column(blocks, balance):
+    content = "".join(block(*one, caller=lambda n=n: f"<b{n}/>") for n, one in enumerate(blocks))
+    pages = pour(content, Box(0, 10, 100, 50).columns(2), balance=balance)
+    assert re.findall(r"<b(\d+)/>", "".join(page.svg for page in pages)) == [str(n) for n in range(len(blocks))]
+    assert all(page.bottom <= 60.01 for page in pages)
+
+
+def test_a_table_head_is_repeated_in_each_column():
+    rows = block(5, role="head", caller=lambda: "HEAD") + block(10, role="row", caller=lambda: "row") * 7
+    assert [page.svg.count("HEAD") for page in pour(rows, [Box(0, 0, 10, 36)])] == [1, 1, 1]
+
+
+@pytest.mark.parametrize(
+    ("locale", "paper"), [("en_US.UTF-8", "letter"), ("fr_CA", "letter"), ("de_DE", "a4"), ("C", "a4")]
+)
+def test_the_default_paper_follows_the_locale(monkeypatch, locale, paper):
+    monkeypatch.setenv("LC_ALL", locale)
+    assert local_paper() == paper
