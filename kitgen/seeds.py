@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 import secrets
 import unicodedata
 from random import Random
@@ -35,6 +36,12 @@ def new_seed() -> str:
 def new_secret() -> str:
     """An unguessable secret (79 bits) that can be typed back in from paper."""
     return "-".join("".join(secrets.choice(_UNMISTAKABLE) for _ in range(4)) for _ in range(4))
+
+
+def as_issued(secret: str) -> str:
+    """A secret of kitgen's own as it was printed, however its case, spaces and dashes were retyped."""
+    bare = re.sub(r"[\s\-–—]", "", secret).lower()
+    return "-".join(re.findall("....", bare)) if re.fullmatch(f"[{_UNMISTAKABLE}]{{16}}", bare) else secret
 
 
 def series(seed: str, count: int) -> list[str]:

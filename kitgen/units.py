@@ -81,7 +81,8 @@ def parse_table(text: str) -> Size:
     if not units and length > 120:
         bare = f"{length:g}x{depth:g}"
         likely = "mm" if length > 610 else "cm"
-        raise KitgenError(f"The table size {quoted(text)} needs its unit. Write {bare}{likely} or {bare}in.")
+        inches = f" or {bare}in" * (length <= TABLE_SIDES[1])
+        raise KitgenError(f"The table size {quoted(text)} needs its unit. Write {bare}{likely}{inches}.")
     if not units and length <= 20:
         length, depth = round(length * 12, 3), round(depth * 12, 3)
     least, most = TABLE_SIDES
@@ -97,7 +98,7 @@ def parse_piece(text: str) -> Size:
     """A terrain piece's size, in the order given. Bare sides are inches."""
     pair = _pair(text)
     if pair is None:
-        raise KitgenError(f'{quoted(text)} is not a size. Give two sides, such as "10x6" or "25x15cm".')
+        raise KitgenError(f'{quoted(text)} is not a size. Give two sides, such as "10x6" or "25x15cm"; "8x8" if round.')
     sides, units = pair
     if 12.0 in units:
         raise KitgenError(f'{quoted(text)} is in feet. Give pieces in inches ("10x6") or cm ("25x15cm").')

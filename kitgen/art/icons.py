@@ -23,8 +23,19 @@ def icon(name: str, size: float, colour: str, theme: Theme) -> Figure:
         pen.discs([(x, 0.5) for x in (-0.6, -0.15, 0.3)], 0.17, colour)
         pen.lines(waves, colour, line)
     elif name == "pontoon":
-        pen.areas([box(-0.5, -0.1, 0.5, 0.35), box(-0.28, 0.35, 0.22, 0.65), box(0.2, 0.46, 0.9, 0.56)], colour)
-        pen.discs([(-0.7, -0.08), (0.7, -0.08)], 0.28, WHITE, colour, line)
+        hull = [
+            (-0.8, 0.12),
+            (0.8, 0.12),
+            (0.62, 0.45),
+            (0.25, 0.45),
+            (0.15, 0.8),
+            (-0.35, 0.8),
+            (-0.45, 0.45),
+            (-0.7, 0.45),
+        ]
+        pen.areas([hull, box(0.1, 0.58, 0.95, 0.68)], colour)
+        pen.areas(shapely.LineString([(-0.78, -0.15), (0.78, -0.15)]).buffer(0.19), WHITE, colour, line)
+        pen.lines([[(x, -0.34), (x, 0.04)] for x in (-0.35, 0.35)], colour, line)
         pen.lines(waves, colour, line)
     elif name == "knot":
         t = np.linspace(0, math.tau, 73)

@@ -18,7 +18,7 @@ from kitgen.units import Units, figure
 
 BADGE = 2.15  # radius
 DOT = 0.75
-LONGEST_TAPE = 45  # millimetres; a longer line would clutter more than it helps
+LONGEST_TAPE = 36  # millimetres; a longer line would clutter more than it helps
 
 
 class Labels:
@@ -43,11 +43,11 @@ class Labels:
             self._claim(point, DOT, DOT)
         if layout.river:
             self._river(layout.river)
-        for index, bridge in enumerate(layout.bridges, len(layout.pieces)):
+        for bridge in layout.bridges:
             centre = self.table.mm(bridge.frame.centre)
-            self._badge(bridge.label, _around(centre, 3.3), index, self.theme.accent, square=True)
+            self._badge(bridge.label, _around(centre, 3.3), centre, self.theme.accent, square=True)
         for index, piece in sorted(enumerate(layout.pieces), key=lambda pair: pair[1].linear):
-            self._badge(piece.label, self._places(piece, index, dots[index]), index, ink)
+            self._badge(piece.label, self._places(piece, index, dots[index]), dots[index], ink)
         tapes = [(one, index) for index, own in enumerate(measures) for one in own[:2]]
         for one, index in sorted(tapes, key=lambda pair: pair[0].exact):
             self._tape(one, index)
@@ -73,21 +73,21 @@ class Labels:
             yield from (centre + ahead * step for step in (0, 3.6, -3.6))
         aside = left_of(ahead) * (frame.width * scale / 2 + BADGE + 0.3)
         past = ahead * frame.length * scale * np.sign((dot - centre) @ ahead)
-        beside = [centre + aside * side + past * step for step in (0.25, 0, -0.25) for side in (-1, 1)]
+        beside = [centre + aside * side + past * step for step in (0.36, 0.2, 0, -0.25) for side in (-1, 1)]
         if piece.linear:
             hits = [set(self.outlines.query(shapely.Point(p), "dwithin", BADGE).tolist()) - {index} for p in beside]
             yield from (place for place, hit in zip(beside, hits, strict=True) if not hit)
             yield from (centre + past * step for step in (0.2, 0, -0.2))
         yield from _around(centre, 0)
 
-    def _badge(self, label: str, places: Iterable[Array], index: int, colour: str, square: bool = False) -> None:
-        label, own = self.setter.clean(label), self.outlines.geometries[index]
-        of = points_of(own.centroid)[0]
+    def _badge(self, label: str, places: Iterable[Array], dot: Array, colour: str, square: bool = False) -> None:
+        """A number, tied by a line to the dot that it is measured at."""
+        label = self.setter.clean(label)
         x = max(BADGE, Style(7, 700).width(label) / 2 + 0.7)
-        centre = next((place for place in places if self._free(place, x, BADGE)), of)
+        centre = next((place for place in places if self._free(place, x, BADGE)), dot)
         self._claim(centre, x, BADGE)
-        if own.distance(shapely.Point(centre)) > BADGE + 1:
-            self.under.lines([(of, centre)], colour, 0.2)
+        self.under.lines([(dot, centre)], WHITE, 0.75)
+        self.under.lines([(dot, centre)], colour, 0.35)
         radius = 0.6 if square else BADGE - 0.01
         shape = Polygon(box(radius - x, radius - BADGE, x - radius, BADGE - radius) + centre).buffer(
             radius, quad_segs=5
@@ -99,7 +99,8 @@ class Labels:
         colour = self.theme.palette()["water_line"] if self.theme.mono else self.theme.accent
         if river.sections:
             lines = [self.table.mm(section.line) for section in river.sections]
-            spots = [along(line, run(line)[-1] * np.array([0.5, 0.3, 0.7, 0.15, 0.85])) for line in lines]
+            shares = np.array([0.5, 0.3, 0.7, 0.15, 0.85])
+            spots = [np.clip(along(line, run(line)[-1] * shares), 0, self.size) for line in lines]
         else:
             spots = [point[None] for point in self.table.mm(river_marks(river, self.layout.table))]
             for (point,) in spots:
@@ -107,7 +108,7 @@ class Labels:
                 self._claim(point, 1, 1)
         decks = self.outlines.geometries[len(self.layout.pieces) :]
         for number, own in enumerate(spots, 1):
-            text = f"R{number}"
+            text = f"{'S' if river.sections else 'P'}{number}"
             x = Style(7, 700).width(text) / 2 + 0.6
             places = [place for place in (*own, *_around(own[0], 3, rings=8)) if self._free(place, x, 1.6)]
             clear = (place for place in places if not shapely.dwithin(decks, shapely.Point(place), x).any())
@@ -126,6 +127,8 @@ class Labels:
         line, text = LineString([start, end]), figure(one.distance, self.units)
         if not 5 < line.length < LONGEST_TAPE or set(self.outlines.query(line, "dwithin", 0.5).tolist()) - {index}:
             return
+        if self.layout.zone_depth and one.edge in ("left", "right") and min(y, depth - y) == self.layout.zone_depth:
+            return  # it would run along a deployment line
         step = (end - start) / line.length
         claims = shapely.box(
             *(self.claimed[:, :2] - self.claimed[:, 2:]).T, *(self.claimed[:, :2] + self.claimed[:, 2:]).T

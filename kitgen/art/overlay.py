@@ -4,6 +4,7 @@ import math
 from collections import defaultdict
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 
 import numpy as np
 import shapely
@@ -11,7 +12,7 @@ from shapely.geometry.base import BaseGeometry
 
 from kitgen.art.marks import box, hatch
 from kitgen.art.pen import WHITE, Figure, Pen
-from kitgen.art.table import draw_frame, draw_rulers, draw_table, table_pen
+from kitgen.art.table import draw_frame, draw_rulers, draw_table, ruler_marks, table_pen
 from kitgen.art.theme import Theme
 from kitgen.crash.odds import Odds
 from kitgen.dice import percent
@@ -29,7 +30,21 @@ def contour(odds: Odds, radius: float, level: Fraction) -> BaseGeometry:
     """Everywhere that a model has at least `level` chance of being within `radius` of the impact."""
     ends = np.reshape(odds.reach(radius, level), (-1, 2))
     circles = shapely.buffer(shapely.points(ends, np.full(ends.shape, odds.table.depth / 2)), radius, quad_segs=32)
-    return shapely.union_all(shapely.intersection(*np.asarray(circles).T))
+    lenses = shapely.intersection(*np.asarray(circles).T)
+    return shapely.MultiPolygon(polygons_in(shapely.union_all(lenses)))
+
+
+@lru_cache(maxsize=8)
+def contours(odds: Odds) -> dict[Fraction, BaseGeometry]:
+    """The contours to draw. Where the chance is nearly level, a contour is a saw blade: a lower one stands in."""
+    shapes = {}
+    for usual in LEVELS:
+        for level in (usual - Fraction(step, 100) for step in (0, 5, 10, 15) if step < usual * 100):
+            shape = contour(odds, odds.drop.blast, level)
+            if shape.area > odds.drop.blast**2 / 4 and shape.length < 1.1 * shape.simplify(odds.drop.blast / 12).length:
+                shapes[level] = shape
+                break
+    return shapes
 
 
 @dataclass(frozen=True)
@@ -37,8 +52,7 @@ class Overlay:
     theme: Theme
 
     def levels(self, odds: Odds) -> list[Fraction]:
-        """The contours that exist on this table."""
-        return [level for level in LEVELS if not contour(odds, odds.drop.blast, level).is_empty]
+        return list(contours(odds))
 
     def map(self, layout: Layout, odds: Odds, width: float, height: float) -> Figure:
         pen = table_pen(layout.table, width, height)
@@ -67,9 +81,11 @@ class Overlay:
         pen, frame = Pen.on_table(scale, top).moved((-left, 0)), shapely.box(*window)
         self._draw(pen.clipped(frame, f"window-{left:.0f}"), pen, layout, odds, frame)
         pen.areas(frame, line=self.theme.ink, width=0.25)
-        for x in range(math.ceil(left / 6) * 6, int(right) + 1, 6):
+        marks = ruler_marks(layout.table.length, 6, "LR")
+        middle = layout.table.length / 2
+        for x, far, letter in (m for m in marks if left <= m[0] <= right and not middle < m[0] < middle + 3):
             pen.lines([[(x, bottom), (x, bottom - 1.5 / scale)]], self.theme.muted, 0.15)
-            pen.text(str(x), (x, bottom - 3.2 / scale), 6.5, self.theme.muted)
+            pen.text(f"{far:g} {letter}", (x, bottom - 3.2 / scale), 6.5, self.theme.muted)
         return pen.figure((right - left) * scale, (top - bottom) * scale)
 
     def _draw(self, pen: Pen, lettering: Pen, layout: Layout, odds: Odds, view: shapely.Polygon) -> None:
@@ -77,14 +93,13 @@ class Overlay:
         draw_table(pen, layout, theme)
         if layout.pieces or layout.roads:
             pen.areas(layout.top, WHITE, opacity=0.62 if theme.mono else 0.42)
-        shapes = [contour(odds, odds.drop.blast, level) & layout.top for level in LEVELS]
-        for number, shape in enumerate(shapes):
-            self._band(pen, shape, number)
+        for number, shape in enumerate(contours(odds).values()):
+            self._band(pen, shape & layout.top, number)
         pen.lines([[(float(min(odds.points)), y), (float(max(odds.points)), y)]], theme.ink, 0.3)
         self._bars(pen, odds)
         legible = pen.scale >= LEGIBLE
         taken = self._best_places(lettering, odds, view, legible)
-        for level, shape in zip(LEVELS, shapes, strict=True) if legible else ():
+        for level, shape in contours(odds).items() if legible else ():
             taken += self._label(lettering, percent(level, 0), shape, odds, view, taken)
 
     def _band(self, pen: Pen, shape: BaseGeometry, number: int) -> None:
@@ -94,8 +109,8 @@ class Overlay:
             pen.areas(shape, "#e8792b", opacity=0.13)
             pen.areas(shape, line=self.theme.danger, width=0.22 + 0.04 * number, dash=_DASHES[number])
 
-    def band_sample(self, level: Fraction, width: float) -> Figure:
-        pen, number = Pen.on_paper(), LEVELS.index(level)
+    def band_sample(self, number: int, width: float) -> Figure:
+        pen = Pen.on_paper()
         if not self.theme.mono:
             pen.areas([box(0, 0, width, 2.4)], "#e8792b", opacity=1 - 0.87 ** (number + 1))
         pen.lines([[(0, 0), (width, 0)]], self.theme.danger, 0.4, dash=_DASHES[number])
@@ -106,22 +121,22 @@ class Overlay:
         by_inch: dict[int, Fraction] = defaultdict(Fraction)
         for x, chance in odds.points.items():
             by_inch[math.floor(x + Fraction(1, 2))] += chance
-        y, tallest = odds.table.depth / 2, min(odds.drop.blast * 0.62, odds.table.depth / 3)
+        y, tallest = odds.table.depth / 2, min(odds.drop.blast * 0.5, odds.table.depth / 3)
         heights = {x: float(chance / max(by_inch.values())) * tallest for x, chance in by_inch.items()}
         bars = [
             box(max(x - 0.36, 0), y, min(x + 0.36, odds.table.length), y + h) for x, h in heights.items() if h > 0.02
         ]
-        pen.areas(bars, "#000000" if self.theme.mono else "#7e2f0c")
+        pen.areas(bars, "#000000" if self.theme.mono else "#7e2f0c", opacity=0.8)
 
     def _best_places(self, pen: Pen, odds: Odds, view: shapely.Polygon, legible: bool) -> list[shapely.Polygon]:
-        """A target on each best place, and under it the stretch of impacts that it would catch."""
-        stand, hold, y, goal = (odds.best_stand(odds.drop.hold), odds.drop.hold, odds.table.depth / 2, self.theme.goal)
+        """A target on each best place, in a circle as wide as the stretch of impacts that it would catch."""
+        stand, hold, y = odds.best_stand(odds.drop.hold), odds.drop.hold, odds.table.depth / 2
+        goal = self.theme.goal
         taken: list[shapely.Polygon] = []
         for x in (float(x) for x in stand.xs if view.contains(shapely.Point(float(x), y))):
-            reach = shapely.Point(x, y).buffer(hold) & shapely.box(x - hold, y - hold, x + hold, y) & view
-            pen.areas(reach, WHITE, opacity=0.75)
-            pen.lines(hatch(reach, 1 / pen.scale, math.pi / 4), goal, 0.12)
-            pen.areas(reach, line=goal, width=0.4)
+            taken.append(shapely.Point(x, y).buffer(hold))
+            pen.areas(taken[-1] & view, line=WHITE, width=1.1)
+            pen.areas(taken[-1] & view, line=goal, width=0.55)
             draw_target(pen.paper, pen.mm((x, y)), goal, 1.5 if legible else 1)
             if legible:
                 text = f"{percent(stand.chance, 0)} within {distance(hold)}"
@@ -131,18 +146,18 @@ class Overlay:
     def _label(
         self, pen: Pen, text: str, shape: BaseGeometry, odds: Odds, view: shapely.Polygon, taken: list[shapely.Polygon]
     ) -> list[shapely.Polygon]:
-        """Tags a contour where it crosses a line just below the bars, or lower down if that is taken."""
+        """Tags a contour at both ends, as near the centre line as is free, or else once wherever there is room."""
         tags: list[shapely.Polygon] = []
-        for below in (3.2, 8, 13, 18) if not shape.is_empty else ():
-            y = odds.table.depth / 2 - below / pen.scale
-            crossings = shapely.get_coordinates(
-                shape.boundary & shapely.LineString([(0.1, y), (odds.table.length - 0.1, y)])
-            )
-            for x in sorted(crossings[:, 0].tolist()):
+        edge, middle = shape.boundary & view.buffer(-0.1), odds.table.depth / 2
+        for below in (3.2, 8, 13, 18):
+            y = middle - below / pen.scale
+            crossings = sorted(shapely.get_coordinates(edge & shapely.LineString([(0, y), (999, y)])).tolist())
+            for x, _ in crossings[:1] + crossings[1:][-1:]:
                 tags += _tag(pen, text, (x, y), self.theme.danger, taken + tags, view)
             if tags:
-                break
-        return tags
+                return tags
+        places = sorted(shapely.get_coordinates(edge).tolist(), key=lambda point: point[1])
+        return next(filter(None, (_tag(pen, text, (x, y), self.theme.danger, taken, view) for x, y in places)), [])
 
     def histogram(self, odds: Odds, width: float, height: float) -> Figure:
         """The chance of each distance from the edge, with its figure. The rarest ends are left off."""

@@ -102,21 +102,28 @@ def draw_frame(pen: Pen, layout: Layout, theme: Theme) -> None:
             pen.areas([arrow + np.array([x, y]) for x in xs], fill, theme.sides[side], 0.25)
 
 
+def ruler_marks(span: float, step: float, letters: str) -> list[tuple[float, float, str]]:
+    """Places along a side that are whole steps from its nearer end: each with that distance and the end's letter."""
+    near = np.arange(0, span / 2 + 0.001, step).tolist()
+    return [(at, at, letters[0]) for at in near] + [(span - at, at, letters[1]) for at in near if at < span / 2 - 0.001]
+
+
 def draw_rulers(pen: Pen, table: Size, theme: Theme, units: Units) -> None:
-    """Scales on all four sides, from the bottom left corner. They stand up to 7 mm outside the table."""
+    """Scales that count in from both ends, as the tape does. They stand up to 8 mm outside the table."""
     unit = 1 if units == "in" else 10 / MM_PER_INCH
     steps = ((1, 6), (2, 12), (6, 24)) if units == "in" else ((2, 10), (5, 20), (10, 50), (20, 100))
     minor, major = next((step for step in steps if step[1] * unit * pen.scale > 9), steps[-1])
     mm, ticks = 1 / pen.scale, []
-    for axis in (0, 1):
-        for value in range(0, int(table[axis] / unit + 0.01) + 1, minor):
+    for axis, letters in enumerate(("LR", "BT")):
+        for at, far, letter in ruler_marks(table[axis], minor * unit, letters):
+            value = round(far / unit)
+            # Near the middle, the two scales' figures would meet.
+            named = not value % major and (letter == letters[0] or (table[axis] - 2 * far) * pen.scale > 7)
             for edge, outward in ((0, -mm), (table[1 - axis], mm)):
-                ends = [
-                    (value * unit, edge + outward * reach) for reach in (0.3, 1 if value % major else 1.7, 3.3 - axis)
-                ]
+                ends = [(at, edge + outward * reach) for reach in (0.3, 1.7 if named else 1, 3.3 - axis * 1.1)]
                 start, end, label = (point[::-1] if axis else point for point in ends)
                 ticks.append((start, end))
-                if not value % major:
+                if named:
                     anchor = "middle" if axis == 0 else "start" if edge else "end"
-                    pen.text(str(value), label, 6.5, theme.muted, anchor=anchor)
+                    pen.text(f"{value} {letter}" if value else "0", label, 6.5, theme.muted, anchor=anchor)
     pen.lines(ticks, theme.muted, 0.16 / pen.weight, cap="butt")

@@ -36,7 +36,7 @@ class TrueSize:
         pen = Pen.on_paper().moved((radius, radius))
         pen.discs((0, 0), ring, WHITE if self.theme.mono else "#e9f3ec")
         draw_crater(pen, across, drop.art == "aircraft", self.theme, stream("crater"))
-        pen.discs((0, 0), ring, line=self.theme.goal, width=0.4)
+        pen.discs((0, 0), ring, line=self.theme.goal, width=0.6)
         return pen.figure(2 * radius, 2 * radius)
 
     def strip(self, drop: Drop) -> list[Figure]:
@@ -96,8 +96,8 @@ class TrueSize:
             pen.lines(shapely.LineString([centre - aside * 99, centre + aside * 99]) & tile.shape, theme.ink, 0.08)
             for side in (-0.3, 0.3):
                 mark = centre + aside * side * layout.river.width
-                diamond = shapely.Polygon(mark + np.array([ahead, aside, -ahead, -aside]) * 0.13)
-                pen.areas(diamond & tile.shape, theme.ink)
+                diamond = shapely.Polygon(mark + np.array([ahead, aside, -ahead, -aside]) * 0.08)
+                pen.areas(diamond & tile.shape, theme.accent)
         return pen.figure(*(side * MM_PER_INCH for side in tile.size))
 
     def on_tile(self, tile: Tile, point: tuple[float, float]) -> tuple[float, float]:

@@ -117,7 +117,7 @@ def draw_crater(pen: Pen, across: float, aircraft: bool, theme: Theme, rng: Rand
     if aircraft:
         pen.areas(chips(rng, litter[1::6], radius * 0.09, radius * 0.065), WHITE, c["earth_line"], 0.15)
         draw_aircraft(pen.moved((0, 0), 0.55, across * 0.86, flip=True).moved((0, 0.06)), theme)
-    pen.discs((0, 0), radius, line=theme.ink, width=0.4)
+    pen.discs((0, 0), radius, line=c["earth_line"], width=0.35, dash=(2.5, 1.5))
     pen.discs((0, 0), 3, WHITE, theme.ink, 0.35)
     pen.lines([[(-5, 0), (5, 0)], [(0, -5), (0, 5)]], theme.ink, 0.25)
 

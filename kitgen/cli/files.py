@@ -43,6 +43,8 @@ def new(
     from kitgen.export.folder import write_all
     from kitgen.scenario.starter import terrain_starter
 
+    if "." in what and not path:
+        raise KitgenError(f"Say what kind of file to write first: kitgen new terrain {what}")
     kind = values.chosen("kitgen new", what, {"terrain": "terrain"})
     path = path or Path(f"{kind}.toml")
     try:

@@ -1,5 +1,6 @@
 """One command's run: from its options to its games, and from its pages to the disk."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -19,7 +20,7 @@ from kitgen.layout.brief import Brief, Wishes, bare_layout, make_brief
 from kitgen.layout.model import Layout
 from kitgen.layout.series import generate_all
 from kitgen.scenario.loading import load_collection, load_scenario
-from kitgen.seeds import new_secret, new_seed, series
+from kitgen.seeds import as_issued, new_secret, new_seed, series
 from kitgen.typeset.paper import PAPERS, local_paper
 from kitgen.units import Units, parse_length, parse_percent_range, parse_table
 
@@ -42,11 +43,13 @@ class Job:
         self.table = values.parsed("--table", given["table"], parse_table)
         seed, secret = given["seed"], given.get("secret")
         self.seed = new_seed() if seed is None else values.free_text("--seed", seed)
-        self.secret = new_secret() if secret is None else values.free_text("--secret", secret)
+        self.secret = new_secret() if secret is None else as_issued(values.free_text("--secret", secret))
         self.path: Path | None = given.get("layout") and Path(given["layout"])
         self.saved = self._saved(self.path) if self.path else None
         self.seed = self.saved.seed if self.saved else self.seed
         self.warnings: list[str] = []
+        if self.table and self.table.length > 96 and not re.search("[a-wyz'\"′″’”]", given["table"].lower()):
+            self.warnings.append(f"--table was read as {self.table.label()}. If you meant centimetres, add cm.")
 
     def _saved(self, path: Path) -> Layout:
         from kitgen.layout.reading import for_scenario, read_layout
@@ -108,7 +111,7 @@ class Job:
         bare = bare_layout(self.scenario, self.table or self.scenario.table)
         return Game(self.scenario, replace(bare, seed=self.seed))
 
-    def write(self, bundle: Bundle, game: Game) -> None:
+    def write(self, bundle: Bundle, game: Game, shows_table: bool = True) -> None:
         folder = Path(self.given["out"] or Path("output", f"{game.id}-{slug(self.seed)}"))
         # A layout that is being printed may be someone's edited copy: it is never written over.
         source = self.path and self.path.resolve()
@@ -117,6 +120,6 @@ class Job:
         for warning in self.warnings + self.press.setter.warnings:
             warn(warning)
         if self.given["seed"] is None and not self.saved:
-            say(f"Seed: {self.seed} (give --seed {self.seed} to make this again)")
+            say(f"Seed: {self.seed}" + f" (give --seed {self.seed} for this table again)" * shows_table)
         for path in paths:
             typer.echo(str(path))

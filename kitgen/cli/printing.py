@@ -55,7 +55,7 @@ def kit(
     (game,) = job.games()
     job.write(bundles.kit(job.press, game, job.secret, job.formats, not no_cutouts, fillable), game)
     if game.odds and job.formats != {"json"}:
-        say('The "sealed" files hold the crash. Print and fold the slips, and keep them from the players.')
+        say('The "sealed" files hold the crash, and the secret that prints it again. Keep them from the players.')
 
 
 def map_(
@@ -158,12 +158,12 @@ def crash_table(
     if lookup is None:
         most = MOST_CSV_ROWS if job.formats == {"csv"} else MOST_SLIPS
         slips = values.count(bundles.KIT_SLIPS if count is None else count, most)
-        job.write(bundles.crash_table(job.press, game, job.secret, slips, job.formats), game)
+        job.write(bundles.crash_table(job.press, game, job.secret, slips, job.formats), game, shows_table=False)
     elif count is not None:
         raise KitgenError("A --lookup table has one row for each roll, so --count does not apply. Leave it out.")
     else:
         die = values.chosen("--lookup", lookup, {die: die for die in ROLLS})
-        job.write(bundles.lookup_table(job.press, game, die, job.formats), game)
+        job.write(bundles.lookup_table(job.press, game, die, job.formats), game, shows_table=False)
 
 
 def cards(
@@ -203,7 +203,7 @@ def cards(
     if offset and kind != "duplex":
         raise KitgenError("--duplex-offset moves the backs of double-sided cards. Add --backs duplex.")
     game = job.bare_game()
-    job.write(bundles.cards(job.press, game, kind, offset or (0, 0)), game)
+    job.write(bundles.cards(job.press, game, kind, offset or (0, 0)), game, shows_table=False)
 
 
 def tracker(
@@ -231,7 +231,7 @@ def tracker(
 
     job = Job(context.params)
     game = job.bare_game()
-    job.write(bundles.tracker(job.press, game, fillable), game)
+    job.write(bundles.tracker(job.press, game, fillable), game, shows_table=False)
 
 
 def cutouts(
@@ -264,4 +264,6 @@ def cutouts(
 
     job = Job(context.params)
     game = job.bare_game()
-    job.write(bundles.cutouts(job.press, game, river), game)
+    if river and seed is None and layout is None:
+        job.warnings.append("This is a new river. To match a map, give its --seed and options, or its --layout.")
+    job.write(bundles.cutouts(job.press, game, river), game, shows_table=river)

@@ -45,6 +45,11 @@ class Lookup:
         """This table's chance of a distance, from either edge."""
         return Fraction(2 * self.shares[distance], len(ROLLS[self.die]))
 
+    def within(self, radius: float, x: Fraction) -> Fraction:
+        """This table's chance of an impact within `radius` of a place on the centre line."""
+        near = (entry for entry in self.entries if abs(self.odds.x(entry.edge, entry.distance) - x) <= radius)
+        return Fraction(sum(len(entry.rolls) for entry in near), len(ROLLS[self.die]))
+
     @property
     def largest_error(self) -> Fraction:
         """The most by which the chance of one result (an edge and a distance) differs from the dice's."""

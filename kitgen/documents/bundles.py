@@ -35,7 +35,7 @@ def kit(
     data = {f"{game.id}-kit-layout.json": layout_json(game.layout)}
     crashes = pre_rolls(game, secret, KIT_SLIPS)
     if crashes and "csv" in formats:
-        data[f"{game.id}-sealed.csv"] = crashes_csv(crashes)
+        data[f"{game.id}-sealed.csv"] = crashes_csv(crashes, secret)
     if not _prints(formats):
         return Bundle(data=data)
     pages = press.pages("briefing", game) + setup_pages(press, game)
@@ -76,7 +76,7 @@ def overlay(press: Press, game: Game, formats: Collection[str], terrain: bool = 
 def crash_table(press: Press, game: Game, secret: str, count: int, formats: Collection[str]) -> Bundle:
     crashes, part = pre_rolls(game, secret, count), "crash-table-sealed"
     pages = sealed_pages(press, game, secret, crashes) if _prints(formats) else []
-    data = {f"{game.id}-{part}.csv": crashes_csv(crashes)} if "csv" in formats else {}
+    data = {f"{game.id}-{part}.csv": crashes_csv(crashes, secret)} if "csv" in formats else {}
     return Bundle([_document(game, part, "sealed crashes", pages)], data)
 
 

@@ -22,14 +22,9 @@ def sealed_pages(press: Press, game: Game, secret: str, crashes: Sequence[Crash]
     return slips + press.pages("crash-list", game, crashes=crashes, secret=secret)
 
 
-def crashes_csv(crashes: Sequence[Crash]) -> str:
-    return _csv(
-        ("number", "edge_roll", "edge", "dice", "distance", "x", "y", "blast_rolls", "extra_turn_rolls"),
-        (
-            (c.number, c.edge_roll, c.edge, c.dice, c.distance, c.x, c.y, c.blast_rolls, c.extra_turn_rolls)
-            for c in crashes
-        ),
-    )
+def crashes_csv(crashes: Sequence[Crash], secret: str) -> str:
+    columns = ("number", "edge_roll", "edge", "dice", "distance", "x", "y", "blast_rolls", "extra_turn_rolls")
+    return _csv((*columns, "secret"), ([*(getattr(crash, name) for name in columns), secret] for crash in crashes))
 
 
 def lookup_csv(lookup: Lookup) -> str:
@@ -41,6 +36,10 @@ def _csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     def cell(value: object) -> object:
         if isinstance(value, tuple):
             return " ".join(map(str, value))
+        if isinstance(value, str):
+            text = "".join(char if char.isprintable() else " " for char in value)
+            # A spreadsheet would run these as formulas.
+            return f"'{text}" if text.startswith(("=", "+", "-", "@")) else text
         return f"{value:g}" if isinstance(value, float) else value
 
     text = io.StringIO()

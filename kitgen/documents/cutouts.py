@@ -6,7 +6,7 @@ from functools import partial
 from kitgen.documents.game import Game
 from kitgen.documents.press import Press
 from kitgen.errors import KitgenError
-from kitgen.layout.measures import river_marks
+from kitgen.layout.measures import locate, river_marks
 from kitgen.layout.model import River
 from kitgen.layout.tiles import Tile, cut_tiles
 from kitgen.typeset.flow import Box
@@ -23,7 +23,7 @@ def cutout_pages(press: Press, game: Game) -> list[Page]:
 def river_pages(press: Press, game: Game) -> list[Page]:
     if not game.layout.river:
         raise KitgenError(f"{game.scenario.title} has no river to print. Leave out --river.")
-    marks = river_marks(game.layout.river, game.layout.table)
+    marks = [locate(mark, game.layout.table) for mark in river_marks(game.layout.river, game.layout.table)]
     return press.pages("river-tiles", game, marks=marks, sheets_for=partial(tile_sheets, game.layout.river))
 
 

@@ -2,21 +2,25 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import groupby
 from typing import NamedTuple
+
+from shapely import LineString
 
 from kitgen.documents.game import Game
 from kitgen.documents.press import Press
-from kitgen.layout.measures import Measure, bridge_measures, locate, piece_measures, river_marks, road_exits
+from kitgen.layout.measures import (
+    Measure,
+    bridge_measures,
+    locate,
+    piece_measures,
+    river_marks,
+    road_exits,
+    road_junctions,
+)
 from kitgen.layout.model import Layout, Piece, Section
 from kitgen.scenario.terrain import TRAITS
 from kitgen.typeset.templates import Page
-
-
-class Fetch(NamedTuple):
-    """The pieces of one kind to take from the shelf: (name, length, width) and how many."""
-
-    sample: Piece
-    sorts: list[tuple[tuple[str, float, float], int]]
 
 
 class RiverStep(NamedTuple):
@@ -26,16 +30,19 @@ class RiverStep(NamedTuple):
     at: tuple[Measure, Measure]
 
 
-def fetch_list(layout: Layout) -> list[Fetch]:
-    by_kind = ([piece for piece in layout.pieces if piece.kind == kind] for kind in TRAITS)
-    return [
-        Fetch(
-            pieces[0],
-            sorted(Counter((p.name, round(p.frame.length, 1), round(p.frame.width, 1)) for p in pieces).items()),
-        )
-        for pieces in by_kind
-        if pieces
-    ]
+def fetch_list(layout: Layout) -> list[list[Piece]]:
+    """The pieces to take from the shelf, in groups that are alike."""
+
+    def sort(piece: Piece) -> tuple[int, str, float, float]:
+        return list(TRAITS).index(piece.kind), piece.name, round(piece.frame.length, 1), round(piece.frame.width, 1)
+
+    return [list(alike) for _, alike in groupby(sorted(layout.pieces, key=sort), sort)]
+
+
+def section_list(layout: Layout) -> list[tuple[tuple[str, float, float], int]]:
+    """The river sections to take: (name, length, turn), and how many."""
+    sections = layout.river.sections if layout.river else ()
+    return sorted(Counter((s.name, round(LineString(s.line).length, 1), abs(s.turn)) for s in sections).items())
 
 
 def river_steps(layout: Layout) -> list[RiverStep]:
@@ -58,9 +65,11 @@ def setup_pages(press: Press, game: Game, named: bool = False) -> list[Page]:
         named=named,
         fetch=fetch_list(layout),
         river_steps=river_steps(layout),
-        sections=Counter(section.name for section in (layout.river.sections if layout.river else ())),
+        sections=section_list(layout),
         bridges=[(bridge, bridge_measures(bridge, layout.table)[0]) for bridge in layout.bridges],
         road_exits=road_exits(layout),
+        junctions=road_junctions(layout),
+        road_length=sum(LineString(road.line).length for road in layout.roads),
         pieces=[(piece, piece_measures(piece, layout.table)) for piece in layout.pieces],
         fairness=game.fairness,
         breaches=game.breaches,

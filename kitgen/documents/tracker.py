@@ -15,6 +15,7 @@ class UnitBox(NamedTuple):
     write_in: bool = False
     scorer: int | None = None
     points: int = 0
+    hint: str = ""
 
 
 def unit_boxes(scenario: Scenario, side: int) -> list[UnitBox]:
@@ -24,7 +25,7 @@ def unit_boxes(scenario: Scenario, side: int) -> list[UnitBox]:
     boxes = [UnitBox(column.label, column.write_in) for column in scenario.columns if is_for(column.side, side)]
     for per, scorer, label in (("enemy unit", 1 - side, "Lost"), ("own unit", side, "Scores")):
         scores = (score for score in scenario.scores if score.per == per and is_for(score.side, scorer))
-        boxes += [UnitBox(score.label or label, False, scorer, score.points) for score in scores]
+        boxes += [UnitBox(score.label or label, False, scorer, score.points, score.hint) for score in scores]
     return boxes
 
 

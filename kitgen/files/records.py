@@ -30,7 +30,8 @@ class Record(BaseModel):
         if not isinstance(data, dict):
             return data
         plain = {re.sub(r"[\s-]+", "_", key.strip().lower()): value for key, value in data.items()}
-        return plain if len(plain) == len(data) else data
+        # JSON's null means the same as leaving a key out.
+        return {key: value for key, value in (plain if len(plain) == len(data) else data).items() if value is not None}
 
 
 def parsed_by(parse: Callable[[str], T]) -> BeforeValidator:
@@ -46,6 +47,7 @@ def parsed_by(parse: Callable[[str], T]) -> BeforeValidator:
 
 
 AnyCase = BeforeValidator(lambda value: value.strip().lower() if isinstance(value, str) else value)
+Format = Annotated[int, Field(ge=1)]
 Inches = Annotated[float, Field(ge=0, le=240), parsed_by(parse_length)]
 Name = Annotated[str, Field(min_length=1, max_length=400)]
 Prose = Annotated[str, Field(max_length=10_000)]

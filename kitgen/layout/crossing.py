@@ -10,7 +10,7 @@ from kitgen.layout.meander import free_river
 from kitgen.layout.model import Layout
 from kitgen.layout.rules import Breach, crossing_breaches
 from kitgen.layout.sections import OVERHANG, chained_river
-from kitgen.layout.supplies import SECTION_CURES
+from kitgen.layout.supplies import section_cures
 
 FREE_TRIES = 150
 CHAIN_TRIES = 3000
@@ -63,8 +63,8 @@ def _no_chain(brief: Brief) -> str:
     if straight >= length:
         return f"{start} to end within {OVERHANG} inches of its edge. Add a short straight, or change --table."
     return (
-        f"{start} and stay near its middle. They add up to {have:g} inches, but bends cover less ground, and the "
-        f"straights alone are {length - straight:g} inches short of {length:g}. {SECTION_CURES}"
+        f"{start} and stay near its middle. They add up to {have:.4g} inches, but bends cover less ground, and the "
+        f"straights alone are {length - straight:.3g} inches short of {length:g}. {section_cures(brief.sections)}"
     )
 
 

@@ -18,6 +18,7 @@ from kitgen.layout.roads import paved, plan_ways
 from kitgen.layout.rules import Breach, breaches, crossing_breaches
 from kitgen.layout.shopping import shopping_list
 from kitgen.layout.site import Site
+from kitgen.layout.supplies import metric_hint
 from kitgen.seeds import digest, stream
 
 # Effort is counted, never timed, so that a slow machine makes the same table as a fast one.
@@ -48,7 +49,7 @@ def generate(brief: Brief, seed: str) -> Layout:
     layout, fairness, found = min(tried, key=lambda one: (_cover_missed(*one[:2]), len(one[2])))
     if brief.wishes.outright and not (brief.wishes.cover and _cover_missed(layout, fairness)):
         return layout
-    raise KitgenError(_refusal(layout, fairness, found))
+    raise KitgenError(_refusal(layout, fairness, found) + metric_hint(brief.stock))
 
 
 def _crossing(brief: Brief, seed: str, attempt: int) -> Layout:
@@ -106,7 +107,7 @@ def _refusal(layout: Layout, fairness: Fairness, found: list[Breach]) -> str:
         return (
             f"{start} The pieces that could be placed cover {fairness.total_cover:.1f}% of it, which is "
             f"{missed:.1f} points outside {low:g}-{high:g}% (rule T4). Use --cover {max(reached - 4, 0)}-"
-            f"{reached + 2}, or {'--no-roads, or ' if layout.roads else ''}a --terrain with more small pieces."
+            f"{reached + 2}, or a --terrain with more small pieces."
         )
     needs = {"T4": "more, smaller pieces", "T6": "more pieces of like size", "T5": "fewer that block vehicles"}
     needs["T8"] = f"{'more' if fairness.clear_lines > 40 else 'fewer'} pieces that block sight"

@@ -13,7 +13,6 @@ from kitgen.layout.site import Stations
 from kitgen.scenario.terrain import Kind, Stock
 
 TRIES = 40  # places offered by each habitat
-SQUARE_UP = math.radians(11)  # a piece this near to square with the table is made square: one distance fewer
 HOUSES: tuple[Kind, ...] = ("building", "ruin")
 
 
@@ -48,9 +47,13 @@ class Search(NamedTuple):
 Habitat = Callable[[Search], Places | None]
 
 
-def _squared(angles: Array) -> Array:
+def _squared(search: Search, angles: Array) -> Array:
+    """Makes pieces square with the table where that costs little: it is one distance fewer to measure."""
+    stock = search.stock
+    rounded = stock.shape == "oval" and stock.length < 1.35 * stock.width
+    leeway = 45 if rounded else 24 if stock.kind == "field" else 12
     square = np.round(angles / (math.pi / 2)) * (math.pi / 2)
-    return np.where(np.abs(angles - square) < SQUARE_UP, square, angles)
+    return np.where(np.abs(angles - square) <= math.radians(leeway), square, angles)
 
 
 def _alongside(search: Search, stations: Stations, clear: float, appeal: float) -> Places | None:
@@ -60,12 +63,15 @@ def _alongside(search: Search, stations: Stations, clear: float, appeal: float) 
         return None
     own = search.arrangement.site.side_of(stations.points) == search.side
     choices = np.flatnonzero(own | (stations is search.arrangement.site.river) | ~own.any())
+    if stock.kind in HOUSES:
+        from_village = np.hypot(*(stations.points[choices] - search.arrangement.site.villages[search.side]).T)
+        choices = np.repeat(choices, np.where(from_village < 16, 4, 1))
     at = choices[search.among(len(choices))]
     end_on = search.between(0, 1) < (0.3 if stock.shape == "rect" and not stock.linear else 0)
     setback = search.between(0, 1.4)
     out = clear + setback + np.where(end_on, stock.length, stock.width) / 2
     centres = stations.points[at] + left_of(direction(stations.angles[at])) * (out * search.signs())[:, None]
-    return Places(centres, _squared(stations.angles[at] + end_on * math.pi / 2), appeal - setback / 3)
+    return Places(centres, _squared(search, stations.angles[at] + end_on * math.pi / 2), appeal - setback / 3)
 
 
 def roadside(appeal: float) -> Habitat:
@@ -114,15 +120,31 @@ def beside(kinds: tuple[Kind, ...], appeal: float) -> Habitat:
         slide = left_of(direction(facing)) * ((broad - own_broad) / 2 * search.signs())[:, None]
         angles = facing + ~end_on * math.pi / 2
         if stock.shape == "oval":
-            angles = _squared(angles + search.between(-0.5, 0.5))
+            angles = _squared(search, site.grain + search.between(-0.15, 0.15))
         overhang = np.maximum(own_broad - broad, 0) / 4 * stock.linear
         return Places(np.stack([x, y], axis=1) + out + slide, angles, appeal - slack / 2 - overhang)
 
     return places
 
 
+def continuing(search: Search) -> Places | None:
+    """On from the end of a wall or hedge of the same kind: straight on, or round a corner."""
+    stock, arrangement = search.stock, search.arrangement
+    hosts = [(*s.centre, s.angle, s.stock.length) for s in arrangement.spots if s.stock.kind == stock.kind]
+    if not hosts:
+        return None
+    x, y, angle, length = np.array(hosts)[search.among(len(hosts))].T
+    facing, turn = angle + search.among(2) * math.pi, (search.among(3) - 1) * math.pi / 2
+    slack = search.between(0, 0.5)
+    joint = np.stack([x, y], axis=1) + direction(facing) * (length / 2 + slack + (turn != 0) * stock.width / 2)[:, None]
+    centres = joint + direction(facing + turn) * ((stock.length - (turn != 0) * stock.width) / 2)[:, None]
+    site = arrangement.site
+    borders = (site.look_up(arrangement.to_solid, centres) < 1.8) | (site.look_up(site.to_way, centres) < 3.5)
+    return Places(centres, facing + turn, np.where(borders, 4.5, 0) - slack)
+
+
 def open_country(search: Search) -> Places | None:
-    """Anywhere with room. Buildings and fields near a road still line up with it."""
+    """Anywhere with room. Buildings near a road still line up with it."""
     arrangement, stock = search.arrangement, search.stock
     site = arrangement.site
     gap = 0 if stock.linear else site.rules.piece_gap
@@ -136,23 +158,23 @@ def open_country(search: Search) -> Places | None:
     centres = cells[search.among(len(cells), count)]
     angles = search.among(2, count) * math.pi / 2
     if stock.shape == "oval":
-        angles = np.where(search.between(0, 1, count) < 0.65, search.between(0, math.pi, count), angles)
-    elif site.road_width:
+        angles = np.where(search.between(0, 1, count) < 0.7, site.grain + search.between(-0.15, 0.15, count), angles)
+    elif site.road_width and stock.kind in HOUSES:
         nearest = ((site.ways.points**2).sum(axis=1) - 2 * centres @ site.ways.points.T).argmin(axis=1)
         near = site.look_up(site.to_way, centres) < 4 + stock.length / 2
         angles = angles + near * site.ways.angles[nearest]
-    return Places(centres, _squared(angles), np.zeros(count))
+    return Places(centres, _squared(search, angles), np.zeros(count))
 
 
 HABITATS: dict[Kind, tuple[Habitat, ...]] = {
-    "building": (roadside(2.5), roadside(2.5), beside(HOUSES, 1.9)),
-    "ruin": (roadside(2.2), roadside(2.2), beside(HOUSES, 1.7)),
+    "building": (roadside(3), roadside(3), beside(HOUSES, 1.9)),
+    "ruin": (roadside(2.7), roadside(2.7), beside(HOUSES, 1.7)),
     "field": (beside(("field",), 2.6), roadside(1.5), beside(HOUSES, 1.6)),
-    "wood": (beside(("wood",), 0.9), beside(("hill", "marsh"), 0.5), riverside(0.3)),
-    "hill": (beside(("hill", "rocks"), 0.5),),
+    "wood": (beside(("wood",), 1.5), beside(("hill", "marsh"), 0.5), riverside(0.3)),
+    "hill": (beside(("hill", "rocks"), 1.3),),
     "rocks": (beside(("hill", "rocks"), 1.6), beside(("ruin",), 1.2)),
     "marsh": (riverside(2.5), riverside(2.5), beside(("marsh", "wood"), 0.9)),
-    "crater": (beside(("crater", "ruin"), 1.0),),
-    "hedge": (beside(("field",), 4), beside(("field",), 4), roadside(3.4)),
-    "wall": (roadside(3.6), beside(HOUSES, 3.0), beside(("field",), 3.6)),
+    "crater": (beside(("crater", "ruin"), 1.4),),
+    "hedge": (continuing, beside(("field",), 4), beside(("field",), 4), roadside(3.4)),
+    "wall": (continuing, roadside(3.6), beside(HOUSES, 3.0), beside(("field",), 3.6)),
 }

@@ -29,7 +29,7 @@ def free_river(brief: Brief, rng: Random, vigour: float) -> River | None:
         line = _course(brief, rng, vigour, length + 2 * overrun, start, phase=rng.random()) - (overrun, 0)
         line[:, 1] += depth / 2 - line[:, 1].mean() + rng.uniform(-1.2, 1.2) * vigour
         so_far = run(line)
-    line[:, 1] += (line[:, 0] / length - 0.5) * rng.uniform(-1.1, 1.1) * brief.river_room * vigour
+    line[:, 1] += (line[:, 0] / length - 0.5) * rng.uniform(-1.5, 1.5) * brief.river_room * vigour
     on_table = (line[:, 0] > -1) & (line[:, 0] < length + 1)
     if np.abs(line[on_table, 1] - depth / 2).max() > max(brief.river_room, 0.5):
         return None
@@ -43,7 +43,7 @@ def _course(brief: Brief, rng: Random, vigour: float, reach: float, start: float
     """Swings from bend to bend until x passes `reach`. The first swing begins part-way, at `phase`."""
     line = np.array([[0.0, start]])
     sign = -math.copysign(1, start) if start else rng.choice((-1, 1))
-    scale = max(1.0, brief.bare.table.depth / 48) ** 0.6 * rng.uniform(0.9, 1.2)
+    scale = max(1.0, brief.bare.table.depth / 48) ** 0.6 * rng.uniform(0.9, 1.3)
     while line[-1, 0] < reach:
         swing = rng.uniform(*SWING) * vigour
         span = max(rng.uniform(13, 27) * scale, swing * math.pi * TIGHTEST_BEND * brief.river_width)

@@ -4,6 +4,7 @@ import math
 from typing import Literal, NamedTuple
 
 import numpy as np
+import shapely
 
 from kitgen.layout.curves import Point, as_points, direction, points_of
 from kitgen.layout.model import Bridge, Layout, Piece, River
@@ -91,3 +92,11 @@ def road_exits(layout: Layout) -> dict[Edge, list[Measure]]:
             on, along = sorted((across, up), key=lambda one: one.exact)
             exits[on.edge].append(along)
     return {edge: found for edge, found in exits.items() if found}
+
+
+def road_junctions(layout: Layout) -> list[tuple[Measure, Measure]]:
+    """Where a road ends on another."""
+    ends = sorted({end for road in layout.roads for end in road.line[:1] + road.line[-1:]})
+    inland = (end for end in ends if min(one.exact for one in locate(end, layout.table)) > _WHOLE)
+    on_bridge = shapely.union_all([bridge.outline for bridge in layout.bridges])
+    return [locate(end, layout.table) for end in inland if not shapely.intersects_xy(on_bridge, *end)]

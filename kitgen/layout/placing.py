@@ -77,6 +77,8 @@ def _scores(search: Search, places: Places) -> Array:
     if stock.linear:
         return np.asarray(scores - np.minimum(to_village, 24) / 30)
     remote = np.minimum(to_village, 20) / 25 * (stock.kind != "field")
+    for prize in site.prizes[site.look_up(arrangement.to_piece, site.prizes) > 4]:
+        scores = scores + np.maximum(3.5 - np.hypot(*(places.centres - prize).T) / 3, 0)
     # Twice the reach to a piece against the reach to an edge, so that corners are not left bare.
     spread = np.minimum(site.look_up(arrangement.to_piece, places.centres), 2.2 * openness)
     return np.asarray(scores + remote + np.minimum(spread, 13) / 7)

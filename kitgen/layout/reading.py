@@ -13,7 +13,7 @@ from shapely import LineString, Polygon
 
 from kitgen.errors import KitgenError
 from kitgen.files.faults import check_format, report, validated
-from kitgen.files.records import AnyCase, Record
+from kitgen.files.records import AnyCase, Format, Record
 from kitgen.files.text import read_text
 from kitgen.layout.brief import bare_layout
 from kitgen.layout.curves import Point, as_points, points_of
@@ -25,6 +25,7 @@ from kitgen.units import TABLE_SIDES, Size
 
 Coordinate = Annotated[float, Field(ge=-500, le=500)]
 Line = Annotated[tuple[tuple[Coordinate, Coordinate], ...], Field(max_length=5000)]
+Ring = tuple[tuple[Coordinate, ...], ...]
 Side = Annotated[float, Field(ge=TABLE_SIDES[0], le=TABLE_SIDES[1])]
 
 
@@ -36,14 +37,11 @@ class _Open(Record):
 
 class _Geometry(_Open):
     type: Literal["Polygon"]
-    coordinates: Annotated[tuple[Annotated[Line, Field(min_length=3)], ...], Field(min_length=1)]
+    coordinates: Annotated[tuple[Annotated[Ring, Field(min_length=3, max_length=5000)], ...], Field(min_length=1)]
 
     @property
     def outline(self) -> Polygon:
-        ring = self.coordinates[0]
-        # Someone who moves a piece often forgets that a ring repeats its first corner at the end.
-        forgotten = len(ring) == 5 and _is_rectangle(ring[:4])
-        return Polygon(ring[:4] if forgotten else ring)
+        return Polygon(self.coordinates[0])
 
 
 class _Properties(_Open):
@@ -69,8 +67,13 @@ class _Feature(_Open):
 
     @model_validator(mode="after")
     def _is_drawable(self) -> "_Feature":
-        about, outline = self.properties, self.geometry.outline
+        about, ring = self.properties, self.geometry.coordinates[0]
         name = f"the {about.name or about.role} {about.label}".strip()
+        if any(len(point) != 2 for point in ring):
+            raise ValueError(f"each point of {name} must be [x, y]. Write halves as 50.5, with no decimal comma.")
+        if len(ring) > 4 and ring[0] != ring[-1]:
+            raise ValueError(f"the first and last points of {name} must be the same. Move all its points alike.")
+        outline = self.geometry.outline
         if not outline.is_valid or outline.area < 0.005:
             raise ValueError(f"the outline of {name} is flat or crosses itself. Move all its corners alike.")
         if about.role == "terrain" and not about.kind:
@@ -84,7 +87,7 @@ class _Table(_Open):
 
 
 class _Saved(_Open):
-    format: Literal[1, "1"] = 1
+    format: Format = 1
     scenario: str
     seed: str = ""
     table: _Table
@@ -153,11 +156,6 @@ def _json(text: str, path: Path) -> dict[str, Any]:
     if not isinstance(data, dict) or "features" not in data:
         raise KitgenError(f"{path} is not a saved layout. `kitgen map SCENARIO --format json` makes one.")
     return data
-
-
-def _is_rectangle(corners: tuple[Point, ...]) -> bool:
-    a, b, c, d = np.array(corners)
-    return bool(np.allclose(a + c, b + d, atol=0.01) and abs(np.hypot(*(a - c)) - np.hypot(*(b - d))) < 0.01)
 
 
 def _piece(about: _Properties, outline: Polygon, number: int) -> Piece:

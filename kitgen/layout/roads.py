@@ -7,7 +7,7 @@ import numpy as np
 import shapely
 from shapely import LineString
 
-from kitgen.layout.curves import Array, as_points, direction, headings, saved_outline, sweep
+from kitgen.layout.curves import Array, as_points, direction, headings, resampled, saved_outline, sweep
 from kitgen.layout.footprint import whole_inch
 from kitgen.layout.model import Bridge, Layout, Road
 
@@ -23,7 +23,7 @@ def plan_ways(layout: Layout, rng: Random) -> list[Array]:
     if layout.symmetric:
         half = _spokes(layout, rng)
         return half + _turned(half, layout)
-    return _network(layout, rng)
+    return _streets(layout, rng) if layout.ground == "city" else _network(layout, rng)
 
 
 def paved(layout: Layout, ways: list[Array], width: float) -> tuple[Road, ...]:
@@ -66,12 +66,12 @@ def _bank_ways(layout: Layout, side: int, rng: Random) -> list[Array]:
     edge = UP if side else -UP
     ways: list[Array] = []
     for bridge in layout.bridges:
-        for daring in (1, 1, 1, 0.6, 0.3, 0):
+        for daring in (0,) if layout.ground == "city" else (1, 1, 1, 0.6, 0.3, 0):
             way = _from_bridge(layout, bridge, edge, rng, daring)
             if all(LineString(way).distance(LineString(other)) > APART for other in ways):
                 break
         ways.append(way)
-    for _ in range(4) if ways and rng.random() < 0.6 and not layout.crowded else ():
+    for _ in range(4) if ways and rng.random() < 0.6 + (layout.ground == "city") and not layout.crowded else ():
         if (lane := _side_lane(layout, ways, rng)) is not None:
             return [*ways, lane]
     return ways
@@ -83,6 +83,10 @@ def _from_bridge(layout: Layout, bridge: Bridge, edge: Array, rng: Random, darin
     leaving *= math.copysign(1, leaving @ edge)
     start = frame.centre + leaving * (frame.length / 2 - 0.5)
     to_go = abs(start[1] - layout.table.depth * (edge[1] > 0))
+    if layout.ground == "city" and to_go > 8:
+        end = _exit(layout, edge, start[0] + leaving[0] * 3)
+        corner = np.array([end[0], start[1] + edge[1] * 5])
+        return np.concatenate([sweep(start, leaving, corner, edge)[:-1], sweep(corner, edge, end, edge)])
     drift = daring * (0.5 * leaving[0] / max(abs(leaving[1]), 0.5) + rng.uniform(-0.45, 0.45))
     return _to_edge(layout, start, leaving, edge, start[0] + drift * to_go + leaving[0] * 3, rng)
 
@@ -92,7 +96,11 @@ def _side_lane(layout: Layout, ways: list[Array], rng: Random) -> Array | None:
     ends = [way[int(len(way) * rng.uniform(0.35, 0.65))] for way in ways[max(gap - 1, 0) : gap + 1]]
     outward = -RIGHT if gap == 0 else RIGHT
     leaving = direction(rng.uniform(-0.3, 0.3)) * outward[0]
-    if len(ends) == 2:
+    if layout.ground == "city":
+        start = np.array([ends[0][0], whole_inch(ends[0][1], layout.table.depth)])
+        end = np.array([ends[1][0], start[1]]) if len(ends) == 2 else _exit(layout, outward, start[1])
+        lane = resampled(np.array([start, end]), 1)
+    elif len(ends) == 2:
         lane = sweep(ends[0], leaving, ends[1], direction(rng.uniform(-0.3, 0.3)))
     else:
         lane = _to_edge(layout, ends[0], leaving, outward, ends[0][1] + rng.uniform(-4, 4), rng)
@@ -119,9 +127,11 @@ def _highway(layout: Layout, hub: Array, heading: float, edge: Array, rng: Rando
 
 def _network(layout: Layout, rng: Random) -> list[Array]:
     """One main road, along or across the table, and the roads that join it."""
-    hub = np.multiply(layout.table, (rng.uniform(0.25, 0.75), rng.uniform(0.3, 0.7)))
     tilt = rng.uniform(-0.45, 0.45)
     lengthwise = rng.random() < 0.5
+    # A road along the very middle would leave no room for cover there.
+    off_centre = rng.uniform(0.1 if lengthwise else 0, 0.22) * rng.choice((-1, 1))
+    hub = np.multiply(layout.table, (rng.uniform(0.25, 0.75), 0.5 + off_centre))
     main_edge, branch_edge = (RIGHT, UP) if lengthwise else (UP, RIGHT)
     main = _highway(layout, hub, tilt + (0 if lengthwise else math.pi / 2), main_edge, rng)
     pattern = rng.choice(("crossroads", "staggered", "staggered", "fork"))
@@ -134,6 +144,18 @@ def _network(layout: Layout, rng: Random) -> list[Array]:
         heading += rng.uniform(-1, 1) * (0.6 if pattern == "fork" else 0.2)
         ways.append(_through(layout, main[at], heading, branch_edge * sign, rng))
     return ways
+
+
+def _streets(layout: Layout, rng: Random) -> list[Array]:
+    """A straight avenue, and side streets off it that make blocks."""
+    length, depth = layout.table
+    y = float(whole_inch(depth * rng.choice((rng.uniform(0.27, 0.36), rng.uniform(0.64, 0.73))), depth))
+    streets = [[(0.0, y), (length, y)]]
+    blocks = max(round(length / 34), 1)
+    for block in range(blocks):
+        x = float(whole_inch(length * (block + rng.uniform(0.35, 0.65)) / blocks, length))
+        streets += [[(x, y), (x, edge)] for edge in rng.choice(((0, depth), (0, depth), (0,), (depth,)))]
+    return [resampled(np.array(street), 1) for street in streets]
 
 
 def _spokes(layout: Layout, rng: Random) -> list[Array]:

@@ -151,6 +151,8 @@ def _sight(layout: Layout, fairness: Fairness) -> Iterator[Breach]:
 
 def _tape(layout: Layout) -> Iterator[Breach]:
     for piece in layout.pieces:
+        if piece.shape == "rect" and piece.outline.area < 0.97 * piece.frame.length * piece.frame.width:
+            yield Breach("T9", f"Piece {piece.label} is not a rectangle, so its distances may not fix it")
         if not all(one.whole for one in piece_measures(piece, layout.table)[:2]):
             yield Breach("T9", f"Piece {piece.label} is not on whole inches, so its distances are rounded")
 

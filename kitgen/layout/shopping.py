@@ -5,11 +5,19 @@ from random import Random
 
 from kitgen.layout.habitats import HOUSES
 from kitgen.layout.site import Site
-from kitgen.scenario.terrain import TRAITS, Stock
+from kitgen.scenario.terrain import TRAITS, Kind, Stock
 
 Pick = tuple[Stock, int]
 
-COUNTRY = ("wood", "hill")
+# What a table is mostly made of: a town, forest, hill country, small fields, wetland, or a shelled front.
+CHARACTERS: tuple[tuple[Kind, ...], ...] = (
+    ("building", "wall"),
+    ("wood", "marsh"),
+    ("hill", "rocks"),
+    ("field", "hedge", "wood"),
+    ("marsh", "hill"),
+    ("ruin", "crater", "wall"),
+)
 LINEAR_SHARE = 0.05  # of the cover, for walls and hedges
 
 
@@ -25,8 +33,9 @@ class _Basket:
         self.site, self.stock, self.rng = site, stock, rng
         self.copies = 1 + site.layout.symmetric
         self.spare = [item.count // self.copies for item in stock]
-        self.taste = {kind: (0.1 + rng.random() ** 2) * (2 if kind in COUNTRY else 1) for kind in TRAITS}
-        self.greed = 2 * site.layout.crowded
+        self.character = rng.choice(CHARACTERS)
+        self.taste = {kind: 12 if kind in self.character else 0.02 + rng.random() ** 3 for kind in TRAITS}
+        self.greed = 2 if site.layout.crowded else 0.6
         self.picks: list[Pick] = []
 
     def total(self, side: int | None = None, blocking: bool = False) -> float:
@@ -60,16 +69,17 @@ def shopping_list(site: Site, stock: tuple[Stock, ...], rng: Random) -> list[Pic
     """Pieces and their sides, in the order to place them: houses, big features, small ones, walls."""
     basket, (low, high), area = _Basket(site, stock, rng), site.rules.cover, site.table.area
     cover = (low + (high - low) * rng.uniform(0.2, 0.75)) / 100 * area
-    solid = cover * (1 - LINEAR_SHARE)
+    solid = cover * (1 - LINEAR_SHARE * (1.3 if {"wall", "hedge"} & set(basket.character) else 0.5))
     least, most = site.rules.clear_lines
-    clear = max(least + (most - least) * rng.uniform(0.12, 0.55), 1) / 100
+    clear = max(least + (most - least) * rng.uniform(0.15, 0.7), 1) / 100
     # Randomly strewn blockers leave exp(-breadth x length / area) of the lines clear. A river keeps
     # them out of the middle, where they would block most.
     blocking = -math.log(clear) * area / site.sight.mean_length * (1.1 if site.layout.river else 0.88)
 
-    village, houses = rng.randrange(2), blocking * rng.uniform(0.15, 0.45)
+    built_up = basket.character[0] in HOUSES or site.layout.ground == "city"
+    village, houses = rng.randrange(2), blocking * (rng.uniform(0.55, 0.8) if built_up else rng.uniform(0.1, 0.3))
     while basket.breadth < houses:
-        side = village if rng.random() < 0.72 else 1 - village
+        side = village if rng.random() < (0.58 if built_up else 0.8) else 1 - village
         if not basket.take([item.kind in HOUSES for item in stock], side, solid):
             break
     tall = [item.blocks_sight and not item.linear for item in stock]

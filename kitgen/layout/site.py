@@ -1,5 +1,6 @@
 """A table before its terrain goes on: what is in the way, and what draws pieces to it."""
 
+import math
 from random import Random
 from typing import NamedTuple
 
@@ -57,6 +58,10 @@ class Site:
         self._lanes = lanes.buffer(self.rules.vehicle_width / 2 + 0.1, quad_segs=3)
         self._crash = layout.crash_track.buffer(self.rules.crash_clearance + 0.05)
         shapely.prepare([*self._fixed, self._lanes, self._crash, *layout.sides])
+        # Long hills and woods lie one way, as they do in real country.
+        self.grain = rng.uniform(0, math.pi) * (layout.ground != "city")
+        # The ground that will be fought over should not be bare.
+        self.prizes = np.reshape([((a + b) / 2, depth / 2) for a, b in layout.crash_stretches], (-1, 2))
         self.villages = [self._village(side, rng) for side in (0, 1)]
 
     def _distance(self, stations: Stations) -> Grid:
@@ -72,6 +77,7 @@ class Site:
             return np.multiply(self.table, (rng.uniform(0.2, 0.8), 0.2 + 0.6 * side))
         neighbours = (np.hypot(*(points[:, None] - points[None]).T) < 4).sum(axis=0)
         inland = np.minimum(self.look_up(self.openness, points), 8)
+        inland *= ~shapely.dwithin(self._crash, shapely.points(points), 2)
         return np.asarray(points[rng.choices(range(len(points)), (neighbours**3 * inland**2 + 1).tolist())[0]])
 
     def side_of(self, points: Array) -> NDArray[np.int_]:

@@ -1,10 +1,11 @@
 """Whether a collection has enough for a table, and if not, what is short and by how much."""
 
 import math
+from collections.abc import Iterable
 
 from kitgen.errors import KitgenError, counted, quoted
 from kitgen.layout.model import Layout
-from kitgen.scenario.terrain import Collection, Stock
+from kitgen.scenario.terrain import Collection, RiverSection, Stock
 
 TYPICAL_PIECE = (10, 6)
 
@@ -17,14 +18,21 @@ def usable_pieces(
     for stock in collection.pieces:
         count = stock.count - stock.count % 2 * bare.symmetric
         if count and (problem := _misfit(stock, bare, river_width)):
-            misfits.append(f"{quoted(stock.name)} ({stock.length:g} x {stock.width:g} inches) {problem}")
+            misfits.append(f"{quoted(stock.name)} ({stock.length:.4g} x {stock.width:.4g} inches) {problem}")
         elif count:
             usable.append(stock.model_copy(update={"count": count}))
     have = sum(stock.area * stock.count for stock in usable)
     short = bare.rules.cover[0] / 100 * bare.table.area - have
     if short > 0:
-        raise KitgenError(" ".join([*(f"{misfit}." for misfit in misfits), _shortfall(bare, have, short)]))
+        said = [*(f"{misfit}." for misfit in misfits), _shortfall(bare, have, short)]
+        raise KitgenError(" ".join(said) + metric_hint(collection.pieces))
     return tuple(usable), tuple(f"{misfit}, so it is left out." for misfit in misfits)
+
+
+def metric_hint(pieces: Iterable[Stock]) -> str:
+    """A question for someone whose pieces are so big that they may have left out "cm"."""
+    huge = next((stock for stock in pieces if stock.width >= 15), None)
+    return f' If {quoted(huge.name)} is in centimetres, write "{huge.length:g}x{huge.width:g}cm".' if huge else ""
 
 
 def _misfit(stock: Stock, bare: Layout, river_width: float) -> str:
@@ -66,9 +74,12 @@ def check_sections(collection: Collection, bare: Layout, width: float) -> None:
     have = sum(section.length * section.count for section in sections)
     if have < length:
         raise KitgenError(
-            f"The river sections in {quoted(collection.name)} add up to {have:g} inches, and the table is "
-            f"{length:g} long: {length - have:g} short, and more with bends. {SECTION_CURES}"
+            f"The river sections in {quoted(collection.name)} add up to {have:.4g} inches, and the table is "
+            f"{length:g} long: {length - have:.3g} short, and more with bends. {section_cures(sections)}"
         )
 
 
-SECTION_CURES = "Add sections, choose a shorter --table, or remove `sections` from the file for a free curve."
+def section_cures(sections: Iterable[RiverSection]) -> str:
+    reach = sum(section.length * section.count * (0.7 if section.turn else 1) for section in sections)
+    shorter = f", try a --table {int(reach)} inches long," if reach >= 36 else ""
+    return f"Add sections{shorter} or remove `sections` from the file for a free curve."

@@ -3,6 +3,7 @@
 import os
 import re
 from pathlib import Path
+from typing import Any
 
 from kitgen.errors import KitgenError, quoted, suggestion
 from kitgen.files.faults import check_format, report, validated
@@ -16,10 +17,7 @@ FORMAT = 1
 
 
 def load_scenario(name: str) -> Scenario:
-    path = _find(name, builtin.SCENARIOS, "scenario")
-    text = read_text(path)
-    data = parse_toml(text, str(path))
-    check_format(data, FORMAT, str(path))
+    path, text, data = _read(name, builtin.SCENARIOS, "scenario")
     if "piece" in data:
         raise KitgenError(f"{path} is a terrain collection, not a scenario. Give it with --terrain.")
     scenario = validated(Scenario, data, str(path), text)
@@ -34,13 +32,20 @@ def load_scenario(name: str) -> Scenario:
 
 
 def load_collection(name: str) -> Collection:
-    path = _find(name, builtin.COLLECTIONS, "terrain collection")
-    text = read_text(path)
-    data = parse_toml(text, str(path))
-    check_format(data, FORMAT, str(path))
+    path, text, data = _read(name, builtin.COLLECTIONS, "terrain collection")
     if not data or "title" in data:
         raise KitgenError(f"{path} lists no terrain. `kitgen new terrain club.toml` writes a file to start from.")
     return validated(Collection, data, str(path), text)
+
+
+def _read(name: str, folder: Path, what: str) -> tuple[Path, str, dict[str, Any]]:
+    path = _find(name, folder, what)
+    text = read_text(path)
+    if text.lstrip().startswith("{"):
+        raise KitgenError(f"{path} looks like a saved layout, not a {what}. Give it with --layout.")
+    data = parse_toml(text, str(path))
+    check_format(data, FORMAT, str(path))
+    return path, text, data
 
 
 def _plain(name: str) -> str:
@@ -58,4 +63,6 @@ def _find(name: str, folder: Path, what: str) -> Path:
     # Unlike Path.is_file(), this does not raise for a name that is too long to be a file's.
     if os.path.isfile(name) or re.search(r"[/\\]|\.\w+$", name):  # noqa: PTH113
         return Path(name).expanduser() if name.startswith("~/") else Path(name)
+    if os.path.isfile(f"{name}.toml"):  # noqa: PTH113
+        return Path(f"{name}.toml")
     raise KitgenError(f"There is no {what} {quoted(name)}. {suggestion(name, paths)} `kitgen list` shows all.")

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field, PlainValidator
 
 from kitgen.dice import Dice
-from kitgen.files.records import AnyCase, Inches, Name, Prose, Record, parsed_by
+from kitgen.files.records import AnyCase, Format, Inches, Name, Prose, Record, parsed_by
 from kitgen.scenario.terrain import Width
 from kitgen.units import Size, parse_percent_range, parse_table
 
@@ -114,6 +114,8 @@ class Score(Record):
     points: Annotated[int, Field(ge=1, le=1000)] = 1
     per: Annotated[Literal["own unit", "enemy unit", "bridge", "game"], AnyCase] = "game"
     label: Prose = ""
+    hint: Prose = ""
+    own_words: bool = False
 
 
 class Column(Record):
@@ -174,7 +176,7 @@ class Token(Record):
 class Scenario(Record):
     """One mission: its table, its rules and its paperwork."""
 
-    format: Literal[1, "1"] = 1
+    format: Format = 1
     id: str = ""
     aliases: tuple[Name, ...] = ()
     title: Name
@@ -186,7 +188,8 @@ class Scenario(Record):
     terrain: Name = "farmland"
     sides: tuple[Name, Name] = ("Player A", "Player B")
     setup: tuple[Prose, ...] = ()
-    victory: Prose = "The higher score wins. Equal scores are a draw."
+    key_rules: tuple[Prose, ...] = ()
+    victory: Prose = "Most points wins, and a tie is a draw."
     victory_ruling: bool = False
     deployment: Deployment = Deployment()
     river: River | None = None

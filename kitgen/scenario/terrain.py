@@ -6,7 +6,7 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import BeforeValidator, Field, model_validator
 
 from kitgen.errors import quoted, suggestion
-from kitgen.files.records import AnyCase, Inches, Name, Prose, Record, parsed_by
+from kitgen.files.records import AnyCase, Format, Inches, Name, Prose, Record, parsed_by
 from kitgen.units import Size, parse_piece
 
 Kind = Literal["wood", "hill", "ruin", "building", "field", "crater", "rocks", "marsh", "wall", "hedge"]
@@ -37,12 +37,19 @@ TRAITS: dict[Kind, Traits] = {
     "hedge": Traits("rect", False, False, True, ()),
 }
 
+_OTHER_KIND_WORDS = {
+    **dict.fromkeys(("forest", "tree", "orchard"), "wood"),
+    **dict.fromkeys(("house", "church", "barn"), "building"),
+    **dict.fromkeys(("swamp", "bog", "pond"), "marsh"),
+    **dict.fromkeys(("fence", "barricade"), "wall"),
+}
 _OTHER_SHAPE_WORDS = {"rectangle": "rect", "square": "rect", "round": "oval", "circle": "oval"}
 
 
 def _singular(word: object) -> object:
-    """Lets "Woods" and "rock" stand for their kinds."""
+    """Lets "Woods", "rock" and "forest" stand for their kinds."""
     plain = str(word).strip().lower()
+    plain = _OTHER_KIND_WORDS.get(plain.removesuffix("s"), plain)
     return next((kind for kind in TRAITS if plain in (kind, f"{kind}s", f"{kind}es", kind.rstrip("s"))), word)
 
 
@@ -129,7 +136,7 @@ class RoadStock(Record):
 class Collection(Record):
     """Everything that one table may be built from."""
 
-    format: Literal[1, "1"] = 1
+    format: Format = 1
     name: Name = "Own terrain"
     description: Prose = ""
     ground: Annotated[Ground, AnyCase] = "grass"

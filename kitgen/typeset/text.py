@@ -118,7 +118,8 @@ class Setter:
 
     def clean(self, text: object) -> str:
         """Text with no control characters, and none that would print as an empty box."""
-        plain = str(text)
+        # What a macro returns has been escaped, and setting it will escape it again.
+        plain = text.unescape() if isinstance(text, Markup) else str(text)
         if plain.isascii() and plain.isprintable():
             return plain
         kept = []
@@ -192,6 +193,13 @@ def _words(spans: list[Span]) -> Iterator[list[Span] | str]:
         yield word
 
 
+def _pieces(word: list[Span], width: float) -> Iterator[Span]:
+    """A word that is longer than a line, split after its hyphens and slashes, or else anywhere."""
+    for text, style in word:
+        for part in re.findall(r"[^-/]*[-/]+|[^-/]+", text):
+            yield from (Span(piece, style) for piece in ([part] if style.width(part) <= width else part))
+
+
 def _broken(spans: list[Span], style: Style, width: float, height: float) -> list[Line]:
     lines: list[Line] = []
     current: list[Span] = []
@@ -217,7 +225,7 @@ def _broken(spans: list[Span], style: Style, width: float, height: float) -> lis
         elif current:
             current.append(space)
             used += space.width
-        for part in word if needed <= width else [Span(c, span.style) for span in word for c in span.text]:
+        for part in word if needed <= width else _pieces(word, width):
             if needed > width and current and used + part.width > width:
                 end_line()
             current.append(part)

@@ -9,7 +9,7 @@ import shapely
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kitgen.art.overlay import LEVELS, contour
+from kitgen.art.overlay import LEVELS, contour, contours
 from kitgen.crash.lookup import ROLLS, look_up
 from kitgen.crash.odds import Odds
 from kitgen.crash.rolls import pre_roll
@@ -118,3 +118,9 @@ def test_no_other_sharing_of_a_lookup_is_closer(die, length):
     row = Fraction(1, len(ROLLS[die]))
     for giver, taker in itertools.permutations(errors.values(), 2):
         assert max(abs(giver - row), abs(taker + row)) >= max(abs(giver), abs(taker))
+
+
+@pytest.mark.parametrize("length", range(35, 125, 7))
+def test_every_table_has_contours_that_can_be_labelled(length):
+    shapes = contours(odds_on(length))
+    assert len(shapes) >= 2 and all(shape.boundary.length > 0 for shape in shapes.values())

@@ -13,29 +13,29 @@ from tests.support.paper import bookmarks, page_texts, print_faults, text_of
 
 # What must be readable on the briefing or the cards: a telling phrase for each rule and each ruling.
 RULES = {
-    "bridgehead": """Imperial Guard suit the attacker | should not arrive wholly by Deep Strike | short edge to short edge
-    | two bridges placed where you agree | Half of the rest, rounded down, deploy within 12″ | The others are Reserves
-    | deploys second, 12″ in | hunker down and go second | 2+ at best | Infiltrate and Scout are unchanged
-    | bank where its army started | Impassable without boats | Turbo-boosting, with a dangerous terrain test
-    | Cannot end the move on the water | (dozer blades, rams) is no help | May wade: difficult and dangerous
-    | nearest to legal dry ground | They take dangerous terrain tests | survivors in base contact | unit is Entangled
-    | No penalty if the unit fits | like a building, AV14 | glancing or penetrating hit wrecks it
-    | strong enough to harm it | test at once, or be destroyed | Strength 8 1 in 6 | Strength 10 3 in 6
-    | +10 points each | unless Amphibious | Combat Speed (up to 6″) or slower | all land is difficult terrain
-    | may not linger midstream | never gets them back | Mark who has them | destroyed, immobilised or falling back
-    | on a bridge or on the far bank | 2 points for each bridge that it controls | roll off. The winner chooses
-    | Anywhere within 12″ of its edge | on 3+ play turn 6 | on 4+ play turn 7 | neither immobilised nor falling back
-    | with no save | still counts as on a bridge | pinned until the end of its next turn
-    | 4+ on turn 2, 3+ on turn 3, 2+ on turn 4, automatic on turn 5 | no enemy unit within 3″
-    | at least half of its models | jump infantry cannot land in it | Monstrous creatures wade
-    | Equal scores are a draw | sonsoftaurus""",
-    "kittyhawk": """The winner chooses a table side | Nothing starts on the table | rulebook’s reserves rules
-    | with a Run or an Advance order | no order test | as turn 4 starts | Before any order die is drawn
-    | nominate the left or the right edge | the other edge | Roll 10D6 | 24″ from each long edge | 120 mm across
-    | under it takes a medium howitzer hit | not of the crater’s rim | 1 pin 2 pins 3 pins Light howitzer hit Medium
-    | on 4+ play turn 7 | infantry and artillery units within 3″ | none on either side, is a draw
-    | half of the units, rounded up | Pre-rolls nominate the left edge | One model is enough
-    | inside a transport cannot hold | profiles in your own edition | WWPD""",
+    "bridgehead": """best with Imperial Guard attacking | other pure Deep Strike | left edge to right
+    | two bridges in places you both accept | half the remaining units (round down) up to 12″
+    | Hold the rest in Reserve | deploys next, 12″ onto the table | Hunker down: take the second
+    | never better than 2+ | Scouts and Infiltrators work as normal | own army’s side of the river
+    | Impassable without boats | Turbo-boost to jump it, and test for dangerous terrain | may not stop on water
+    | cannot re-roll or skip the test | Wade through as difficult and dangerous | closest to dry land
+    | Test for dangerous terrain | base to base | Become Entangled | free to cross for any unit that fits
+    | AV14 building | One glance or penetration wrecks it | hits the bridge too | fail and be destroyed
+    | The wreck is difficult and dangerous | Strength 8 1 in 6 | Strength 10 3 in 6 | +10 points each
+    | not Amphibious | no faster than Combat Speed (6″) | all land is difficult terrain | no waiting in midstream
+    | gone for good | Note which units take them | 1 point per attacking unit destroyed, falling back or immobilised
+    | 1 point per able unit on the far bank or on a bridge | 2 points per unwrecked bridge | winner of a roll-off
+    | up to 12″ from its edge | on 3+ play turn 6 | on 4+ play turn 7 | not falling back or immobilised | No save
+    | still a bridge to stand on | pinned until its next turn is over | enemy has no unit that close
+    | 4+ on turn 2, 3+ on turn 3, 2+ on turn 4, automatic on turn 5 | Half or more of a unit’s models
+    | jump infantry may not land in it | Monstrous creatures cross like walkers | a tie is a draw | sonsoftaurus""",
+    "kittyhawk": """Roll off for choice of side | starts empty of troops | rulebook’s reserves rules
+    | Run or Advance, with no order test | Turn 4 opens with the crash, before the first order die
+    | the edge you called | the opposite edge | 10D6 inches in | 24″ from each player’s edge | 120 mm across
+    | beneath it suffer a medium howitzer hit | within 12″ of its centre
+    | 1 pin 2 pins 3 pins Light howitzer hit Medium | on 4+ play turn 7 | infantry and artillery units within 3″
+    | even at nil each | half your units, rounding up | 1–3 means the left edge | A single model
+    | out of its transport | profiles from the one you play | WWPD""",
 }
 
 
@@ -54,9 +54,9 @@ def test_every_rule_and_ruling_is_on_the_briefing_or_a_card(kits, scenario):
 def test_rulings_about_the_table_appear_only_where_they_apply(kits, kitgen):
     usual = text_of(kits("kittyhawk").path("kit.pdf"))
     small = text_of(kitgen("kit kittyhawk --table 48x36 --seed 1 --format pdf").path("kit.pdf"))
-    for ruling in ("centre line, 18″ from each long edge", "over 48″, roll the 10D6 again", "0.5% of first rolls miss"):
+    for ruling in ("centre line: 18″ from each", "all 10D6 if they come to more than 48″", "0.5% of first rolls miss"):
         assert ruling in small
-    assert "table’s depth" not in usual and "again" not in usual and "24″ from" not in small
+    assert "table’s depth" not in usual and "Re-roll" not in usual and "24″ from" not in small
 
 
 @pytest.mark.parametrize(
@@ -92,7 +92,19 @@ def test_the_same_options_give_the_same_bytes_anywhere(tmp_path):
     def build(folder, **settings):
         folder.mkdir()
         for scenario in RULES:
-            options = ["--seed", "7", "--secret", "s", "--paper", "a4", "--fillable", "--format", "pdf,svg,csv", "--out", "here"]
+            options = [
+                "--seed",
+                "7",
+                "--secret",
+                "s",
+                "--paper",
+                "a4",
+                "--fillable",
+                "--format",
+                "pdf,svg,csv",
+                "--out",
+                "here",
+            ]
             command = [sys.executable, "-m", "kitgen", "kit", scenario, *options]
             subprocess.run(command, cwd=folder, env=os.environ | settings, check=True, capture_output=True)
         return {path.name: path.read_bytes() for path in (folder / "here").iterdir()}
@@ -107,11 +119,11 @@ def test_the_same_options_give_the_same_bytes_anywhere(tmp_path):
     [
         (
             "bridgehead",
-            "Reserves arrive on 4+|only on 3+|Hunker down|Deployed|In Reserve|Boats|Pontoons|Lost|Across|Bridge B Wrecked",
+            "arrive on 4+|only on 3+|Hunker down|Deployed|In Reserve|Boats|Pontoons|Lost|Across|Bridge B Wrecked",
         ),
         (
             "kittyhawk",
-            "aircraft comes down|only on 4+|First wave|Reserve|From the left|inches in|Blast: pins|Within 3″|draw",
+            "aircraft comes down|only on 4+|First wave|Reserve|From the left|inches in|Blast result|Within 3″|draw",
         ),
     ],
 )
@@ -159,10 +171,10 @@ def test_a_crowded_table_runs_on_in_the_same_type(kitgen):
     assert print_faults(result.path(".pdf")) == []
 
 
-@pytest.mark.parametrize("table", ["36x24", "48x48", "96x48", "240x48in"])
+@pytest.mark.parametrize("table", ["36x24", "48x48", "54x36", "84x48", "96x48", "240x48in"])
 def test_the_overlay_is_labelled_on_every_table(kitgen, table):
     path = kitgen(f"overlay kittyhawk --table {table} --no-terrain --theme mono --paper letter").path(".pdf")
-    assert re.search(r"\d+% within 3″", text := text_of(path)) and text.split().count("25%") >= 2
+    assert re.search(r"\d+% within 3″", text := text_of(path)) and text.split().count("5%") >= 2
     assert print_faults(path, mono=True) == []
 
 

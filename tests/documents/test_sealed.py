@@ -123,3 +123,11 @@ def test_a_lookup_table_is_open_and_states_its_error(kitgen, die, count, error):
     assert "sealed" not in result.out and f"any one result is {error}" in text
     assert all(f" {row['distance']}″ {72 - int(row['distance'])}″" in text for row in table)
     assert print_faults(result.path(".pdf")) == []
+
+
+def test_a_secret_survives_being_retyped_and_stays_text_in_csv(kitgen):
+    def crashes(secret):
+        return rows(kitgen("crash-table kittyhawk --format csv --secret", secret).path(".csv"))
+
+    assert crashes("7KFQ M2XW 9HBD T4RA") == crashes("7kfq-m2xw-9hbd-t4ra")
+    assert crashes("=1+1")[0]["secret"] == "'=1+1"

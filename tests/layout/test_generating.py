@@ -1,6 +1,7 @@
 import json
 import math
 from collections import Counter
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -65,7 +66,7 @@ def test_a_sectional_river_is_a_chain_of_the_sections_owned(symmetric):
         sections = layout.river.sections
         chains.add(tuple((section.name, section.turn) for section in sections))
         assert all(used <= owned[name].count for name, used in Counter(s.name for s in sections).items())
-        assert all(math.dist(a.line[-1], b.line[0]) < 0.005 for a, b in zip(sections, sections[1:], strict=False))
+        assert all(math.dist(a.line[-1], b.line[0]) < 0.005 for a, b in pairwise(sections))
         for section in sections:
             assert shapely.LineString(section.line).length == pytest.approx(owned[section.name].length, abs=0.02)
             assert abs(section.turn) == owned[section.name].turn

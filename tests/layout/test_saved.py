@@ -104,6 +104,8 @@ def test_damaged_layouts_are_refused_with_the_place(refusal, tmp_path):
         (text.replace('"seed":', '"seed"'), "line 5, column"),
         (text.replace('"wood"', '"forrest"', 1), "properties kind"),
         (text.replace('"format": 1', '"format": 9'), "newer kitgen"),
+        (text.replace("[[[", "[[[1", 1), "first and last points of the"),
+        (text.replace("[[[", "[[[50,", 1), "no decimal comma"),
         ("[1, 2]", "not a saved layout"),
     ]:
         (tmp_path / "bad.json").write_text(damaged, "utf-8")

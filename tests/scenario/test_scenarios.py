@@ -51,7 +51,7 @@ def test_faults_between_keys(tmp_path, old, new, message):
 def test_a_number_changed_once_changes_the_text_and_the_odds(kitgen, tmp_path):
     path = house_rules(tmp_path, "kittyhawk-down", ('"10D6"', '"8D6+8"'), ("blast = 12", "blast = 9"))
     text = text_of(kitgen("kit --seed 1 --format pdf", path).path("house-kit.pdf"))
-    assert "Roll 8D6+8" in text and "within 9″ of the impact point" in text
+    assert "Measure 8D6+8" in text and "within 9″ of its centre" in text
     assert "10D6" not in text and "47.1%" not in text
 
 
@@ -62,7 +62,7 @@ def test_long_and_hostile_text_is_all_printed_as_text(kitgen, tmp_path):
         "bridgehead",
         ('title = "Bridgehead"', f'title = "<b>&{{{{ 7*7 }}}} {"W" * 300}"'),
         ("Impassable without boats.", long),
-        ("Anywhere within", long.replace("word", "rule")),
+        ("All the ground", long.replace("word", "rule")),
     )
     pdf = kitgen("kit --seed 1 --no-cutouts --format pdf", path).path(".pdf")
     text = text_of(pdf)
@@ -74,3 +74,17 @@ def test_long_and_hostile_text_is_all_printed_as_text(kitgen, tmp_path):
 def test_a_title_alone_makes_a_kit(kitgen, tmp_path):
     (tmp_path / "bare.toml").write_text('title = "Skirmish"')
     assert print_faults(kitgen("kit bare.toml --seed 1 --format pdf").path(".pdf")) == []
+
+
+@pytest.mark.parametrize("scenario", ["bridgehead", "kittyhawk-down"])
+def test_ampersands_and_brackets_print_as_typed_everywhere(kitgen, tmp_path, scenario):
+    def marked(path, keys):
+        (tmp_path / path.name).write_text(
+            re.sub(rf'\b({keys}) = "(?=\w)', r'\1 = "&<', path.read_text("utf-8")), "utf-8"
+        )
+        return tmp_path / path.name
+
+    own = marked(builtin.SCENARIOS / f"{scenario}.toml", "title|text|label|hint|name|chart|topic|ruling|heading|game")
+    terrain = marked(builtin.COLLECTIONS / "river-sections.toml", "name")
+    text = " ".join(map(text_of, kitgen("kit --seed 1 --format pdf", own, "--terrain", terrain).paths(".pdf")))
+    assert text.count("&<") > 100 and not re.search("&(amp|lt|#)", text, re.IGNORECASE)

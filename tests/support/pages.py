@@ -13,7 +13,8 @@ from tests.support.paper import pixels
 
 
 def page_of(body):
-    opening = '<svg xmlns="http://www.w3.org/2000/svg" width="100mm" height="100mm" viewBox="0 0 100 100" font-family="Roboto">'
+    size = 'width="100mm" height="100mm" viewBox="0 0 100 100"'
+    opening = f'<svg xmlns="http://www.w3.org/2000/svg" {size} font-family="Roboto">'
     return Page(f"{opening}{body}</svg>", "Sample", "sample.svg.j2")
 
 

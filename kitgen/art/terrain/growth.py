@@ -96,11 +96,11 @@ def field(plot: Plot) -> None:
     if plot.look == "crop":
         pen.lines(rows, line, 0.5 if plot.mono else 0.95, dash=(0.01, 1.35))
     elif plot.look == "plough":
-        pen.lines(rows, line, 0.14 if plot.mono else 0.3)
+        pen.lines(rows, line, 0.3, dash=(0.01, 0.6) if plot.mono else ())
     else:
         pen.lines(rows[::2], line, 0.16 if plot.mono else 0.22, dash=(1.6, 0.7))
         pen.lines(rows[1::2], line, 0.16 if plot.mono else 0.22, dash=(0.7, 0.7, 1.6, 0.7))
-        stacks = scatter(rng, plot.inset(1.3), 2.2, 1)[: rng.randrange(4)]
+        stacks = scatter(rng, plot.inset(1.3), 2.2, 1)[: 0 if plot.mono else rng.randrange(4)]
         pen.discs(stacks + pen.away_from_light * 0.2, 0.55, c["shadow"], opacity=0.2)
         pen.discs(stacks, 0.52, c["thatch"], c["timber_line"], 0.15)
         pen.discs(stacks, 0.2, line=c["timber_line"], width=0.12)

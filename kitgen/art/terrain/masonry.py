@@ -7,7 +7,7 @@ import numpy as np
 import shapely
 from shapely import Polygon
 
-from kitgen.art.marks import box, chips, hatch, randoms, rings, scatter, shade, smooth
+from kitgen.art.marks import box, chips, hatch, randoms, rings, scallops, scatter, shade, smooth
 from kitgen.art.terrain.plot import Plot
 from kitgen.layout.curves import Array, along, points_of, polygons_in, run
 
@@ -32,11 +32,12 @@ def _roof(plot: Plot, corners: Array, colour: str, hip: float) -> None:
     ]:
         facing = (face[0] + face[1]) / 2 - corners.mean(axis=0)
         dark = float(facing @ pen.away_from_light / np.hypot(*facing))
-        pen.areas([face], colour if plot.mono else shade(colour, -0.2 * dark if dark > 0 else -0.3 * dark), line, 0.14)
-        steps = max(round(np.hypot(*(d - a)) / 2 / plot.grain / (0.22 if plot.mono and dark > 0 else 0.5)), 2)
+        light = -0.6 * (dark > 0) if plot.mono else -0.2 * dark if dark > 0 else -0.3 * dark
+        pen.areas([face], shade(colour, light), line, 0.14)
+        steps = max(round(np.hypot(*(d - a)) / 2 / plot.grain / 0.5), 2)
         courses = face[:2] + (face[:1:-1] - face[:2]) * np.linspace(0, 1, steps + 1)[1:-1, None, None]
         pen.lines(courses, line, 0.12 if plot.mono else 0.08, opacity=1 if plot.mono else 0.5)
-    pen.areas([corners], line=line, width=0.26)
+    pen.areas([corners], line=line, width=0.45 if plot.mono else 0.26)
     pen.lines([(start, end)], line, 0.3)
 
 
@@ -63,17 +64,14 @@ def building(plot: Plot) -> None:
             0.1,
         )
     else:
-        colour, hip, flip = (
-            c[rng.choice(("tile", "tile", "tile", "thatch", "slate"))],
-            rng.choice((0, 0.7, 1)),
-            rng.choice((-1, 1)),
-        )
-        colour = c["tile"] if rng.random() < 0.4 else colour
+        colour = c[rng.choice(("tile",) * 6 + ("thatch", "slate"))]
+        hip, flip = rng.choice((0, 0.7, 1)), rng.choice((-1, 1))
         eave = -y * rng.choice((1, 0.35, 0.35) if x < 3 else (0.25,))
         if eave > -y:
             wing = min(x * 0.85, y * 1.2)
             _roof(plot, box(-x, -y, -x + wing, y * 0.5) * (flip, 1), colour, hip)
-            pen.discs((x * 0.5 * flip, (eave - y) / 2), (y + eave) * 0.36, c["leaf"], c["leaf_line"], 0.14)
+            tree = rings(rng, (x * 0.5 * flip, (eave - y) / 2), (y + eave) * 0.32, 7, 0.1)
+            pen.curves(scallops(tree), c["leaf"], c["leaf_line"], 0.14)
         _roof(plot, box(-x, eave, x, y), colour, hip)
         pen.areas(
             [box(-0.25, -0.25, 0.25, 0.25) + np.array([x * 0.55 * flip, (y + eave) / 2 + 0.4])],
@@ -96,7 +94,7 @@ def _flat_roof(plot: Plot, x: float, y: float) -> None:
     upper = box(-x, -y * rng.choice((1, 0.1)), -x * rng.uniform(-0.1, 0.2), y) * flip
     for corners, tone in ((box(-x, -y, x, y), -0.04), (upper, 0.3)):
         _throw(plot, corners, 0.45)
-        pen.areas([corners], c["plaster"] if plot.mono else shade(c["plaster"], tone + 0.3), c["roof_line"], 0.26)
+        pen.areas([corners], c["earth_dark"] if plot.mono else shade(c["plaster"], tone + 0.3), c["roof_line"], 0.26)
         roof = Polygon(corners).buffer(-min(0.3, y / 5), join_style="mitre")
         pen.areas(roof, c["plaster"] if plot.mono else shade(c["plaster"], tone - 0.06), c["roof_line"], 0.1)
     size = min(x, y) * 0.3

@@ -66,10 +66,10 @@ def draw_pieces(pen: Pen, layout: Layout, theme: Theme) -> None:
 
 def swatch(piece: Piece, ground: Ground, theme: Theme, width: float, height: float) -> Figure:
     """A small sample of a piece's drawing, for the legend."""
-    scale = 1.7
-    size = (width / scale, 1.1 if piece.linear else height / scale)
+    scale = 1.3
+    size = (width / scale, 1.3 if piece.linear else height / scale)
     pen = Pen.on_table(scale, height / scale).moved((width / scale / 2, height / scale / 2))
     outline = Polygon(UNIT_OUTLINE[piece.shape] * size)
-    rng = stream("legend", piece.kind)
+    rng = stream("legend", piece.name)
     DRAWINGS[piece.kind](Plot(pen, outline, look_of(piece, ground), rng, theme.palette(ground), theme.mono))
     return pen.figure(width, height)
