@@ -2,6 +2,7 @@
 
 import contextlib
 import io
+import shutil
 import tempfile
 from pathlib import Path
 
@@ -11,14 +12,16 @@ from PIL import Image
 from kitgen.cli.app import main
 
 EXAMPLES = Path(__file__).parents[1] / "output" / "examples"
-OPTIONS = ["--seed", "heron-204", "--secret", "example", "--paper", "a4", "--format", "pdf"]
+EVENT = Path(__file__).parents[1] / "docs" / "example-event" / "event.toml"
+OPTIONS = ["--secret", "example", "--paper", "a4", "--format", "pdf"]
 PICTURED = [("bridgehead-kit.pdf", 1), ("kittyhawk-down-kit.pdf", 2), ("kittyhawk-down-kit.pdf", 6)]
 
 
 def build(folder):
-    for scenario in ("bridgehead", "kittyhawk-down"):
+    kits = [["kit", name, "--seed", "heron-204", "--out", str(folder)] for name in ("bridgehead", "kittyhawk-down")]
+    for command in [*kits, ["pack", str(EVENT), "--out", str(folder / "pack")]]:
         with contextlib.suppress(SystemExit), contextlib.redirect_stdout(io.StringIO()):
-            main(["kit", scenario, *OPTIONS, "--out", str(folder)])
+            main([*command, *OPTIONS])
     pages = [pypdfium2.PdfDocument(folder / name)[index].render(scale=1.25).to_pil() for name, index in PICTURED]
     width, height, gap = *pages[0].size, 12
     picture = Image.new("RGB", (len(pages) * (width + gap) + gap, height + 2 * gap), "#d5d7da")
@@ -30,6 +33,6 @@ def build(folder):
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         build(Path(scratch))
-        EXAMPLES.mkdir(parents=True, exist_ok=True)
-        for path in Path(scratch).iterdir():
-            (EXAMPLES / path.name).write_bytes(path.read_bytes())
+        shutil.rmtree(EXAMPLES, ignore_errors=True)
+        shutil.copytree(scratch, EXAMPLES)
+        EXAMPLES.chmod(0o755)

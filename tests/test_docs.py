@@ -42,9 +42,9 @@ def test_the_documented_options_are_the_accepted_ones():
 def test_the_gallery_is_current(tmp_path):
     stale = "output/examples is stale: run `make examples`"
     gallery.build(tmp_path)
-    assert {path.name for path in tmp_path.iterdir()} == {path.name for path in gallery.EXAMPLES.iterdir()}, stale
-    for fresh in tmp_path.glob("*.pdf"):
-        kept = gallery.EXAMPLES / fresh.name
+    assert {path.name for path in tmp_path.rglob("*")} == {path.name for path in gallery.EXAMPLES.rglob("*")}, stale
+    for fresh in tmp_path.rglob("*.pdf"):
+        kept = gallery.EXAMPLES / fresh.relative_to(tmp_path)
         assert page_texts(fresh) == page_texts(kept), stale
         for index in range(len(page_texts(fresh))):
             assert np.mean(np.abs(pixels(fresh, index, 2) - pixels(kept, index, 2)) > 8) < 0.0005, stale

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from kitgen import __version__
-from kitgen.cli import files, printing
+from kitgen.cli import files, packing, printing
 from kitgen.cli.report import say
 from kitgen.errors import KitgenError
 
@@ -24,6 +24,7 @@ for command in (
     printing.cards,
     printing.tracker,
     printing.cutouts,
+    packing.pack,
     files.list_,
     files.new,
     files.check,

@@ -28,12 +28,12 @@ def list_() -> None:
 
 
 def new(
-    what: Annotated[str, typer.Argument(metavar="terrain", help="The kind of file.", show_default=False)],
+    what: Annotated[str, typer.Argument(metavar="terrain|event", help="The kind of file.", show_default=False)],
     path: Annotated[
-        Path | None, typer.Argument(metavar="[PATH]", help="Default: terrain.toml.", show_default=False)
+        Path | None, typer.Argument(metavar="[PATH]", help="Default: terrain.toml or event.toml.", show_default=False)
     ] = None,
     source: Annotated[
-        str | None, typer.Option("--from", metavar="NAME", help="Start from a copy of a built-in one.")
+        str | None, typer.Option("--from", metavar="NAME", help="Start from a built-in collection.")
     ] = None,
 ) -> None:
     """Write a commented file to start from. It works as it is.
@@ -41,11 +41,13 @@ def new(
     Example: kitgen new terrain club.toml
     """
     from kitgen.export.folder import write_all
-    from kitgen.scenario.starter import terrain_starter
+    from kitgen.scenario.starter import starter
 
     if "." in what and not path:
-        raise KitgenError(f"Say what kind of file to write first: kitgen new terrain {what}")
-    kind = values.chosen("kitgen new", what, {"terrain": "terrain"})
+        raise KitgenError(
+            f"Say what kind of file to write first: kitgen new terrain {what}, or kitgen new event {what}"
+        )
+    kind = values.chosen("kitgen new", what, {"terrain": "terrain", "event": "event"})
     path = path or Path(f"{kind}.toml")
     try:
         taken = path.exists() or path.is_symlink()
@@ -53,14 +55,12 @@ def new(
         raise KitgenError(f"Cannot write {path}: {error.strerror}. Choose another name.") from None
     if taken:
         raise KitgenError(f"{path} is already there, and kitgen never writes over it. Choose another name.")
-    write_all(path.parent, {path.name: terrain_starter(source).encode()}, elsewhere="Choose another name.")
+    write_all(path.parent, {path.name: starter(kind, source).encode()}, elsewhere="Choose another name.")
     typer.echo(str(path))
 
 
 def check(
-    file: Annotated[
-        str, typer.Argument(metavar="FILE", help="A terrain collection, saved layout or scenario.", show_default=False)
-    ],
+    file: Annotated[str, typer.Argument(metavar="FILE", help="Any file that kitgen reads.", show_default=False)],
     table: o.Table = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print it for scripts.")] = False,
 ) -> None:

@@ -1,10 +1,12 @@
 """What `kitgen check` says about each kind of file."""
 
+import re
 from pathlib import Path
-from typing import Any, NamedTuple
 
+from kitgen.cli.event_findings import examine_event, examine_list
+from kitgen.cli.report import Findings
 from kitgen.errors import KitgenError, counted, listed
-from kitgen.files.text import read_text
+from kitgen.files.text import read_bytes, read_text
 from kitgen.files.toml import parse_toml
 from kitgen.layout.brief import Wishes, make_brief
 from kitgen.layout.fairness import measure_fairness
@@ -18,11 +20,6 @@ from kitgen.scenario.terrain import Collection
 from kitgen.units import Size
 
 
-class Findings(NamedTuple):
-    lines: list[str]
-    data: dict[str, Any]
-
-
 def examine(name: str, table: Size | None) -> Findings:
     """Goes by a file's content, not its ending."""
     if name in builtin.contents(builtin.COLLECTIONS):
@@ -30,15 +27,25 @@ def examine(name: str, table: Size | None) -> Findings:
     if name in builtin.contents(builtin.SCENARIOS):
         return _scenario(load_scenario(name))
     path = Path(name)
+    if not _is_toml_or_json(path):
+        return examine_list(path)
     text = read_text(path)
     if text.lstrip().startswith("{"):
         return _layout(path)
     keys = {key.lower() for key in parse_toml(text, name)}
+    if keys & {"round", "rounds", "players", "table_count", "points", "section"}:
+        return examine_event(path)
     # A file that shares a built-in's name is still the file.
     name = name if path.suffix else str(path.absolute())
     if keys & {"title", "sides", "deployment", "score", "card"}:
         return _scenario(load_scenario(name))
     return _collection(load_collection(name), table)
+
+
+def _is_toml_or_json(path: Path) -> bool:
+    start = read_bytes(path)[:20_000].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe")
+    keyed = re.match(rb"(?:\s|#.*\n)*(?:\{|\[\[?\w+\]|(?!sep=)\w+ *=)", start)
+    return bool(keyed) or path.suffix.lower() in (".toml", ".json")
 
 
 def _collection(collection: Collection, table: Size | None) -> Findings:

@@ -1,5 +1,6 @@
 """One command's run: from its options to its games, and from its pages to the disk."""
 
+import os
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -10,7 +11,7 @@ import typer
 
 from kitgen.art.theme import THEMES
 from kitgen.cli import values
-from kitgen.cli.report import say, warn, with_progress
+from kitgen.cli.report import progress, say, warn, with_progress
 from kitgen.documents.game import Game
 from kitgen.documents.press import Press
 from kitgen.errors import KitgenError, listed, quoted
@@ -21,11 +22,43 @@ from kitgen.layout.model import Layout
 from kitgen.layout.series import generate_all
 from kitgen.scenario.loading import load_collection, load_scenario
 from kitgen.seeds import as_issued, new_secret, new_seed, series
+from kitgen.typeset.fallback import own_font
 from kitgen.typeset.paper import PAPERS, local_paper
 from kitgen.units import Units, parse_length, parse_percent_range, parse_table
 
 _UNITS: dict[str, Units] = {"in": "in", "cm": "cm"}
 _SHAPING = ("terrain", "cover", "bridges", "bridge_at", "river_width", "no_roads", "symmetric")
+
+
+def press_for(given: Mapping[str, Any]) -> Press:
+    return Press(
+        values.chosen("--paper", given["paper"] or local_paper(), PAPERS),
+        values.chosen("--theme", given["theme"], THEMES),
+        values.chosen("--units", given["units"], _UNITS),
+        tuple(own_font(Path(path)) for path in given["font"] or ()),
+    )
+
+
+def deliver(
+    bundle: Bundle,
+    folder: Path,
+    formats: set[str],
+    outlines: bool,
+    press: Press,
+    warnings: list[str],
+    sources: list[Path],
+) -> None:
+    """Writes the files and reports. `sources` are layouts being printed, which may be someone's edited copies."""
+    spared = {os.path.realpath(path) for path in sources}
+    data = {
+        name: text for name, text in bundle.data.items() if not spared or os.path.realpath(folder / name) not in spared
+    }
+    with progress(sum(len(document.pages) for document in bundle.documents), "Writing pages", quick=40) as tick:
+        paths = replace(bundle, data=data).write(folder, formats, outlines, tick)
+    for warning in dict.fromkeys(warnings + press.setter.warnings):
+        warn(warning)
+    for path in paths:
+        typer.echo(str(path))
 
 
 class Job:
@@ -35,11 +68,7 @@ class Job:
         self.given = given
         self.scenario = load_scenario(given["scenario"])
         self.formats = values.formats(given["format"], data_formats)
-        self.press = Press(
-            values.chosen("--paper", given["paper"] or local_paper(), PAPERS),
-            values.chosen("--theme", given["theme"], THEMES),
-            values.chosen("--units", given.get("units", "in"), _UNITS),
-        )
+        self.press = press_for(given)
         self.table = values.parsed("--table", given["table"], parse_table)
         seed, secret = given["seed"], given.get("secret")
         self.seed = new_seed() if seed is None else values.free_text("--seed", seed)
@@ -113,13 +142,7 @@ class Job:
 
     def write(self, bundle: Bundle, game: Game, shows_table: bool = True) -> None:
         folder = Path(self.given["out"] or Path("output", f"{game.id}-{slug(self.seed)}"))
-        # A layout that is being printed may be someone's edited copy: it is never written over.
-        source = self.path and self.path.resolve()
-        data = {name: text for name, text in bundle.data.items() if not source or (folder / name).resolve() != source}
-        paths = replace(bundle, data=data).write(folder, self.formats, self.given["outlines"])
-        for warning in self.warnings + self.press.setter.warnings:
-            warn(warning)
+        sources = [self.path] if self.path else []
+        deliver(bundle, folder, self.formats, self.given["outlines"], self.press, self.warnings, sources)
         if self.given["seed"] is None and not self.saved:
             say(f"Seed: {self.seed}" + f" (give --seed {self.seed} for this table again)" * shows_table)
-        for path in paths:
-            typer.echo(str(path))

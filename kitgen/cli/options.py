@@ -39,5 +39,6 @@ Format = Annotated[
 Outlines = Annotated[
     bool, typer.Option("--outlines", help="Draw SVG text as shapes, for programs that ignore embedded fonts.")
 ]
+Fonts = Annotated[list[Path] | None, _option("--font", "FILE", "A font for letters that kitgen's own lacks.")]
 Fillable = Annotated[bool, typer.Option("--fillable", help="Make the tracker's boxes PDF form fields.")]
 Out = Annotated[Path | None, _option("--out", "FOLDER", "Where to write. Default: a folder under output/.")]

@@ -25,16 +25,16 @@ class Crash:
     extra_turn_rolls: tuple[int, ...]
 
 
-def pre_roll(scenario: Scenario, odds: Odds, secret: str, number: int) -> Crash:
-    """The crash on slip `number`. The left edge is the one nominated."""
-    drop = odds.drop
-    rng = stream(secret, "crash", number)
+def pre_roll(scenario: Scenario, odds: Odds, secret: str, number: int, game: tuple[int, ...] = ()) -> Crash:
+    """The crash on slip `number`, or for the `game` with that round and table. The left edge is the one nominated."""
+    drop, key = odds.drop, game or (number,)
+    rng = stream(secret, "crash", *key)
     (edge_roll,) = Dice().roll(rng)
     edge: Edge = "left" if edge_roll <= 3 else "right"
     faces = drop.dice.roll(rng)
     while (distance := sum(faces) + drop.dice.bonus) not in odds.on_table:
         faces = drop.dice.roll(rng)
-    chart_dice, blasts = scenario.chart(drop.chart).dice, stream(secret, "blast", number)
+    chart_dice, blasts = scenario.chart(drop.chart).dice, stream(secret, "blast", *key)
     return Crash(
         number=number,
         edge_roll=edge_roll,
@@ -44,5 +44,5 @@ def pre_roll(scenario: Scenario, odds: Odds, secret: str, number: int) -> Crash:
         x=float(odds.x(edge, distance)),
         y=odds.table.depth / 2,
         blast_rolls=tuple(sum(chart_dice.roll(blasts)) + chart_dice.bonus for _ in range(BLAST_ROLLS)),
-        extra_turn_rolls=Dice(len(scenario.length.extra)).roll(stream(secret, "extra turn", number)),
+        extra_turn_rolls=Dice(len(scenario.length.extra)).roll(stream(secret, "extra turn", *key)),
     )

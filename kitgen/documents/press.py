@@ -1,7 +1,7 @@
 """One run's paper, theme and templates."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from kitgen import __version__
@@ -16,7 +16,7 @@ from kitgen.art.truesize import TrueSize
 from kitgen.dice import Dice, percent
 from kitgen.documents.game import Game
 from kitgen.errors import counted, listed
-from kitgen.typeset.fonts import FAMILY_STACK
+from kitgen.typeset.fonts import FAMILY_STACK, Font
 from kitgen.typeset.packing import pack
 from kitgen.typeset.paper import Paper
 from kitgen.typeset.templates import Page, Templates
@@ -29,10 +29,11 @@ class Press:
     paper: Paper
     theme: Theme
     units: Units = "in"
+    fonts: tuple[Font, ...] = ()
 
     @cached_property
     def setter(self) -> Setter:
-        return Setter()
+        return Setter(self.fonts)
 
     @cached_property
     def _templates(self) -> Templates:
@@ -46,8 +47,11 @@ class Press:
                 "faint": FAINT,
                 "units": self.units,
                 "text": self.setter.text,
-                "clean": self.setter.clean,
+                "clean": partial(self.setter.clean, fallbacks=True),
                 "pack": pack,
+                "paired": lambda first, second: list(zip(first, second, strict=True)),
+                "occasion": None,
+                "folio": None,
                 "tape": lambda inches: figure(inches, self.units),
                 "inches": distance,
                 "percent": percent,
@@ -65,7 +69,10 @@ class Press:
         )
 
     def pages(self, template: str, game: Game, **context: Any) -> list[Page]:
-        """Runs a template. Each one gets the game's scenario, seed, layout and odds."""
-        return self._templates.pages(
-            template, scenario=game.scenario, seed=game.layout.seed, layout=game.layout, odds=game.odds, **context
-        )
+        """Runs a template about a game. Each one gets its scenario, seed, layout and odds."""
+        about = {"scenario": game.scenario, "layout": game.layout, "odds": game.odds}
+        return self.titled_pages(template, game.scenario.title, game.layout.seed, **about | context)
+
+    def titled_pages(self, template: str, title: str, seed: str, **context: Any) -> list[Page]:
+        """In a pack, `occasion` says which round or table a page is for, and `folio` numbers the pages."""
+        return self._templates.pages(template, title=title, seed=seed, **context)

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from shapely import LineString
 
@@ -56,7 +56,7 @@ def river_steps(layout: Layout) -> list[RiverStep]:
     return [RiverStep(None, locate(river.line[0], table)), *ends]
 
 
-def setup_pages(press: Press, game: Game, named: bool = False) -> list[Page]:
+def setup_pages(press: Press, game: Game, named: bool = False, **context: Any) -> list[Page]:
     """`named` puts the seed in the bookmark, for a file of several layouts."""
     layout = game.layout
     return press.pages(
@@ -73,6 +73,7 @@ def setup_pages(press: Press, game: Game, named: bool = False) -> list[Page]:
         pieces=[(piece, piece_measures(piece, layout.table)) for piece in layout.pieces],
         fairness=game.fairness,
         breaches=game.breaches,
+        **{"change": ""} | context,
     )
 
 

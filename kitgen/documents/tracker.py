@@ -1,6 +1,7 @@
 """The score tracker, whose boxes follow from a scenario's scoring lines."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 from kitgen.documents.game import Game
 from kitgen.documents.press import Press
@@ -29,6 +30,7 @@ def unit_boxes(scenario: Scenario, side: int) -> list[UnitBox]:
     return boxes
 
 
-def tracker_pages(press: Press, game: Game) -> list[Page]:
+def tracker_pages(press: Press, game: Game, players: Sequence[str] = ("", ""), **context: Any) -> list[Page]:
     forces = [(side, boxes) for side in (0, 1) if (boxes := unit_boxes(game.scenario, side))]
-    return press.pages("tracker", game, forces=forces)
+    labels = [bridge.label for bridge in game.layout.bridges]
+    return press.pages("tracker", game, forces=forces, players=players, **{"bridges": labels} | context)

@@ -1,9 +1,11 @@
 """What a command makes, and the files that it becomes."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections import deque
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from kitgen.export.drawing import Drawing
 from kitgen.export.folder import remove_stale_pages, write_all
 from kitgen.export.names import words
 from kitgen.export.pdf import pdf_bytes
@@ -28,21 +30,33 @@ class Bundle:
     data: Mapping[str, str] = field(default_factory=dict)
     """Text files, by name."""
 
-    def files(self, formats: Collection[str], outlines: bool = False) -> dict[str, bytes]:
-        pdfs, svgs = {}, {}
-        for document in self.documents:
-            drawn = [(page, read_page(page)) for page in document.pages]
-            if "pdf" in formats:
-                pages = [(page.bookmark, drawing) for page, drawing in drawn]
-                pdfs[f"{document.stem}.pdf"] = pdf_bytes(document.title, pages, document.fillable)
-            for number, (page, drawing) in enumerate(drawn if "svg" in formats else (), 1):
-                digits = max(2, len(str(len(drawn))))
-                name = f"{document.stem}-p{number:0{digits}}-{words(page.bookmark) or 'page'}.svg"
-                svgs[name] = svg_bytes(name, page, drawing, outlines)
-        return pdfs | svgs | {name: text.encode() for name, text in self.data.items()}
+    def files(
+        self, formats: Collection[str], outlines: bool = False, tick: Callable[[], object] = str
+    ) -> dict[str, bytes]:
+        """`tick` is called as each page is done."""
+        pdfs, svgs = {}, dict[str, bytes]()
 
-    def write(self, folder: Path, formats: Collection[str], outlines: bool = False) -> list[Path]:
-        files = self.files(formats, outlines)
+        def drawn(document: Document) -> Iterator[tuple[str, Drawing]]:
+            digits = max(2, len(str(len(document.pages))))
+            for number, page in enumerate(document.pages, 1):
+                drawing = read_page(page)
+                if "svg" in formats:
+                    name = f"{document.stem}-p{number:0{digits}}-{words(page.bookmark) or 'page'}.svg"
+                    svgs[name] = svg_bytes(name, page, drawing, outlines)
+                yield page.bookmark, drawing
+                tick()
+
+        for document in self.documents:
+            if "pdf" in formats:
+                pdfs[f"{document.stem}.pdf"] = pdf_bytes(document.title, drawn(document), document.fillable)
+            else:
+                deque(drawn(document), maxlen=0)
+        return pdfs | svgs | {name: text.encode(errors="replace") for name, text in self.data.items()}
+
+    def write(
+        self, folder: Path, formats: Collection[str], outlines: bool = False, tick: Callable[[], object] = str
+    ) -> list[Path]:
+        files = self.files(formats, outlines, tick)
         written = write_all(folder, files)
         for document in self.documents if "svg" in formats else ():
             remove_stale_pages(folder, document.stem, files)

@@ -2,11 +2,12 @@
 
 from typing import NamedTuple
 
+from kitgen.typeset.fonts import Font
+
 
 class Text(NamedTuple):
     text: str
-    weight: int
-    italic: bool
+    font: Font
     size: float
     x: float
     y: float
@@ -36,7 +37,7 @@ class Translucent(NamedTuple):
 
 
 class Field(NamedTuple):
-    """A box to tick or to write in, in millimetres from the page's top left corner."""
+    """A box to tick, to write in, or that links to the page numbered in its label. It is in page millimetres."""
 
     kind: str
     label: str
@@ -55,5 +56,5 @@ class Drawing(NamedTuple):
     height: float
     steps: list[Step]
     fields: list[Field]
-    chars: dict[tuple[int, bool], set[str]]
-    """The characters set in each weight and slant."""
+    chars: dict[Font, set[str]]
+    """The characters set in each font."""

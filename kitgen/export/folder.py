@@ -5,6 +5,7 @@ import errno
 import os
 import re
 from collections.abc import Mapping
+from itertools import takewhile
 from pathlib import Path
 
 from kitgen.errors import KitgenError
@@ -20,14 +21,13 @@ def write_all(folder: Path, files: Mapping[str, bytes], elsewhere: str = _ELSEWH
     started = 0
     target = folder
     try:
-        for parent in reversed([path for path in (folder, *folder.parents) if not path.is_dir()]):
-            parent.mkdir(exist_ok=True)
-            made.append(parent)
+        _make_folder(folder, made)
         for name, data in files.items():
             target = folder / name
+            _make_folder(target.parent, made)
             if target.is_dir():
                 raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR))
-            new, old = (folder / f".{name}.{os.getpid()}.{age}" for age in ("new", "old"))
+            new, old = (target.with_name(f".{target.name}.{os.getpid()}.{age}") for age in ("new", "old"))
             swaps.append((target, new, old))
             new.write_bytes(data)
         for target, new, old in swaps:
@@ -44,6 +44,12 @@ def write_all(folder: Path, files: Mapping[str, bytes], elsewhere: str = _ELSEWH
         with contextlib.suppress(OSError):
             old.unlink()
     return [target for target, _, _ in swaps]
+
+
+def _make_folder(folder: Path, made: list[Path]) -> None:
+    for missing in reversed(list(takewhile(lambda path: not path.is_dir(), (folder, *folder.parents)))):
+        missing.mkdir(exist_ok=True)
+        made.append(missing)
 
 
 def _undo(swaps: list[tuple[Path, Path, Path]], started: int, made: list[Path]) -> None:

@@ -1,8 +1,10 @@
 """Plays pages' steps on a reportlab canvas."""
 
 import hashlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
+from functools import cache
 from io import BytesIO
+from pathlib import Path
 from typing import Any
 
 from reportlab import rl_config
@@ -10,23 +12,24 @@ from reportlab.lib.colors import Color, black
 from reportlab.lib.units import mm
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfbase import pdfmetrics
-from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.pdfbase.ttfonts import TTFError, TTFont
 from reportlab.pdfgen.canvas import Canvas
 
 from kitgen import __version__
+from kitgen.errors import KitgenError
 from kitgen.export.drawing import Drawing, Field, Picture, Step, Symbol, Text
 from kitgen.export.values import written
-from kitgen.typeset.fonts import font
+from kitgen.typeset.fonts import Font, font
 
 _CLEAR = Color(0, 0, 0, alpha=0)
 
 
-def pdf_bytes(title: str, pages: Sequence[tuple[str, Drawing]], fillable: bool = False) -> bytes:
+def pdf_bytes(title: str, pages: Iterable[tuple[str, Drawing]], fillable: bool = False) -> bytes:
     """A PDF of (bookmark, drawing) pages. The same pages always give the same bytes."""
     rl_config.useA85 = 0
     file = BytesIO()
     # Starting in our own font keeps a reference to Helvetica, which is not embedded, out of the file.
-    first_font: Any = _font_name(400, False)
+    first_font: Any = _font_name(font())
     canvas = Canvas(file, invariant=True, pageCompression=1, initialFontName=first_font, lang="en")
     canvas.setTitle(title)
     canvas.setAuthor("")
@@ -37,26 +40,34 @@ def pdf_bytes(title: str, pages: Sequence[tuple[str, Drawing]], fillable: bool =
     previous = None
     for number, (bookmark, drawing) in enumerate(pages, 1):
         canvas.setPageSize((drawing.width * mm, drawing.height * mm))
+        canvas.bookmarkPage(f"page-{number}")
         if bookmark != previous:
-            canvas.bookmarkPage(f"page-{number}")
             canvas.addOutlineEntry(bookmark, f"page-{number}")
         previous = bookmark
         canvas.saveState()
         canvas.transform(mm, 0, 0, -mm, 0, drawing.height * mm)
         _play(canvas, drawing.steps)
         canvas.restoreState()
-        for index, field in enumerate(drawing.fields if fillable else (), 1):
-            _add_field(canvas, field, f"page{number}-{field.kind}{index}", drawing.height)
+        for index, field in enumerate(drawing.fields, 1):
+            if field.kind == "link":
+                bottom = (drawing.height - field.y - field.height) * mm
+                area = (field.x * mm, bottom, (field.x + field.width) * mm, bottom + field.height * mm)
+                canvas.linkAbsolute("", f"page-{field.label}", area, Border="[0 0 0]")
+            elif fillable:
+                _add_field(canvas, field, f"page{number}-{field.kind}{index}", drawing.height)
         canvas.showPage()
     canvas.save()
     return file.getvalue()
 
 
-def _font_name(weight: int, italic: bool) -> str:
-    face = font(weight, italic)
-    if face.name not in pdfmetrics.getRegisteredFontNames():
-        pdfmetrics.registerFont(TTFont(face.name, BytesIO(face.path.read_bytes())))
-    return face.name
+@cache
+def _font_name(face: Font) -> str:
+    name = f"{face.family}-{face.weight}-{face.italic}"
+    try:
+        pdfmetrics.registerFont(TTFont(name, BytesIO(Path(face.path).read_bytes()), subfontIndex=face.face))
+    except TTFError as error:
+        raise KitgenError(f"The font {face.path} cannot go in a PDF ({error}). Give another with --font.") from None
+    return name
 
 
 def _play(canvas: Canvas, steps: Iterable[Step]) -> None:
@@ -80,7 +91,7 @@ def _play(canvas: Canvas, steps: Iterable[Step]) -> None:
 def _write(canvas: Canvas, run: Text) -> None:
     text = canvas.beginText()
     text.setTextTransform(1, 0, 0, -1, run.x, run.y)
-    text.setFont(_font_name(run.weight, run.italic), run.size)
+    text.setFont(_font_name(run.font), run.size)
     text.textOut(run.text)
     special = bool(run.spacing or run.mode)
     if special:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from kitgen.errors import quoted, suggestion
 from kitgen.export.values import SvgError, colour, length, lengths, written
+from kitgen.typeset.fallback import family_in_use
 from kitgen.typeset.fonts import FAMILY, Font, font
 
 
@@ -41,7 +42,10 @@ class Style(NamedTuple):
 
     @property
     def font(self) -> Font:
-        if self.font_family.split(",")[0].strip("'\" ") != FAMILY:
+        family = self.font_family.split(",")[0].strip("'\" ")
+        if fallback := family_in_use(family):
+            return fallback
+        if family != FAMILY:
             raise SvgError(f"the font {quoted(self.font_family)} is not available; leave font-family out")
         weight = {"normal": "400", "bold": "700"}.get(self.font_weight, self.font_weight)
         return font(int(length(weight)), choice(self.font_style, ("normal", "italic", "oblique")) > 0)

@@ -6,10 +6,10 @@ from kitgen.export.drawing import Drawing
 from kitgen.export.elements import SVG, attributes_of, tag_of
 from kitgen.export.lettering import Run, runs
 from kitgen.export.style import Style
-from kitgen.export.values import length, written
+from kitgen.export.values import length
 from kitgen.export.walker import parse
-from kitgen.typeset.fonts import font
 from kitgen.typeset.templates import Page
+from kitgen.typeset.text import path_data
 
 
 def file_start(name: str) -> bytes:
@@ -26,7 +26,7 @@ def svg_bytes(name: str, page: Page, drawing: Drawing, outlines: bool = False) -
     else:
         # Every face gets every character: some renderers pass over one that cannot set a whole line.
         chars = "".join(char for own in drawing.chars.values() for char in own)
-        faces = "\n".join(font(*face).css(chars) for face in sorted(drawing.chars))
+        faces = "\n".join(face.css(chars) for face in sorted(drawing.chars))
         body = page.svg.removesuffix("</svg>")
         svg = f"{body}<style>\ntext{{font-kerning:none;font-variant-ligatures:none}}\n{faces}\n</style>\n</svg>"
     return file_start(name) + svg.encode() + b"\n"
@@ -49,8 +49,6 @@ def _outline_text(element: Element, inherited: Style) -> None:
 def _glyphs(run: Run) -> str:
     face, size, x, data = run.style.font, length(run.style.font_size), run.x, []
     for char in run.text:
-        for letter, values in face.outline(char):
-            points = (run.y - value * size if n % 2 else x + value * size for n, value in enumerate(values))
-            data.append(letter + written(*points))
+        data.append(path_data(face.outline(char)[0], x, run.y, size))
         x += face.width(char) * size + length(run.style.letter_spacing)
     return "".join(data)

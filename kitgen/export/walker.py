@@ -12,6 +12,7 @@ from kitgen.export.lettering import runs
 from kitgen.export.paths import SHAPES, shape_operators
 from kitgen.export.style import Style, choice, paint
 from kitgen.export.values import IDENTITY, Matrix, SvgError, length, lengths, product, transform, written
+from kitgen.typeset.fonts import Font
 from kitgen.typeset.templates import Page
 
 DEEPEST = 40
@@ -44,7 +45,7 @@ class _Walker:
     def __init__(self, root: Element) -> None:
         self.by_id = {element.get("id"): element for element in root.iterfind(".//*[@id]")}
         self.fields: list[Field] = []
-        self.chars: dict[tuple[int, bool], set[str]] = defaultdict(set)
+        self.chars: dict[Font, set[str]] = defaultdict(set)
         self.at = "svg"
         self.drawn = 0
 
@@ -99,9 +100,9 @@ class _Walker:
         steps: list[Step] = []
         for text, own, x, y in runs(element, style):
             (setup, operator), font = paint(own), own.font
-            self.chars[font.weight, font.italic].update(text)
+            self.chars[font].update(text)
             size, spacing, mode = length(own.font_size), length(own.letter_spacing), "fSBn".index(operator[0])
-            steps += _faded([setup, Text(text, font.weight, font.italic, size, x, y, spacing, mode)], own)
+            steps += _faded([setup, Text(text, font, size, x, y, spacing, mode)], own)
         return steps
 
     def _use(self, attributes: dict[str, str], style: Style, to_page: Matrix, depth: int) -> list[Step]:
@@ -115,7 +116,7 @@ class _Walker:
 
     def _field(self, attributes: dict[str, str], to_page: Matrix) -> None:
         kind = attributes["data-field"]
-        choice(kind, ("tick", "text"))
+        choice(kind, ("tick", "text", "link"))
         x, y, width, height = (length(attributes.get(name, "0")) for name in ("x", "y", "width", "height"))
         across, _, _, down, left, top = product(to_page, (1, 0, 0, 1, x, y))
         self.fields.append(Field(kind, attributes.get("data-label", ""), left, top, width * across, height * down))

@@ -11,19 +11,27 @@ MOST_BYTES = 5_000_000
 
 
 def read_text(path: Path) -> str:
-    """The file's text, with plain line ends and no byte-order mark."""
+    return decoded(read_bytes(path), path)
+
+
+def read_bytes(path: Path, most: int = MOST_BYTES) -> bytes:
     try:
         if path.is_dir():
             raise KitgenError(f"{path} is a folder. Give the name of a file.")
         with path.open("rb") as file:
-            data = file.read(MOST_BYTES + 1)
+            data = file.read(most + 1)
     except FileNotFoundError:
         raise KitgenError(f"There is no file {path}. Check its name and folder.") from None
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or error
         raise KitgenError(f"{path} cannot be read ({reason}). Check its name and permissions.") from None
-    if len(data) > MOST_BYTES:
-        raise KitgenError(f"{path} is over {MOST_BYTES // 10**6} MB. Check that it is the right file.")
+    if len(data) > most:
+        raise KitgenError(f"{path} is over {most // 10**6} MB. Check that it is the right file.")
+    return data
+
+
+def decoded(data: bytes, path: Path) -> str:
+    """A file's text, with plain line ends and no byte-order mark."""
     text = _decode(data)
     if "\0" in text or text.startswith(("{\\rtf", "%PDF")):
         raise KitgenError(f"{path} is not plain text. Check that it is the right file, or save it as text.")

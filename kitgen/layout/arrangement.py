@@ -38,14 +38,13 @@ class Spot:
 
     @cached_property
     def areas(self) -> Array:
-        """Square inches on each side."""
-        areas, bottom = np.zeros(2), self.site.layout.sides[0]
-        for outline in self.outlines:
-            if bottom.contains(outline):
-                areas[0] += outline.area
-            else:
-                below = (bottom & outline).area if bottom.intersects(outline) else 0
-                areas += (below, outline.area - below)
+        """Square inches on each side, for each of the site's splits."""
+        areas = np.zeros(self.site.side_areas.shape)
+        for row, (bottom, _) in zip(areas, self.site.splits, strict=True):
+            for outline in self.outlines:
+                whole = bottom.contains(outline)
+                below = outline.area if whole else (bottom & outline).area if bottom.intersects(outline) else 0
+                row += (below, outline.area - below)
         return areas
 
     @cached_property
@@ -111,7 +110,7 @@ class Arrangement:
     @classmethod
     def empty(cls, site: Site) -> "Arrangement":
         far = np.full(site.room.shape, FAR)
-        return cls(site, (), Sums(np.zeros(2), np.zeros(2)), site.sight.unblocked, far, far)
+        return cls(site, (), Sums(site.side_areas * 0, site.side_areas * 0), site.sight.unblocked, far, far)
 
     def plus(self, *spots: Spot) -> "Arrangement":
         to_piece, to_solid = self.to_piece.copy(), self.to_solid.copy()
@@ -157,12 +156,12 @@ class Arrangement:
 
 def area_fault(site: Site, sums: Sums) -> Array:
     """The part of the fault that sums of areas decide. It takes many sets of sums at once."""
-    rules, total = site.rules, 100 * sums.cover.sum(axis=-1) / site.table.area
+    rules, total = site.rules, 100 * sums.cover[..., 0, :].sum(axis=-1) / site.table.area
     cover, blocking = (np.abs(np.diff(100 * areas / site.side_areas))[..., 0] for areas in sums)
     return np.asarray(
         3 * _outside(total, rules.cover, 0.05)
-        + np.maximum(cover - rules.cover_difference * MARGIN, 0)
-        + np.maximum(blocking - rules.blocking_difference * MARGIN, 0)
+        + np.maximum(cover - rules.cover_difference * MARGIN, 0).sum(axis=-1)
+        + np.maximum(blocking - rules.blocking_difference * MARGIN, 0).sum(axis=-1)
     )
 
 

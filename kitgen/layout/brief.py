@@ -54,6 +54,8 @@ class Brief:
     deck_width: float = 0
     deck_length: float = 0
     notes: tuple[str, ...] = ()
+    also_dry: bool = False
+    """Whether the table must still be fair once its river is lifted."""
 
     @property
     def river_room(self) -> float:

@@ -14,7 +14,7 @@ from kitgen.layout.habitats import Search
 from kitgen.layout.model import Layout, Piece
 from kitgen.layout.placing import find_spots
 from kitgen.layout.repair import repaired
-from kitgen.layout.roads import paved, plan_ways
+from kitgen.layout.roads import paved, plan_ways, without_river
 from kitgen.layout.rules import Breach, breaches, crossing_breaches
 from kitgen.layout.shopping import shopping_list
 from kitgen.layout.site import Site
@@ -41,6 +41,8 @@ def generate(brief: Brief, seed: str) -> Layout:
         effort += spent + (30 if brief.sections else 15)
         fairness = measure_fairness(layout)
         found = [breach for breach in breaches(layout, fairness) if breach not in excused]
+        if brief.also_dry and not found:
+            found = breaches(dry := without_river(layout), measure_fairness(dry))
         if not found:
             return layout
         tried.append((layout, fairness, found))
@@ -62,7 +64,7 @@ def _furnished(brief: Brief, layout: Layout, attempt: int) -> tuple[Layout, int]
     ways = plan_ways(layout, stream(seed, "roads", attempt))
     if brief.road_width:
         layout = replace(layout, roads=paved(layout, ways, brief.road_width))
-    site = Site(layout, ways, stream(seed, "villages", attempt))
+    site = Site(layout, ways, stream(seed, "villages", attempt), brief.also_dry)
     rng = Generator(PCG64(digest(seed, "terrain", attempt)))
     picks = shopping_list(site, brief.stock, stream(seed, "pieces", attempt))
     arrangement = Arrangement.empty(site)

@@ -95,8 +95,8 @@ def road_exits(layout: Layout) -> dict[Edge, list[Measure]]:
 
 
 def road_junctions(layout: Layout) -> list[tuple[Measure, Measure]]:
-    """Where a road ends on another."""
-    ends = sorted({end for road in layout.roads for end in road.line[:1] + road.line[-1:]})
-    inland = (end for end in ends if min(one.exact for one in locate(end, layout.table)) > _WHOLE)
-    on_bridge = shapely.union_all([bridge.outline for bridge in layout.bridges])
-    return [locate(end, layout.table) for end in inland if not shapely.intersects_xy(on_bridge, *end)]
+    """Where a road ends on the side of another."""
+    lines = [road.line for road in layout.roads if road.line]
+    middles = [shapely.LineString(line) - shapely.MultiPoint([line[0], line[-1]]).buffer(1) for line in lines]
+    ends = sorted({end for line in lines for end in (line[0], line[-1])})
+    return [locate(end, layout.table) for end in ends if shapely.dwithin(middles, shapely.Point(end), 0.6).any()]

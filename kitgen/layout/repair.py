@@ -54,7 +54,7 @@ def _promising(arrangement: Arrangement, stock: tuple[Stock, ...], rng: Generato
     """Of some random changes, the one that simple sums favour. The longer it is stuck, the more it gambles."""
     site, ideas = arrangement.site, _ideas(arrangement, stock, rng)
     copies = 1 + site.layout.symmetric
-    cover, blocking = np.zeros((2, len(ideas), 2))
+    cover, blocking = np.zeros((2, len(ideas), *site.side_areas.shape))
     broader, upheaval = np.zeros((2, len(ideas)))
     clear, hidden = arrangement.view
     for row, (out, into, side) in enumerate(ideas):
@@ -65,8 +65,8 @@ def _promising(arrangement: Arrangement, stock: tuple[Stock, ...], rng: Generato
             upheaval[row] += 0.25 * (out.stock.kind in (*HOUSES, "field"))
         if into:
             sides = slice(None) if site.layout.symmetric else side
-            cover[row, sides] += into.area
-            blocking[row, sides] += into.area * into.blocks_sight
+            cover[row, :, sides] += into.area
+            blocking[row, :, sides] += into.area * into.blocks_sight
             broader[row] += breadth(into) * copies
             upheaval[row] += 0.4 * into.linear
     sums = Sums(arrangement.sums.cover + cover, arrangement.sums.blocking + blocking)

@@ -1,6 +1,7 @@
 """The ways across a table. They are roads if the club has any, and open lanes for vehicles if not."""
 
 import math
+from dataclasses import replace
 from random import Random
 
 import numpy as np
@@ -35,6 +36,14 @@ def paved(layout: Layout, ways: list[Array], width: float) -> tuple[Road, ...]:
         outline = line.buffer(width / 2, quad_segs=4, cap_style="flat") & layout.top
         roads.append(Road(saved_outline(outline), width, as_points(way)))
     return tuple(roads)
+
+
+def without_river(layout: Layout) -> Layout:
+    """The table with its river lifted, and its roads carried on where the bridges were."""
+    width = layout.roads[0].width if layout.roads else 0
+    frames = (bridge.frame for bridge in layout.bridges if width)
+    gaps = [np.outer((-1, 1), direction(frame.angle) * (frame.length / 2 - 0.4)) + frame.centre for frame in frames]
+    return replace(layout, river=None, bridges=(), roads=layout.roads + paved(layout, gaps, width))
 
 
 def _on_edge(points: Array, layout: Layout) -> Array:

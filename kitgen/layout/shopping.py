@@ -47,7 +47,7 @@ class _Basket:
         return self.copies * sum(breadth(item) for item, _ in self.picks)
 
     def poorer(self, blocking: bool = False) -> int:
-        shares = [self.total(side, blocking) / self.site.side_areas[side] for side in (0, 1)]
+        shares = [self.total(side, blocking) / self.site.side_areas[0, side] for side in (0, 1)]
         return int(shares[1] < shares[0])
 
     def take(self, wanted: list[bool], side: int, up_to: float) -> bool:

@@ -34,10 +34,12 @@ class Stations(NamedTuple):
 class Site:
     """Distances are also kept on a one-inch grid, which makes "is there room here?" a look-up."""
 
-    def __init__(self, layout: Layout, ways: list[Array], rng: Random) -> None:
+    def __init__(self, layout: Layout, ways: list[Array], rng: Random, also_dry: bool = False) -> None:
         self.layout, self.table, self.rules = layout, layout.table, layout.rules
         self.sight = sight_lines(layout.table)
-        self.side_areas = np.array([side.area for side in layout.sides])
+        # Each way of dividing the table between the sides, all of which must be fair.
+        self.splits = [layout.sides, *[layout.halves] * also_dry]
+        self.side_areas = np.array([[side.area for side in split] for split in self.splits])
         self.road_width = layout.roads[0].width if layout.roads else 0
         self.ways = Stations.on(ways)
         self.river = Stations.on([np.array(layout.river.line)] if layout.river else [])
@@ -47,8 +49,10 @@ class Site:
         to_edge = np.minimum.outer(np.minimum(self.xs, length - self.xs), np.minimum(self.ys, depth - self.ys))
         to_water = self._distance(self.river) - (layout.river.width * 0.45 if layout.river else 0)
         self.to_way = self._distance(self.ways)
-        self.openness: Grid = np.minimum(to_edge, to_water)
-        self.room: Grid = np.minimum(self.openness, self.to_way - self.road_width / 2 if layout.roads else FAR)
+        self.openness: Grid = to_edge if also_dry else np.minimum(to_edge, to_water)
+        self.room: Grid = np.minimum(
+            np.minimum(to_edge, to_water), self.to_way - self.road_width / 2 if layout.roads else FAR
+        )
         self.divide = np.interp(self.xs, *self.river.points.T) if layout.river else self.xs * 0 + depth / 2
 
         decks = [bridge.outline.buffer(0.8, quad_segs=1) for bridge in layout.bridges]

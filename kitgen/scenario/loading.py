@@ -16,8 +16,8 @@ from kitgen.scenario.terrain import Collection
 FORMAT = 1
 
 
-def load_scenario(name: str) -> Scenario:
-    path, text, data = _read(name, builtin.SCENARIOS, "scenario")
+def load_scenario(name: str, beside: Path = Path()) -> Scenario:
+    path, text, data = _read(name, beside, builtin.SCENARIOS, "scenario")
     if "piece" in data:
         raise KitgenError(f"{path} is a terrain collection, not a scenario. Give it with --terrain.")
     scenario = validated(Scenario, data, str(path), text)
@@ -31,15 +31,15 @@ def load_scenario(name: str) -> Scenario:
     return scenario.model_copy(update={"id": scenario.id or path.stem})
 
 
-def load_collection(name: str) -> Collection:
-    path, text, data = _read(name, builtin.COLLECTIONS, "terrain collection")
+def load_collection(name: str, beside: Path = Path()) -> Collection:
+    path, text, data = _read(name, beside, builtin.COLLECTIONS, "terrain collection")
     if not data or "title" in data:
         raise KitgenError(f"{path} lists no terrain. `kitgen new terrain club.toml` writes a file to start from.")
     return validated(Collection, data, str(path), text)
 
 
-def _read(name: str, folder: Path, what: str) -> tuple[Path, str, dict[str, Any]]:
-    path = _find(name, folder, what)
+def _read(name: str, beside: Path, folder: Path, what: str) -> tuple[Path, str, dict[str, Any]]:
+    path = _find(name, beside, folder, what)
     text = read_text(path)
     if text.lstrip().startswith("{"):
         raise KitgenError(f"{path} looks like a saved layout, not a {what}. Give it with --layout.")
@@ -52,17 +52,18 @@ def _plain(name: str) -> str:
     return re.sub(r"[\s_-]+", "-", name.strip().casefold())
 
 
-def _find(name: str, folder: Path, what: str) -> Path:
-    """A built-in id or alias comes first; anything else is a file."""
+def _find(name: str, beside: Path, folder: Path, what: str) -> Path:
+    """A built-in id or alias comes first; anything else is a file, relative to `beside`."""
     paths = {path.stem: path for path in sorted(folder.glob("*.toml"))}
     if _plain(name) in paths:
         return paths[_plain(name)]
     for key, data in builtin.contents(folder).items():
         if _plain(name) in data.get("aliases", ()):
             return paths[key]
+    path = beside / (Path(name).expanduser() if name.startswith("~/") else name.replace("\\", "/"))
     # Unlike Path.is_file(), this does not raise for a name that is too long to be a file's.
-    if os.path.isfile(name) or re.search(r"[/\\]|\.\w+$", name):  # noqa: PTH113
-        return Path(name).expanduser() if name.startswith("~/") else Path(name)
-    if os.path.isfile(f"{name}.toml"):  # noqa: PTH113
-        return Path(f"{name}.toml")
+    if os.path.isfile(path) or re.search(r"[/\\]|\.\w+$", name):  # noqa: PTH113
+        return path
+    if os.path.isfile(f"{path}.toml"):  # noqa: PTH113
+        return Path(f"{path}.toml")
     raise KitgenError(f"There is no {what} {quoted(name)}. {suggestion(name, paths)} `kitgen list` shows all.")

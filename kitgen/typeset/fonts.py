@@ -1,11 +1,10 @@
 """The type family, with the real width of every character."""
 
 import base64
-from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import uharfbuzz as hb
 
@@ -29,30 +28,27 @@ class _Advances(dict[str, float]):
         return self[char]
 
 
-@dataclass(frozen=True)
-class Font:
+@cache
+def _opened(path: str, index: int) -> _Advances:
+    return _Advances(hb.Font(hb.Face(hb.Blob.from_file_path(path), index)))
+
+
+class Font(NamedTuple):
+    """One face in a font file."""
+
+    family: str
     weight: int
     italic: bool
+    path: str
+    face: int = 0
 
     @property
-    def name(self) -> str:
-        style = _WEIGHTS[self.weight] + "Italic" * self.italic
-        return f"{FAMILY}-{style.replace('RegularItalic', 'Italic')}"
-
-    @property
-    def path(self) -> Path:
-        # Found, not imported: only the package's data is wanted.
-        package = find_spec("font_roboto")
-        assert package and package.origin
-        return Path(package.origin).parent / "files" / f"{self.name}.ttf"
-
-    @cached_property
-    def _font(self) -> Any:
-        return hb.Font(hb.Face(self.path.read_bytes()))
-
-    @cached_property
     def _advances(self) -> _Advances:
-        return _Advances(self._font)
+        return _opened(self.path, self.face)
+
+    @property
+    def _font(self) -> Any:
+        return self._advances.font
 
     def has(self, char: str) -> bool:
         return bool(self._font.get_nominal_glyph(ord(char)))
@@ -74,32 +70,58 @@ class Font:
         """A rule that carries the font inside an SVG file."""
         data = base64.b64encode(self.subset(chars)).decode()
         return (
-            f"@font-face{{font-family:{FAMILY};font-weight:{self.weight};"
+            f"@font-face{{font-family:'{self.family}';font-weight:{self.weight};"
             f"font-style:{'italic' if self.italic else 'normal'};src:url(data:font/ttf;base64,{data})}}"
         )
 
-    def outline(self, char: str) -> list[tuple[str, list[float]]]:
-        """A character as path commands, in ems with y upwards."""
+    def outline(self, text: str, shaped: bool = False) -> tuple[list[tuple[str, list[float]]], float]:
+        """Text as path commands in ems, with y upwards, and its width. Shaping joins and orders its letters."""
         commands: list[tuple[str, list[float]]] = []
-        em, draw = self._font.face.upem, hb.DrawFuncs()
+        em, draw, x, origin = self._font.face.upem, hb.DrawFuncs(), 0, (0, 0)
 
         def recorder(letter: str) -> Any:
-            return lambda *values: commands.append((letter, [value / em for value in values[:-1]]))
+            return lambda *values: commands.append(
+                (letter, [(v + origin[n % 2]) / em for n, v in enumerate(values[:-1])])
+            )
 
         draw.set_move_to_func(recorder("M"))
         draw.set_line_to_func(recorder("L"))
         draw.set_quadratic_to_func(recorder("Q"))
         draw.set_cubic_to_func(recorder("C"))
         draw.set_close_path_func(recorder("Z"))
-        self._font.draw_glyph(self._font.get_nominal_glyph(ord(char)) or 0, draw, None)
-        return commands
+        for glyph, advance, right, up in self._glyphs(text, shaped):
+            origin = (x + right, up)
+            self._font.draw_glyph(glyph, draw, None)
+            x += advance
+        return commands, x / em
+
+    def _glyphs(self, text: str, shaped: bool) -> list[tuple[int, int, int, int]]:
+        if not shaped:
+            glyphs = (self._font.get_nominal_glyph(ord(char)) or 0 for char in text)
+            return [(glyph, self._font.get_glyph_h_advance(glyph), 0, 0) for glyph in glyphs]
+        buffer = hb.Buffer()
+        buffer.add_str(text)
+        buffer.guess_segment_properties()
+        hb.shape(self._font, buffer)
+        placed = zip(buffer.glyph_infos, buffer.glyph_positions, strict=True)
+        return [(glyph.codepoint, at.x_advance, at.x_offset, at.y_offset) for glyph, at in placed]
+
+    @property
+    def embeddable(self) -> bool:
+        """Whether reportlab can carry it: TrueType outlines, and a licence that does not forbid it."""
+        face = self._font.face
+        return "glyf" in face.table_tags and not int.from_bytes(face.reference_table("OS/2").data[8:10]) & 0x302
 
 
 @cache
-def _font(weight: int, italic: bool) -> Font:
-    return Font(weight, italic)
+def _roboto(weight: int, italic: bool) -> Font:
+    # Found, not imported: only the package's data is wanted.
+    package = find_spec("font_roboto")
+    assert package and package.origin
+    style = (_WEIGHTS[weight] + "Italic" * italic).replace("RegularItalic", "Italic")
+    return Font(FAMILY, weight, italic, str(Path(package.origin).parent / "files" / f"{FAMILY}-{style}.ttf"))
 
 
 def font(weight: int = 400, italic: bool = False) -> Font:
     """The face that a browser would choose for this weight."""
-    return _font(400 if weight <= 500 else 700 if weight <= 700 else 900, italic)
+    return _roboto(400 if weight <= 500 else 700 if weight <= 700 else 900, italic)

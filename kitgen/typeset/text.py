@@ -2,15 +2,16 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import NamedTuple
 
 from markupsafe import Markup, escape
 
-from kitgen.errors import listed, quoted
-from kitgen.typeset.fonts import CAP_HEIGHT, font
+from kitgen.errors import quoted
+from kitgen.typeset.fallback import Fallbacks, Stretch
+from kitgen.typeset.fonts import CAP_HEIGHT, Font, font
 from kitgen.units import MM_PER_POINT
 
 SMALLEST = 6.5
@@ -23,9 +24,16 @@ class Style(NamedTuple):
     weight: int = 400
     fill: str = ""
     italic: bool = False
+    fallbacks: Fallbacks | None = None
+    """Only for text that needs them."""
+
+    def stretches(self, text: str) -> Iterable[Stretch]:
+        return self.fallbacks.stretches(text) if self.fallbacks else [Stretch(text, None)]
 
     def width(self, text: str) -> float:
-        return font(self.weight, self.italic).width(text) * self.size * MM_PER_POINT
+        roboto = font(self.weight, self.italic)
+        ems = sum(part.width(roboto) for part in self.stretches(text)) if self.fallbacks else roboto.width(text)
+        return ems * self.size * MM_PER_POINT
 
 
 class Span(NamedTuple):
@@ -59,13 +67,42 @@ class Line:
         if not self.spans:
             return Markup()
         em = self.style.size * MM_PER_POINT
+        baseline = y + (self.height + em * CAP_HEIGHT) / 2
+        if self.style.fallbacks:
+            start = x - self.width * {"middle": 0.5, "end": 1}.get(anchor, 0)
+            return Markup("".join(_piece_by_piece(self.spans, start, baseline, em)))
         body = "".join(
             escape(text) if style == self.style else f"<tspan{_look(style, self.style)}>{escape(text)}</tspan>"
             for text, style in self.spans
         )
         anchored = "" if anchor == "start" else f' text-anchor="{escape(anchor)}"'
-        place = f'x="{number(x)}" y="{number(y + (self.height + em * CAP_HEIGHT) / 2)}" font-size="{number(em)}"'
+        place = f'x="{number(x)}" y="{number(baseline)}" font-size="{number(em)}"'
         return Markup(f"<text {place}{_look(self.style, Style())}{anchored}>{body}</text>")
+
+
+def _piece_by_piece(spans: Iterable[Span], x: float, y: float, em: float) -> Iterator[str]:
+    """A line in several fonts. Each stretch has its own place, since some may be shapes and not text."""
+    for text, style in spans:
+        roboto = font(style.weight, style.italic)
+        for part in style.stretches(text):
+            if part.font and part.drawn:
+                data = path_data(part.font.outline(part.text, shaped=True)[0], x, y, em)
+                yield f'<path d="{data}"{_look(Style(fill=style.fill), Style())} data-text="{escape(part.text)}"/>'
+            elif part.text.strip(" "):
+                look = _look(Style(fill=style.fill) if part.font else style, Style())
+                look += f" font-family=\"'{part.font.family}'\"" if part.font else ""
+                start = x + roboto.width(" ") * em * part.text.startswith(" ")
+                place = f'x="{number(start)}" y="{number(y)}" font-size="{number(em)}"'
+                yield f"<text {place}{look}>{escape(part.text.strip(' '))}</text>"
+            x += part.width(roboto) * em
+
+
+def path_data(outline: list[tuple[str, list[float]]], x: float, y: float, em: float) -> str:
+    """A font's outline as SVG path data, at a size and a place."""
+    return "".join(
+        letter + " ".join(number(y - value * em if n % 2 else x + value * em) for n, value in enumerate(values))
+        for letter, values in outline
+    )
 
 
 def _look(style: Style, around: Style) -> str:
@@ -104,34 +141,41 @@ class Paragraph:
 class Setter:
     """Sets the text of one run, and remembers what the font could not print."""
 
-    def __init__(self) -> None:
-        self._unprintable: dict[str, None] = {}
+    def __init__(self, fonts: Sequence[Font] = ()) -> None:
+        self._fallbacks = Fallbacks(fonts)
+        self.unprintable: dict[str, None] = {}
 
     @property
     def warnings(self) -> list[str]:
-        if not self._unprintable:
-            return []
+        # A name is also set as part of longer lines: say the shortest.
+        texts = [text for text in self.unprintable if not any(o in text and o != text for o in self.unprintable)]
         return [
-            f'The font cannot print all of {listed(map(quoted, list(self._unprintable)[:5]))}, so "?" stands '
-            "in for what it lacks. Use Latin, Greek or Cyrillic letters."
+            f'No font here has all the letters of {quoted(text)}, so "?" stands in for them. '
+            "Install a font that has them, or give one with --font FILE."
+            for text in texts
         ]
 
-    def clean(self, text: object) -> str:
+    def clean(self, text: object, fallbacks: bool = False) -> str:
         """Text with no control characters, and none that would print as an empty box."""
         # What a macro returns has been escaped, and setting it will escape it again.
         plain = text.unescape() if isinstance(text, Markup) else str(text)
         if plain.isascii() and plain.isprintable():
             return plain
-        kept = []
-        for char in unicodedata.normalize("NFC", plain):
+        kept, plain = [], unicodedata.normalize("NFC", plain)
+        for char in plain:
             category = unicodedata.category(char)
             if char in "\n\u00a0" or (category[0] not in "CZ" and font().has(char)):
                 kept.append(char)
             elif category == "Cc" or category[0] == "Z":
                 kept.append(" ")
-            elif category != "Cf":
+            elif category == "Cf" or "\ufe00" <= char <= "\ufe0f":
+                # Joiners steer the shaping of the letter before them. All else here is invisible.
+                kept.append(char * (fallbacks and char in "\u200c\u200d" and bool(kept) and kept[-1] > "\u058f"))
+            elif fallbacks and category[0] != "C" and self._fallbacks.font_for(char):
+                kept.append(char)
+            else:
                 kept.append("?")
-                self._unprintable[next(w for w in unicodedata.normalize("NFC", plain).split() if char in w)] = None
+                self.unprintable[" ".join(plain.split())] = None
         return "".join(kept)
 
     def text(
@@ -154,9 +198,10 @@ class Setter:
 
         `rich` reads **bold**, *italics* and line breaks. `lead` is a bold opening phrase.
         """
-        plain, opening = self.clean(text), self.clean(lead)
+        plain, opening = self.clean(text, fallbacks=True), self.clean(lead, fallbacks=True)
+        foreign = not (plain + opening).isascii() and not all(font().has(c) for c in plain + opening if c != "\n")
         while True:
-            style = Style(size, weight, fill, italic)
+            style = Style(size, weight, fill, italic, self._fallbacks if foreign else None)
             spans = list(_emphasised(plain, style)) if rich else [Span(plain.replace("\n", " "), style)]
             if opening:
                 spans.insert(0, Span(f"{opening} ", style._replace(weight=700, fill=lead_fill or fill)))

@@ -22,7 +22,7 @@ def test_every_thing_is_labelled_and_no_label_touches_another(table, terrain):
         labels = Labels(pen, layout, THEMES["colour"], Setter(), "in")
         labels.draw()
         printed = set(re.findall(r'font-weight="700"[^>]*>([^<]+)<', pen.figure(0, 0).svg))
-        sections = {f"R{n}" for n in range(1, len(layout.river.sections) + 1)}
+        sections = {f"S{n}" for n in range(1, len(layout.river.sections) + 1)}
         assert printed >= {thing.label for thing in layout.pieces + layout.bridges} | sections
         for one, other in itertools.combinations(labels.claimed, 2):
             if max(one[3], other[3]) > 1:

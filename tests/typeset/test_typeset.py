@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from kitgen.typeset.flow import Box, block, pour
+from kitgen.typeset.markup import passages
 from kitgen.typeset.paper import local_paper
 from kitgen.typeset.text import Setter
 
@@ -20,7 +21,7 @@ def test_wrapping_loses_nothing_and_overflows_nowhere(text, width):
 @given(st.text(st.characters(exclude_categories=())))
 def test_any_text_makes_well_formed_svg(text):
     drawn = fromstring(f"<g>{Setter().text(text, rich=True, width=30).at(0, 0)}</g>")
-    assert {element.tag for element in drawn.iter()} <= {"g", "text", "tspan"}
+    assert {element.tag for element in drawn.iter()} <= {"g", "text", "tspan", "path"}
 
 
 def test_text_shrinks_to_its_floor_and_then_wraps():
@@ -28,12 +29,6 @@ def test_text_shrinks_to_its_floor_and_then_wraps():
     (line,) = setter.text("A rather long heading", 20, width=40, floor=8).lines
     assert 8 < line.style.size < 20
     assert [line.style.size for line in setter.text("A rather long heading", 20, width=20, floor=8).lines] == [8, 8]
-
-
-def test_a_missing_glyph_is_never_a_silent_box():
-    setter = Setter()
-    assert setter.clean("Tokyo 東京") == "Tokyo ??"
-    assert "東京" in setter.warnings[0]
 
 
 @given(st.lists(st.tuples(st.floats(1, 30), st.floats(0, 4), st.booleans()), min_size=1, max_size=40), st.booleans())
@@ -55,3 +50,17 @@ def test_a_table_head_is_repeated_in_each_column():
 def test_the_default_paper_follows_the_locale(monkeypatch, locale, paper):
     monkeypatch.setenv("LC_ALL", locale)
     assert local_paper() == paper
+
+
+def test_an_organisers_text_is_read_as_they_meant_it():
+    found = passages("# Kit\nThe Hall\n1 High St\n\n- dice\n    * red\n2) tape\n\nA | B\n--|--\n1 | 2 | 3\n**Go** on")
+    assert [(one.kind, one.text, one.marker, one.depth) for one in found] == [
+        ("heading", "Kit", "", 0),
+        ("paragraph", "The Hall\n1 High St", "", 0),
+        ("item", "dice", "•", 0),
+        ("item", "red", "•", 1),
+        ("item", "tape", "2.", 0),
+        ("table", "", "", 0),
+        ("paragraph", "**Go** on", "", 0),
+    ]
+    assert found[5].rows == (("A", "B", ""), ("1", "2", "3"))

@@ -1,0 +1,70 @@
+"""What `kitgen check` says about an event file, a player list or a pairings file."""
+
+from pathlib import Path
+
+from kitgen.cli.report import Findings
+from kitgen.documents.pack.tournament import Tournament
+from kitgen.errors import counted, quoted
+from kitgen.event.clock import long_date
+from kitgen.event.loading import load_event
+from kitgen.event.pairing import pair
+from kitgen.event.schedule import schedule
+from kitgen.event.stored import read_draw
+from kitgen.readers.pairings import looks_like_pairings, read_pairings, rounds_in
+from kitgen.readers.players import Player, read_players
+
+
+def _people(players: list[Player]) -> Findings:
+    shown = [["".join(c if c.isprintable() else " " for c in cell) for cell in player] for player in players]
+    name, army = (min(max((len(row[column]) for row in shown), default=0), 40) for column in (0, 1))
+    lines = [f"{n:>4}  {row[0]:<{name}}  {row[1]:<{army}}  {row[2]}".rstrip() for n, row in enumerate(shown, 1)]
+    return Findings(lines, {"players": [{key: value or None for key, value in p._asdict().items()} for p in players]})
+
+
+def examine_list(path: Path) -> Findings:
+    if looks_like_pairings(path):
+        rounds = rounds_in(path)
+        games = [(number, game) for number in rounds for game in read_pairings(path, number)]
+        lines = [f"Pairings: {counted(sum(bool(game.table) for _, game in games), 'game')}", ""]
+        for number, game in games:
+            where = f"Round {number}, " * bool(number) + (f"table {game.table}" if game.table else "bye")
+            lines.append(f"  {where}: {' against '.join(game.names)}")
+        rows = [
+            {"round": number, "table": game.table, "player_a": game.names[0], "player_b": [*game.names, None][1]}
+            for number, game in games
+        ]
+        return Findings(lines, {"kind": "pairings", "games": rows})
+    listing = read_players(path)
+    people, used = _people(listing.players), (f"{key} from {quoted(at)}" for key, at in listing.columns.items())
+    lines = [f"A list of {counted(len(listing.players), 'player')}: {', '.join(used).replace('_', ' ')}", ""]
+    lines += people.lines + [f"Note: {note}" for note in listing.notes]
+    return Findings(lines, {"kind": "players", **people.data, "notes": listing.notes})
+
+
+def examine_event(path: Path) -> Findings:
+    event = load_event(path)
+    tournament = Tournament(event, pair(event, read_draw(event.folder)))
+    file, people, notes = event.file, _people(event.players), tournament.pairings.notes
+    when = f", {long_date(file.date)}" if file.date else ""
+    who = counted(len(event.players), "player") if event.players else "no list of players"
+    lines = [f"{file.name}{when}: an event with {who}, on {counted(tournament.table_count, 'table')}", ""]
+    rounds = []
+    for slot in schedule(file):
+        about = ""
+        if slot.number:
+            plan = event.rounds[slot.number - 1]
+            pairings = "draw" if plan.drawn else str(plan.source) if plan.listed else "blank"
+            rounds.append(
+                {"round": plan.number, "scenario": plan.scenario.id, "times": slot.times, "pairings": pairings}
+            )
+            about = f": {plan.scenario.title}, pairings {pairings}"
+        lines.append(f"  Day {slot.day}  {slot.times:<13}{slot.title}{about}")
+    for order in event.own_tables.values():
+        size, terrain = order.wishes.table, order.wishes.collection
+        own = [order.name, size and size.label(), terrain and terrain.name, order.saved and str(order.source)]
+        lines.append(f"  Table {order.number}: {', '.join(str(part) for part in own if part) or order.seed}")
+    warnings = event.warnings + tournament.pairings.warnings
+    lines += [""] * bool(people.lines) + people.lines
+    lines += [f"Note: {note}" for note in notes] + [f"Warning: {warning}" for warning in warnings]
+    data = {"kind": "event", "name": file.name, "date": file.date and str(file.date), "tables": tournament.table_count}
+    return Findings(lines, {**data, "rounds": rounds, **people.data, "notes": notes, "warnings": warnings})

@@ -1,0 +1,20 @@
+"""Rows as a CSV file in which text stays text."""
+
+import csv
+import io
+from collections.abc import Iterable, Sequence
+
+
+def csv_text(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    def cell(value: object) -> object:
+        if isinstance(value, tuple):
+            return " ".join(map(str, value))
+        if isinstance(value, str):
+            text = "".join(char if char.isprintable() else " " for char in value)
+            # A spreadsheet would run these as formulas.
+            return f"'{text}" if text.startswith(("=", "+", "-", "@")) else text
+        return f"{value:g}" if isinstance(value, float) else value
+
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows([header, *(map(cell, row) for row in rows)])
+    return text.getvalue()

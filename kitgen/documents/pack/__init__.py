@@ -1,0 +1,1 @@
+"""Private. A tournament's papers."""

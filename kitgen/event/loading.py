@@ -1,0 +1,182 @@
+"""Reads an event file and every file that it names, and reports all of their faults at once."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import TypeVar
+
+from kitgen.errors import KitgenError, nearest, quoted
+from kitgen.event.logo import Logo, read_logo
+from kitgen.event.model import FORMAT, EventFile, OwnTable, Round
+from kitgen.event.schedule import overlaps, schedule
+from kitgen.files.faults import Fault, check_format, report, validated
+from kitgen.files.text import read_text
+from kitgen.files.toml import Place, parse_toml
+from kitgen.layout.brief import Wishes, make_brief
+from kitgen.layout.model import Layout
+from kitgen.layout.reading import read_layout
+from kitgen.readers.pairings import MOST_TABLES, Listed, read_pairings
+from kitgen.readers.players import Player, read_players
+from kitgen.scenario.loading import load_collection, load_scenario
+from kitgen.scenario.model import Scenario
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class RoundPlan:
+    number: int
+    scenario: Scenario
+    drawn: bool = False
+    source: Path | None = None
+    listed: tuple[Listed, ...] = ()
+
+    @property
+    def sided(self) -> bool:
+        """Whether the two players have different roles."""
+        return any(score.side for score in self.scenario.scores)
+
+
+@dataclass(frozen=True)
+class TableOrder:
+    """What one table is to be made from."""
+
+    number: int
+    name: str
+    seed: str
+    wishes: Wishes
+    saved: Layout | None = None
+    source: Path | None = None
+
+
+@dataclass(frozen=True)
+class Event:
+    file: EventFile
+    path: Path
+    seed: str
+    rounds: tuple[RoundPlan, ...]
+    players: list[Player]
+    logo: Logo | None
+    usual: Wishes
+    own_tables: dict[int, TableOrder]
+    warnings: list[str]
+
+    @property
+    def folder(self) -> Path:
+        """Where its pack goes, unless another folder is given."""
+        return Path("output", re.sub(r"[\W_]+", "-", self.file.name.casefold()).strip("-")[:60].strip("-") or "event")
+
+    def table(self, number: int) -> TableOrder:
+        return self.own_tables.get(number) or TableOrder(number, "", _seed(self.file, self.seed, number), self.usual)
+
+
+def _seed(file: EventFile, seed: str, number: int) -> str:
+    return seed if file.same_tables else f"{seed}-table-{number}"
+
+
+class _Reader:
+    def __init__(self, path: Path) -> None:
+        self.folder = path.parent
+        self.faults: list[Fault] = []
+        self.warnings: list[str] = []
+        self.scenario = cache(lambda name: load_scenario(name, self.folder))
+        self.collection = cache(lambda name: load_collection(name, self.folder))
+
+    def beside(self, name: str) -> Path:
+        return self.folder / name.replace("\\", "/")
+
+    def tried(self, place: Place, name: str, read: Callable[[str], T]) -> T | None:
+        """What a key names, or None if it names nothing or is at fault."""
+        try:
+            return read(name) if name else None
+        except KitgenError as error:
+            self.faults.append((place, str(error)))
+            return None
+
+    def round(self, index: int, entry: Round, file: EventFile, needed: bool) -> RoundPlan | None:
+        place, word = ("round", index, "pairings"), entry.pairings.lower() or ("draw" if file.players else "blank")
+        source, listed = None, None
+        if word == "draw" and not file.players:
+            self.faults.append((place, 'a draw needs names. Add players = "FILE", or use "blank".'))
+        elif word not in ("draw", "blank"):
+            source = self.beside(entry.pairings)
+            if "." not in word and not source.is_file():
+                meant = nearest(word, ("draw", "blank"))
+                cure = f'Did you mean "{meant}"?' if meant else 'Use "draw", "blank" or the name of a file.'
+                self.faults.append((place, f"{quoted(entry.pairings)} is unknown. {cure}"))
+            elif needed or source.is_file():
+                listed = self.tried(place, word, lambda _: read_pairings(source, index + 1, entry.sheet))
+            else:
+                self.warnings.append(f"There is no {source} yet, so round {index + 1}'s names are left blank.")
+        scenario = self.tried(("round", index, "scenario"), entry.scenario, self.scenario)
+        return RoundPlan(index + 1, scenario, word == "draw", source, tuple(listed or ())) if scenario else None
+
+    def table(self, index: int, own: OwnTable, usual: Wishes, seed: str) -> TableOrder:
+        collection = self.tried(("table", index, "terrain"), own.terrain, self.collection)
+        saved = self.tried(("table", index, "layout"), own.layout, lambda name: read_layout(self.beside(name)))
+        if saved and own.size not in (None, saved.table):
+            self.faults.append((("table", index, "size"), f"its layout is {saved.table.label()}. Remove the size."))
+        wishes = Wishes(saved.table if saved else own.size or usual.table, collection or usual.collection)
+        return TableOrder(own.number, own.name, own.seed or seed, wishes, saved, self.beside(own.layout))
+
+    def check_buildable(self, place: Place, wishes: Wishes, rounds: list[RoundPlan]) -> None:
+        for scenario in {plan.scenario.title: plan.scenario for plan in rounds}.values():
+            try:
+                self.warnings += make_brief(scenario, wishes).notes
+            except KitgenError as error:
+                self.faults.append((place, in_event_terms(f"for {scenario.title}: {error}")))
+                return
+
+
+def in_event_terms(message: str) -> str:
+    """A layout's refusal suggests options. An event has keys instead, and no way to waive a rule."""
+    for option, key in (("--table", "table size"), ("--terrain", "terrain file")):
+        message = message.replace(option, key)
+    for waiver in (", or allow a barer table", ", or ask outright", ", or use --bridges", ", or accept that"):
+        message = message.partition(waiver)[0] + "." * (waiver in message)
+    return message
+
+
+def load_event(path: Path, seed: str | None = None, round_: int | None = None) -> Event:
+    """A later round's pairings file need not exist yet, unless that is the `round_` being printed."""
+    text = read_text(path)
+    if path.suffix.lower() in (".csv", ".tsv", ".json"):
+        raise KitgenError(f"{path} is not an event file. `kitgen new event` writes one to start from.")
+    data = parse_toml(text, str(path))
+    check_format(data, FORMAT, str(path))
+    file = validated(EventFile, data, str(path), text)
+    reader, seed = _Reader(path), seed or file.seed or file.name
+    listing = reader.tried(
+        ("players",), file.players, lambda name: read_players(reader.beside(name), dict(file.columns))
+    )
+    players = listing.players if listing else []
+    reader.warnings += [f"{reader.beside(file.players)}: {note}" for note in (listing.notes if listing else ())]
+    plans = [reader.round(n, entry, file, n + 1 == round_) for n, entry in enumerate(file.rounds)]
+    rounds = [plan for plan in plans if plan]
+    _check_numbers(reader, file, len(players), rounds)
+    usual = Wishes(file.table_size, reader.tried(("terrain",), file.terrain, reader.collection))
+    reader.check_buildable(("terrain" if file.terrain else "table_size",), usual, rounds)
+    own_tables: dict[int, TableOrder] = {}
+    for index, own in enumerate(file.tables):
+        if own.number in own_tables:
+            reader.faults.append((("table", index, "number"), f"table {own.number} is given twice. Merge the two."))
+        order = own_tables[own.number] = reader.table(index, own, usual, _seed(file, seed, own.number))
+        if order.wishes != usual and not order.saved:
+            reader.check_buildable(("table", index), order.wishes, rounds)
+    logo = reader.tried(("logo",), file.logo, lambda name: read_logo(reader.beside(name)))
+    if reader.faults:
+        raise report(reader.faults, str(path), text)
+    warnings = list(dict.fromkeys(reader.warnings + overlaps(schedule(file))))
+    return Event(file, path, seed, tuple(rounds), players, logo, usual, own_tables, warnings)
+
+
+def _check_numbers(reader: _Reader, file: EventFile, players: int, rounds: list[RoundPlan]) -> None:
+    if not file.players and not file.table_count and not any(plan.listed for plan in rounds):
+        reader.faults.append(((), 'it needs players = "FILE", or table_count = 16 for papers with blank names.'))
+    elif players == 1 or players > 2 * MOST_TABLES:
+        reader.faults.append((("players",), f"there must be 2 to {2 * MOST_TABLES:,} players, not {players:,}."))
+    elif file.table_count and file.table_count < players // 2:
+        cure = f"{players} players need {players // 2} tables. Raise it, or remove it."
+        reader.faults.append((("table_count",), cure))

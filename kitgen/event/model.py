@@ -1,0 +1,96 @@
+"""An event, as its file states it. docs/tournaments.md explains each key."""
+
+import datetime
+from typing import Annotated
+
+from pydantic import BeforeValidator, Field
+
+from kitgen.event.clock import parse_date, parse_minutes, parse_time
+from kitgen.files.records import Format, Name, Record, parsed_by
+from kitgen.readers.pairings import MOST_TABLES
+from kitgen.units import Size, parse_table
+
+FORMAT = 1
+MOST_ROUNDS = 20
+
+Time = Annotated[int | None, parsed_by(parse_time)]
+Minutes = Annotated[int | None, parsed_by(parse_minutes)]
+Day = Annotated[int | None, Field(ge=1, le=366)]
+TableSize = Annotated[Size | None, parsed_by(parse_table)]
+Words = Annotated[str, Field(max_length=400)]
+Score = Annotated[float, Field(ge=-1000, le=1000)]
+
+
+class Columns(Record):
+    """Where things are in the player list: a heading, a letter or a number each."""
+
+    sheet: Words = ""
+    name: Words = ""
+    first_name: Words = ""
+    last_name: Words = ""
+    army: Words = ""
+    club: Words = ""
+
+
+class Points(Record):
+    win: Score = 3
+    draw: Score = 1
+    loss: Score = 0
+    bye: Score | None = None
+    tie_breaks: Annotated[
+        tuple[Name, ...], Field(max_length=8), BeforeValidator(lambda one: [one] if isinstance(one, str) else one)
+    ] = ()
+
+
+class OwnTable(Record):
+    """A table that differs from the rest."""
+
+    number: Annotated[int, Field(ge=1, le=MOST_TABLES)]
+    name: Words = ""
+    size: TableSize = None
+    terrain: Words = ""
+    seed: Words = ""
+    layout: Words = ""
+
+
+class Break(Record):
+    name: Name = "Break"
+    start: Annotated[int, parsed_by(parse_time)]
+    minutes: Minutes = None
+    day: Day = None
+
+
+class Round(Record):
+    scenario: Name
+    start: Time = None
+    minutes: Minutes = None
+    day: Day = None
+    pairings: Words = ""
+    sheet: Words = ""
+
+
+class Section(Record):
+    title: Name
+    text: Annotated[str, Field(max_length=200_000)] = ""
+
+
+class EventFile(Record):
+    format: Format = FORMAT
+    name: Name
+    date: Annotated[datetime.date | None, parsed_by(parse_date)] = None
+    venue: Words = ""
+    seed: Words = ""
+    logo: Words = ""
+    players: Words = ""
+    columns: Columns = Columns()
+    table_count: Annotated[int | None, Field(ge=1, le=MOST_TABLES)] = None
+    table_size: TableSize = None
+    terrain: Words = ""
+    same_tables: bool = False
+    same_crash: bool = False
+    trackers: bool = False
+    points: Points = Points()
+    tables: Annotated[tuple[OwnTable, ...], Field(alias="table", max_length=MOST_TABLES)] = ()
+    breaks: Annotated[tuple[Break, ...], Field(alias="break", max_length=50)] = ()
+    rounds: Annotated[tuple[Round, ...], Field(alias="round", min_length=1, max_length=MOST_ROUNDS)]
+    sections: Annotated[tuple[Section, ...], Field(alias="section", max_length=100)] = ()

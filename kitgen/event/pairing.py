@@ -1,0 +1,134 @@
+"""Who plays whom in every round: from the stored draw, a new one, or the organiser's own files."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from kitgen.errors import KitgenError, counted, listed, quoted
+from kitgen.event.draw import draw_rounds
+from kitgen.event.loading import Event, RoundPlan
+from kitgen.event.roles import balance
+from kitgen.event.roster import Directory, Entrant, Match, enrol
+from kitgen.event.stored import DRAW_FILE, StoredDraw, draw_json
+from kitgen.readers.grid import folded
+from kitgen.readers.pairings import Listed
+from kitgen.readers.players import Player
+from kitgen.seeds import stream
+
+
+@dataclass(frozen=True)
+class Pairings:
+    players: list[Entrant]
+    """Those on today's list."""
+    rounds: dict[int, list[Match]]
+    """A round that is to be written in is missing."""
+    notes: list[str]
+    """What the draw could not avoid."""
+    warnings: list[str]
+    to_store: dict[str, str]
+
+
+def pair(event: Event, stored: StoredDraw, redraw_from: int | None = None) -> Pairings:
+    players, gone, warnings = enrol(event.players or _named_in_files(event), stored.players)
+    by_id = {one.id: one for one in players + gone}
+    drawn = [plan.number for plan in event.rounds if plan.drawn]
+    if redraw_from is not None and not any(number >= redraw_from >= 1 for number in drawn):
+        cure = f"Give a round from 1 to {drawn[-1]}." if drawn else 'Set pairings = "draw" in the event file.'
+        raise KitgenError(f"--redraw-from {redraw_from} leaves no round for kitgen to draw. {cure}")
+    kept = {
+        number: [Match(table, tuple(by_id[one] for one in ids)) for table, ids in games]
+        for number, games in stored.rounds.items()
+        if redraw_from is None or number < redraw_from
+    }
+    directory = Directory(players + gone)
+    rounds = {number: kept[number] for number in drawn if number in kept}
+    warnings += _changes(players, gone, rounds, drawn)
+    rounds |= {plan.number: _from_file(plan, directory, players, warnings) for plan in event.rounds if plan.listed}
+    sided = {plan.number for plan in event.rounds if plan.sided}
+    if wanted := [number for number in drawn if number not in kept]:
+        kept |= draw_rounds(players, rounds, wanted, sided, stream(event.seed, "draw", *wanted))
+        rounds |= {number: kept[number] for number in wanted}
+    rounds = dict(sorted(rounds.items()))
+    to_store = {DRAW_FILE: draw_json(players + gone, kept)} if wanted else {}
+    return Pairings(players, rounds, list(_unavoided(rounds, set(drawn), sided)), warnings, to_store)
+
+
+def _named_in_files(event: Event) -> list[Player]:
+    """With no player list, the pairings files are the list."""
+    names = (name for plan in event.rounds for game in plan.listed for name in game.names)
+    spellings: dict[str, str] = {}
+    for name in names:
+        spellings.setdefault(folded(name), name)
+    return [Player(name) for name in spellings.values()]
+
+
+def _some(entrants: Iterable[Entrant]) -> str:
+    labels = [quoted(one.label) for one in entrants]
+    return listed(labels if len(labels) <= 6 else [*labels[:5], f"{len(labels) - 5} more"])
+
+
+def _changes(
+    players: list[Entrant], gone: list[Entrant], kept: Mapping[int, Sequence[Match]], drawn: list[int]
+) -> list[str]:
+    """Judged by the last round, so that there is no more warning once the rest has been redrawn."""
+    if not drawn or drawn[-1] not in kept:
+        return []
+    seated = {one.id for match in kept[drawn[-1]] for one in match.players}
+    left, new = [one for one in gone if one.id in seated], [one for one in players if one.id not in seated]
+    changes = [f"{words} {_some(who)}" for words, who in (("still has", left), ("has no games for", new)) if who]
+    cure = "It is unchanged. To pair the remaining rounds again, add --redraw-from and the next round's number."
+    return [f"The player list has changed: the stored draw {listed(changes)}. {cure}"] if changes else []
+
+
+def _from_file(plan: RoundPlan, directory: Directory, players: list[Entrant], warnings: list[str]) -> list[Match]:
+    faults: list[str] = []
+    lines: dict[int, int] = {}
+
+    def seated(game: Listed) -> Iterator[Entrant]:
+        for name, id_ in zip(game.names, game.ids, strict=True):
+            try:
+                one = directory.find(name, id_)
+                if one.id in lines:
+                    raise KitgenError(
+                        f"{quoted(one.label)} is also on line {lines[one.id]}. Give each player one game."
+                    )
+            except KitgenError as error:
+                faults.append(f"{plan.source}, line {game.line}: {error}")
+            else:
+                lines[one.id] = game.line
+                yield one
+
+    matches = [Match(game.table, tuple(seated(game))) for game in plan.listed]
+    if faults:
+        raise KitgenError("\n".join(faults[:30]))
+    if idle := [one for one in players if one.id not in lines]:
+        warnings.append(f"{plan.source} has no game in round {plan.number} for {_some(idle)}.")
+    return sorted(matches, key=lambda match: (match.table is None, match.table))
+
+
+def _unavoided(rounds: Mapping[int, Sequence[Match]], drawn: set[int], sided: set[int]) -> Iterator[str]:
+    met: set[frozenset[int]] = set()
+    sat: set[tuple[int, int | None]] = set()
+    byes: Counter[int] = Counter()
+    for number, matches in rounds.items():
+        games = [match for match in matches if match.table]
+        again = [match for match in games if frozenset(one.id for one in match.players) in met]
+        mates = [m for m in games if number == 1 and folded(m.players[0].club) == folded(m.players[1].club) != ""]
+        back = [one for match in games for one in match.players if (one.id, match.table) in sat]
+        resting = [match.players[0] for match in matches if not match.table]
+        if number in drawn:
+            for words, found in (("a rematch", again), ("clubmates meeting", mates)):
+                if found:
+                    tables = listed(str(match.table) for match in found)
+                    where = f"table{'s' * (len(found) > 1)} {tables}"
+                    yield f"Round {number}: the draw could not avoid {words}, at {where}."
+            if back:
+                yield f"Round {number}: the draw could not avoid a table repeating for {counted(len(back), 'player')}."
+            if twice := [one for one in resting if byes[one.id]]:
+                yield f"Round {number}: everyone has had a bye, so {_some(twice)} has another."
+        met |= {frozenset(one.id for one in match.players) for match in games}
+        sat |= {(one.id, match.table) for match in games for one in match.players}
+        byes.update(one.id for one in resting)
+    leaning = balance(match for number in rounds if number in sided for match in rounds[number])
+    if drawn & sided and (uneven := sum(abs(lean) > 1 for lean in leaning.values())):
+        yield f"The draw could not even out the roles of {counted(uneven, 'player')}."

@@ -1,0 +1,94 @@
+"""What an event keeps in its output folder between runs: the draw and the secret."""
+
+import json
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Annotated, NamedTuple
+
+from pydantic import Field
+
+from kitgen.errors import KitgenError
+from kitgen.event.roster import Entrant, Match
+from kitgen.files.faults import check_format, validated
+from kitgen.files.records import Format, Record
+from kitgen.files.text import read_text
+from kitgen.seeds import new_secret
+
+DRAW_FILE = "draw.json"
+SECRET_FILE = "sealed-secret.txt"
+FORMAT = 1
+_SECRET_NOTE = "Keep this file from the players, and do not delete it. The last line is the secret in use."
+
+
+class _Player(Record):
+    id: Annotated[int, Field(ge=1)]
+    name: str
+    army: str = ""
+    club: str = ""
+
+
+class _Game(Record):
+    round: Annotated[int, Field(ge=1)]
+    table: Annotated[int | None, Field(ge=1, le=500)] = None
+    players: Annotated[tuple[int, ...], Field(min_length=1, max_length=2)]
+
+
+class _Draw(Record):
+    format: Format = FORMAT
+    players: tuple[_Player, ...]
+    games: tuple[_Game, ...]
+
+
+class StoredDraw(NamedTuple):
+    players: list[Entrant]
+    rounds: dict[int, list[tuple[int | None, tuple[int, ...]]]]
+    """Each game's table, and its players' ids."""
+
+
+def _exists(path: Path) -> bool:
+    try:
+        return path.is_file()
+    except OSError:
+        return False  # writing the folder will say what is wrong with it
+
+
+def read_draw(folder: Path) -> StoredDraw:
+    path = folder / DRAW_FILE
+    if not _exists(path):
+        return StoredDraw([], {})
+    cure = "Restore it from a backup, or delete it to draw every round afresh."
+    try:
+        data = json.loads(read_text(path))
+    except (ValueError, RecursionError) as error:
+        raise KitgenError(f"{path} is damaged ({error}). {cure}") from None
+    check_format(data if isinstance(data, dict) else {}, FORMAT, str(path))
+    draw = validated(_Draw, data, str(path))
+    stored = StoredDraw([Entrant(one.id, one.name, one.army, one.club) for one in draw.players], {})
+    ids = {one.id for one in stored.players}
+    for number, game in enumerate(draw.games, 1):
+        if not ids.issuperset(game.players) or (game.table is None) != (len(set(game.players)) == 1):
+            raise KitgenError(f"{path}, games {number}: this is neither a game of two known players nor a bye. {cure}")
+        stored.rounds.setdefault(game.round, []).append((game.table, game.players))
+    return stored
+
+
+def draw_json(players: Sequence[Entrant], rounds: Mapping[int, Sequence[Match]]) -> str:
+    people = [{key: getattr(one, key) for key in ("id", "name", "army", "club")} for one in sorted(players)]
+    games = [
+        {"round": number, "table": match.table, "players": [one.id for one in match.players]}
+        for number in sorted(rounds)
+        for match in rounds[number]
+    ]
+    people_lines, game_lines = (
+        ",\n".join(f"  {json.dumps(row, ensure_ascii=False)}" for row in rows) for rows in (people, games)
+    )
+    return f'{{"format": {FORMAT},\n "players": [\n{people_lines}\n ],\n "games": [\n{game_lines}\n ]}}\n'
+
+
+def kept_secret(folder: Path, given: str | None) -> tuple[str, dict[str, str]]:
+    """The secret to use, and the file to write if it is a new one. Earlier secrets stay in the file."""
+    path = folder / SECRET_FILE
+    lines = [line.strip() for line in read_text(path).split("\n")] if _exists(path) else []
+    kept = [line for line in lines if line and line != _SECRET_NOTE]
+    secret = given or (kept[-1] if kept else new_secret())
+    return secret, {} if kept[-1:] == [secret] else {SECRET_FILE: "\n".join([_SECRET_NOTE, *kept, secret, ""])}

@@ -1,0 +1,1 @@
+"""Private. Player lists and pairings, as people and their programs save them."""
