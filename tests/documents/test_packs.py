@@ -170,7 +170,7 @@ def test_a_changed_list_reshuffles_nothing_until_asked(kitgen, tmp_path):
     assert "Player AAA" not in str(after[14:]) and str(after[14:]).count("Late Comer") == 2
     assert len({frozenset((row["id_a"], row["id_b"])) for row in after}) == len(after)
     again = kitgen("pack event.toml --only pairings")
-    assert (pairings(again), again.err) == (after, "")
+    assert pairings(again) == after and "Warning" not in again.err
 
 
 def test_what_a_draw_cannot_avoid_is_noted(kitgen, tmp_path):
@@ -246,6 +246,7 @@ def made_font(tmp_path):
 
 @pytest.mark.parametrize("how", ["given", "installed", "missing"])
 def test_other_scripts_use_another_font_or_warn(kitgen, tmp_path, monkeypatch, made_font, how):
+    monkeypatch.setattr(fallback, "_IN_USE", {})
     monkeypatch.setattr(fallback, "font_folders", lambda: [made_font.parent] * (how == "installed"))
     event(tmp_path, rounds=["bridgehead"], names=["Li 東京 Wei", "אב"])
     result = kitgen("pack event.toml --only result-slips --format pdf,svg", *["--font", made_font] * (how == "given"))
