@@ -59,6 +59,10 @@ def examine_event(path: Path) -> Findings:
             )
             about = f": {plan.scenario.title}, pairings {pairings}"
         lines.append(f"  Day {slot.day}  {slot.times:<13}{slot.title}{about}")
+    points = file.points
+    lines.append(
+        f"  Points: {points.win:g}, {points.draw:g}, {points.loss:g}; then {', '.join(points.tie_breaks) or 'tied'}"
+    )
     for order in event.own_tables.values():
         size, terrain = order.wishes.table, order.wishes.collection
         own = [order.name, size and size.label(), terrain and terrain.name, order.saved and str(order.source)]

@@ -67,6 +67,8 @@ def pack(
     made, warnings = bundle.pack(press, tournament, parts, secret or "", bool(formats & {"pdf", "svg"}), with_progress)
     unused = [n for n in loaded.own_tables if n > tournament.table_count]
     warnings += [f"{event} describes table {n}, but there are only {tournament.table_count}." for n in unused]
+    if redraw_from and (round_ or asked):
+        warnings.append(f"Papers made earlier still have the old pairings from round {redraw_from}. Make them again.")
     # A saved layout that a table is printed from is never written over.
     sources = [order.source for order in loaded.own_tables.values() if order.saved and order.source]
     warnings = loaded.warnings + tournament.pairings.warnings + warnings

@@ -31,6 +31,10 @@ class Press:
     units: Units = "in"
     fonts: tuple[Font, ...] = ()
 
+    def __reduce__(self) -> tuple[type["Press"], tuple[object, ...]]:
+        """Another process is sent the choices alone, and loads its own templates."""
+        return Press, (self.paper, self.theme, self.units, self.fonts)
+
     @cached_property
     def setter(self) -> Setter:
         return Setter(self.fonts)

@@ -31,7 +31,7 @@ def parse_date(text: str) -> date:
     if len(dates) == 2:
         raise KitgenError(f"{quoted(text)} could be read two ways. Write {dates[0]} or {dates[1]} (year-month-day).")
     if not dates:
-        raise KitgenError(f"{quoted(text)} is not a date. Write it like 2027-01-16 or 16 January 2027.")
+        raise KitgenError(f"{quoted(text)} is not a date. Give the first day, like 2027-01-16 or 16 January 2027.")
     return dates[0]
 
 

@@ -10,7 +10,7 @@ from typing import TypeVar
 from kitgen.errors import KitgenError, nearest, quoted
 from kitgen.event.logo import Logo, read_logo
 from kitgen.event.model import FORMAT, EventFile, OwnTable, Round
-from kitgen.event.schedule import overlaps, schedule
+from kitgen.event.schedule import doubts, schedule
 from kitgen.files.faults import Fault, check_format, report, validated
 from kitgen.files.text import read_text
 from kitgen.files.toml import Place, parse_toml
@@ -147,7 +147,7 @@ def load_event(path: Path, seed: str | None = None, round_: int | None = None) -
     data = parse_toml(text, str(path))
     check_format(data, FORMAT, str(path))
     file = validated(EventFile, data, str(path), text)
-    reader, seed = _Reader(path), seed or file.seed or file.name
+    reader, seed = _Reader(path), " ".join((seed or file.seed or file.name).split())
     listing = reader.tried(
         ("players",), file.players, lambda name: read_players(reader.beside(name), dict(file.columns))
     )
@@ -156,6 +156,8 @@ def load_event(path: Path, seed: str | None = None, round_: int | None = None) -
     plans = [reader.round(n, entry, file, n + 1 == round_) for n, entry in enumerate(file.rounds)]
     rounds = [plan for plan in plans if plan]
     _check_numbers(reader, file, len(players), rounds)
+    if not file.points.win >= file.points.draw >= file.points.loss:
+        reader.faults.append((("points",), "a win must be worth at least a draw, and a draw at least a loss."))
     usual = Wishes(file.table_size, reader.tried(("terrain",), file.terrain, reader.collection))
     reader.check_buildable(("terrain" if file.terrain else "table_size",), usual, rounds)
     own_tables: dict[int, TableOrder] = {}
@@ -168,7 +170,7 @@ def load_event(path: Path, seed: str | None = None, round_: int | None = None) -
     logo = reader.tried(("logo",), file.logo, lambda name: read_logo(reader.beside(name)))
     if reader.faults:
         raise report(reader.faults, str(path), text)
-    warnings = list(dict.fromkeys(reader.warnings + overlaps(schedule(file))))
+    warnings = list(dict.fromkeys(reader.warnings + doubts(schedule(file))))
     return Event(file, path, seed, tuple(rounds), players, logo, usual, own_tables, warnings)
 
 

@@ -29,7 +29,7 @@ class Pairings:
 
 
 def pair(event: Event, stored: StoredDraw, redraw_from: int | None = None) -> Pairings:
-    players, gone, warnings = enrol(event.players or _named_in_files(event), stored.players)
+    players, gone = enrol(event.players or _named_in_files(event), stored.players)
     by_id = {one.id: one for one in players + gone}
     drawn = [plan.number for plan in event.rounds if plan.drawn]
     if redraw_from is not None and not any(number >= redraw_from >= 1 for number in drawn):
@@ -40,17 +40,22 @@ def pair(event: Event, stored: StoredDraw, redraw_from: int | None = None) -> Pa
         for number, games in stored.rounds.items()
         if redraw_from is None or number < redraw_from
     }
-    directory = Directory(players + gone)
+    directory, tables = Directory(players + gone), event.file.table_count or len(players) // 2
     rounds = {number: kept[number] for number in drawn if number in kept}
-    warnings += _changes(players, gone, rounds, drawn)
-    rounds |= {plan.number: _from_file(plan, directory, players, warnings) for plan in event.rounds if plan.listed}
+    warnings = _changes(players, gone, rounds, drawn)
+    rounds |= {
+        plan.number: _from_file(plan, directory, players, tables, warnings) for plan in event.rounds if plan.listed
+    }
     sided = {plan.number for plan in event.rounds if plan.sided}
     if wanted := [number for number in drawn if number not in kept]:
         kept |= draw_rounds(players, rounds, wanted, sided, stream(event.seed, "draw", *wanted))
         rounds |= {number: kept[number] for number in wanted}
     rounds = dict(sorted(rounds.items()))
     to_store = {DRAW_FILE: draw_json(players + gone, kept)} if wanted else {}
-    return Pairings(players, rounds, list(_unavoided(rounds, set(drawn), sided)), warnings, to_store)
+    notes = list(_unavoided(rounds, set(drawn), sided))
+    if notes and not wanted and any(plan.listed for plan in event.rounds):
+        notes.append("If a pairings file has changed since the draw was made, --redraw-from may do better.")
+    return Pairings(players, rounds, notes, warnings, to_store)
 
 
 def _named_in_files(event: Event) -> list[Player]:
@@ -80,7 +85,9 @@ def _changes(
     return [f"The player list has changed: the stored draw {listed(changes)}. {cure}"] if changes else []
 
 
-def _from_file(plan: RoundPlan, directory: Directory, players: list[Entrant], warnings: list[str]) -> list[Match]:
+def _from_file(
+    plan: RoundPlan, directory: Directory, players: list[Entrant], tables: int, warnings: list[str]
+) -> list[Match]:
     faults: list[str] = []
     lines: dict[int, int] = {}
 
@@ -101,6 +108,8 @@ def _from_file(plan: RoundPlan, directory: Directory, players: list[Entrant], wa
     matches = [Match(game.table, tuple(seated(game))) for game in plan.listed]
     if faults:
         raise KitgenError("\n".join(faults[:30]))
+    if (highest := max(match.table or 0 for match in matches)) > max(tables, len(matches)):
+        warnings.append(f"{plan.source} uses table {highest}, so the event has that many. Is the number right?")
     if idle := [one for one in players if one.id not in lines]:
         warnings.append(f"{plan.source} has no game in round {plan.number} for {_some(idle)}.")
     return sorted(matches, key=lambda match: (match.table is None, match.table))

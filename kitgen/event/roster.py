@@ -2,13 +2,12 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import count
 from typing import NamedTuple
 
 from kitgen.errors import KitgenError, listed, nearest, quoted
-from kitgen.readers.grid import folded
+from kitgen.readers.grid import folded, unaccented
 from kitgen.readers.players import Player
-
-SAME_PERSON = 0.85  # how alike two spellings must be for a changed list to count as a correction
 
 
 class Entrant(NamedTuple):
@@ -31,40 +30,34 @@ def labelled(entrants: Sequence[Entrant]) -> list[Entrant]:
     names = Counter(folded(one.name) for one in entrants)
     labels = [f"{one.name} ({one.club})" if names[folded(one.name)] > 1 and one.club else one.name for one in entrants]
     # A namesake with no club keeps the bare name, which still fits both: they get their number too.
-    shared = Counter(map(folded, labels)) + Counter(name for name, count in names.items() if count > 1)
+    shared = Counter(map(folded, labels)) + Counter(name for name, bearers in names.items() if bearers > 1)
     return [
         one._replace(label=f"{label} #{one.id}" if shared[folded(label)] > 1 else label)
         for one, label in zip(entrants, labels, strict=True)
     ]
 
 
-def enrol(players: Sequence[Player], known: Sequence[Entrant] = ()) -> tuple[list[Entrant], list[Entrant], list[str]]:
-    """The players with the ids that they had before, those who have gone, and a note of each respelling."""
-    left, ids, notes = list(known), dict[int, int](), []
-    for fields in (("name", "club", "army"), ("name", "club"), ("name",)):
+def _spelling(text: str) -> str:
+    """As `folded`, and whatever the accents, which pairing software often drops."""
+    return unaccented(folded(text))
+
+
+def enrol(players: Sequence[Player], known: Sequence[Entrant] = ()) -> tuple[list[Entrant], list[Entrant]]:
+    """The players with the ids that they had before, and those who have gone. A like name is another person."""
+    left, ids = list(known), dict[int, int]()
+    for fields, key in ((("name", "club", "army"), folded), (("name", "club"), folded), (("name",), _spelling)):
         waiting: dict[tuple[str, ...], list[Entrant]] = {}
         for one in left:
-            waiting.setdefault(tuple(folded(getattr(one, field)) for field in fields), []).append(one)
+            waiting.setdefault(tuple(key(getattr(one, field)) for field in fields), []).append(one)
         for index, player in enumerate(players):
-            same = waiting.get(tuple(folded(getattr(player, field)) for field in fields))
+            same = waiting.get(tuple(key(getattr(player, field)) for field in fields))
             if same and index not in ids:
                 ids[index] = same[0].id
                 left.remove(same.pop(0))
-    unused = max((one.id for one in known), default=0) + 1
-    for index, player in ((index, player) for index, player in enumerate(players) if index not in ids):
-        clubmates = {one.name: one for one in left if folded(one.club) == folded(player.club)}
-        if (old := nearest(player.name, clubmates, SAME_PERSON)) and _digits(old) == _digits(player.name):
-            notes.append(f"Took {quoted(player.name)} to be {quoted(old)} in the stored draw, respelt.")
-            ids[index] = clubmates[old].id
-            left.remove(clubmates[old])
-        else:
-            ids[index], unused = unused, unused + 1
-    everyone = labelled([Entrant(ids[index], *player) for index, player in enumerate(players)] + left)
-    return everyone[: len(players)], everyone[len(players) :], notes
-
-
-def _digits(name: str) -> list[str]:
-    return [char for char in name if char.isdigit()]
+    unused = count(max((one.id for one in known), default=0) + 1)
+    present = [Entrant(ids.get(index) or next(unused), *player) for index, player in enumerate(players)]
+    everyone = labelled(present + left)
+    return everyone[: len(players)], everyone[len(players) :]
 
 
 class Directory:
@@ -72,15 +65,17 @@ class Directory:
 
     def __init__(self, entrants: Sequence[Entrant]) -> None:
         self._labels = [one.label for one in entrants]
-        self._by_spelling: dict[str, dict[int, Entrant]] = {}
+        self._exactly: dict[str, dict[int, Entrant]] = {}
+        self._loosely: dict[str, dict[int, Entrant]] = {}
         for one in entrants:
             first, _, last = one.name.rpartition(" ")
             turned = " ".join(one.name.split(", ")[::-1]) if ", " in one.name else f"{last}, {first}"
             for spelling in (one.label, one.name, f"{one.name} ({one.club})", turned):
-                self._by_spelling.setdefault(folded(spelling), {})[one.id] = one
+                self._exactly.setdefault(folded(spelling), {})[one.id] = one
+                self._loosely.setdefault(_spelling(spelling), {})[one.id] = one
 
     def find(self, name: str, id_: str = "") -> Entrant:
-        found = self._by_spelling.get(folded(name), {})
+        found = self._exactly.get(folded(name)) or self._loosely.get(_spelling(name), {})
         if len(found) == 1:
             return next(iter(found.values()))
         if by_id := [one for one in found.values() if str(one.id) == id_]:

@@ -45,8 +45,13 @@ def schedule(event: EventFile) -> list[Slot]:
     return slots
 
 
-def overlaps(slots: list[Slot]) -> list[str]:
-    return [
+def doubts(slots: list[Slot]) -> list[str]:
+    """Times that are probably mistakes."""
+    early = [slot for slot in slots if slot.start is not None and slot.start < 7 * 60]
+    nights = [
+        f'{slot.title} is at night ({slot.times}), on day {slot.day}. For the afternoon, add "pm".' for slot in early
+    ]
+    return nights + [
         f"{one.title} ({one.times}) runs past the start of {other.title} ({other.times})."
         for one, other in pairwise(slots)
         if one.day == other.day and one.end is not None and other.start is not None and one.end > other.start

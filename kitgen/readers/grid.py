@@ -36,6 +36,11 @@ def folded(text: str) -> str:
     return "".join(plain.split())
 
 
+def unaccented(text: str) -> str:
+    letters = unicodedata.normalize("NFD", text.translate(str.maketrans("łøđ", "lod")))
+    return "".join(char for char in letters if not unicodedata.combining(char))
+
+
 def read_sheets(path: Path) -> dict[str, list[Row]]:
     """The rows that are not empty, sheet by sheet. A text file has one sheet, with no name."""
     data = read_bytes(path)

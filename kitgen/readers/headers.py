@@ -1,9 +1,8 @@
 """What a column's heading says that it holds, in the languages and phrasings that sign-up lists use."""
 
 import re
-import unicodedata
 
-from kitgen.readers.grid import Row
+from kitgen.readers.grid import Row, unaccented
 
 EMAIL = re.compile(r"(?:mailto:)?[^\s<>(),;]+@[^\s<>(),;]+\.\w+")
 
@@ -40,8 +39,7 @@ _BOTH_NAMES = r"\b(?:first|vor|name|imie)\b.*\b(?:last|surname|nachname|nazwisko
 def plain(heading: str) -> str:
     """A heading as lower-case words with no accents."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z0-9])", " ", heading)
-    bare = "".join(char for char in unicodedata.normalize("NFD", spaced) if not unicodedata.combining(char))
-    return " ".join(re.findall(r"[^\W_]+", bare.casefold()))
+    return " ".join(re.findall(r"[^\W_]+", unaccented(spaced.casefold())))
 
 
 def role(heading: str) -> str:

@@ -13,8 +13,8 @@ _SIDE = r"(?:player|spieler|joueur|name|p) ?(?:name )?(?:{0})(?: name)?|{1}"
 _HEADINGS = {
     "table": r"(?:table|tbl|tisch|board|mesa|tafel)(?: n[or]| num(?:ber)?)?",
     "round": r"round|runde|rd",
-    "a": _SIDE.format("1|a|one", "attacker|home|player|name"),
-    "b": _SIDE.format("2|b|two", "defender|away|opponent|gegner"),
+    "a": _SIDE.format("1|a|one", "attacker|home|player|name|a"),
+    "b": _SIDE.format("2|b|two", "defender|away|opponent|gegner|b"),
     "id_a": "id a",
     "id_b": "id b",
 }

@@ -1,6 +1,7 @@
 """Reads who is playing."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
@@ -12,6 +13,9 @@ from kitgen.readers.headers import EMAIL, column_letter, columns_by_role, plain,
 LONGEST_NAME = 400
 _NAMING = ("name", "first_name", "last_name", "nickname")
 _ABSENT = r"\b(?:refund|cancel|not attending|withdr|drop|declin|deleted|storn|abgesagt|wait ?(?:ing )?list)"
+_SURELY_A_HEADING = r".{9,}\?|army|faction|club|team|e-?mail(?: address)?|timestamp"
+_SURELY_ABSENT = ("refunded", "cancelled", "canceled", "withdrawn", "dropped", "not attending")
+_LIST_ENDS = r"wait ?(?:ing ?)?list|reserves?(?: list)?|warteliste|dropped|drop ?outs"
 _NOTHING = {"-", "–", "—", "n/a", "none", "?"}
 
 
@@ -43,10 +47,15 @@ def read_players(path: Path, chosen: Mapping[str, str] | None = None) -> PlayerL
         rows = _without_title(rows, notes)
     columns = {key: _column(value, header, rows, path) for key, value in chosen.items()}
     columns = (_by_heading(header, columns, path) if header else _by_content(rows, columns, path, notes)) | columns
-    players, absent = [], []
+    players, absent = list[Player](), list[str]()
     for row in rows:
+        if players and row.filled == 1 and re.fullmatch(_LIST_ENDS, plain(max(row.cells))):
+            notes.append(f"Left out everyone under {quoted(max(row.cells))}, on line {row.line}.")
+            break
         player = _player(row, columns, path)
-        if status := _absence(row, header, columns.get("status")):
+        if plain(player.name) in ("total", "totals", "sum", "summe") and row is rows[-1]:
+            notes.append(f"Took line {row.line} for a total, not a player.")
+        elif status := _absence(row, header, columns):
             absent.append(status)
         elif player.name:
             players.append(player)
@@ -54,6 +63,11 @@ def read_players(path: Path, chosen: Mapping[str, str] | None = None) -> PlayerL
             notes.append(f"Line {row.line} has no name, and was left out.")
     if absent:
         notes.append(f"Left out {counted(len(absent), 'row')} marked {listed(dict.fromkeys(absent), 'or')}.")
+    entries = Counter((folded(player.name), folded(player.club)) for player in players)
+    twice = {folded(p.name): p.name for p in players if entries[folded(p.name), folded(p.club)] > 1}
+    notes += [
+        f"{quoted(name)} is listed more than once. If that is one person, remove a line." for name in twice.values()
+    ]
     if not players:
         raise KitgenError(f"{path} names no players. Put one on each line, under a heading such as Name.")
     used = {key: (header and header.cell(index)) or f"column {column_letter(index)}" for key, index in columns.items()}
@@ -144,10 +158,11 @@ def _by_content(rows: list[Row], chosen: Mapping[str, int], path: Path, notes: l
     wordy = [index for index in wordy if share(index, r"\d[:/.-]\d") < 0.5]
     if not wordy:
         raise KitgenError(f"{path} has no column of names. Put one player on each line, under a heading such as Name.")
-    if len(wordy) > 1:
-        first, second = map(column_letter, wordy[:2])
+    headed = any(re.fullmatch(_SURELY_A_HEADING, cell.lower()) for cell in rows[0].cells)
+    if len(wordy) > 1 or headed:
+        first, second = map(column_letter, [*wordy, wordy[0] + 1][:2])
         unknown_heading = " " not in rows[0].cell(wordy[0]) and share(wordy[0], r"\w\W* \W*\w") >= 0.5
-        if share(wordy[0], r"\w\W* \W*\w") < 0.5 or unknown_heading:
+        if share(wordy[0], r"\w\W* \W*\w") < 0.5 or unknown_heading or headed:
             raise KitgenError(
                 f"{path}, line {rows[0].line}: no heading says which column has the names. Add a heading row "
                 f'(Name, Army, Club), or choose in the event file, under [columns]: name = "{first}", or '
@@ -181,9 +196,12 @@ def _player(row: Row, columns: Mapping[str, int], path: Path) -> Player:
     return Player(name, army, club)
 
 
-def _absence(row: Row, header: Row | None, column: int | None) -> str:
+def _absence(row: Row, header: Row | None, columns: Mapping[str, int]) -> str:
     """The word by which a row says that this person is not coming."""
-    status = row.cell(column)
+    column = columns.get("status")
+    status, others = row.cell(column), (cell for n, cell in enumerate(row.cells) if n not in columns.values())
+    if word := next((cell.lower() for cell in others if cell.lower() in _SURELY_ABSENT), None):
+        return word
     if header and re.search(_ABSENT, plain(header.cell(column))):
         return header.cell(column).lower() if plain(status) in ("yes", "y", "x", "true", "1") else ""
     return status.lower() if re.search(_ABSENT, plain(status)) else ""

@@ -3,7 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -117,7 +118,7 @@ def _look(style: Style, around: Style) -> str:
 class Paragraph:
     lines: tuple[Line, ...]
 
-    @property
+    @cached_property
     def height(self) -> float:
         return sum(line.gap + line.height for line in self.lines)
 
@@ -200,15 +201,31 @@ class Setter:
         """
         plain, opening = self.clean(text, fallbacks=True), self.clean(lead, fallbacks=True)
         foreign = not (plain + opening).isascii() and not all(font().has(c) for c in plain + opening if c != "\n")
-        while True:
-            style = Style(size, weight, fill, italic, self._fallbacks if foreign else None)
-            spans = list(_emphasised(plain, style)) if rich else [Span(plain.replace("\n", " "), style)]
-            if opening:
-                spans.insert(0, Span(f"{opening} ", style._replace(weight=700, fill=lead_fill or fill)))
-            broken = _broken(spans, style, width, size * MM_PER_POINT * leading)
-            if floor is None or size <= max(floor, SMALLEST) or _fits(broken, lines, spans, width):
-                return Paragraph(tuple(broken))
-            size = max(size - 0.5, floor, SMALLEST)
+        style = Style(size, weight, fill, italic, self._fallbacks if foreign else None)
+        return _fitted(plain, opening, lead_fill, style, width, floor, lines, rich, leading)
+
+
+@lru_cache(maxsize=4096)
+def _fitted(
+    plain: str,
+    opening: str,
+    opening_fill: str,
+    style: Style,
+    width: float,
+    floor: float | None,
+    lines: int,
+    rich: bool,
+    leading: float,
+) -> Paragraph:
+    """Kept, because a long document sets the same few words over and over."""
+    while True:
+        spans = list(_emphasised(plain, style)) if rich else [Span(plain.replace("\n", " "), style)]
+        if opening:
+            spans.insert(0, Span(f"{opening} ", style._replace(weight=700, fill=opening_fill or style.fill)))
+        broken = _broken(spans, style, width, style.size * MM_PER_POINT * leading)
+        if floor is None or style.size <= max(floor, SMALLEST) or _fits(broken, lines, spans, width):
+            return Paragraph(tuple(broken))
+        style = style._replace(size=max(style.size - 0.5, floor, SMALLEST))
 
 
 def _fits(broken: list[Line], lines: int, spans: list[Span], width: float) -> bool:
@@ -254,7 +271,7 @@ def _broken(spans: list[Span], style: Style, width: float, height: float) -> lis
         nonlocal current, used, gap
         runs = groupby(current, key=lambda span: span.style)
         merged = tuple(Span("".join(span.text for span in run), look) for look, run in runs)
-        lines.append(replace(Line(merged, style, height), gap=gap))
+        lines.append(Line(merged, style, height, gap))
         current, used, gap = [], 0.0, 0.0
 
     for word in _words(spans):

@@ -10,6 +10,7 @@ from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 from PIL import Image
 
+from kitgen import workers
 from kitgen.documents.pack.games import for_cutting
 from kitgen.typeset import fallback
 from tests.support.pages import difference
@@ -65,7 +66,8 @@ def test_the_contents_lead_to_the_right_pages_however_long_the_sections(kitgen, 
         f'[[section]]\ntitle = "House rules"\ntext = """{long}"""\n[[section]]\ntitle = "Prizes"\ntext = """{table}"""'
     )
     rounds = ['scenario = "bridgehead"\nstart = 9.30\nminutes = "2h30"\n', 'scenario = "kittyhawk"\nstart = "9 am"\n']
-    top = 'date = "16 Jan 2027"\n[points]\nwin = 5\ntie_breaks = ["Best painted"]\n[[break]]\nname = "Lunch"\nstart = 12:00'
+    top = 'date = "16 Jan 2027"\n[points]\nwin = 5\ntie_breaks = ["Best painted"]\n'
+    top += '[[break]]\nname = "Lunch"\nstart = 12:00'
     event(tmp_path, top, rounds, sections)
     path = kitgen("pack event.toml --only players-pack").path(".pdf")
     pages = page_texts(path)
@@ -161,13 +163,13 @@ def test_a_changed_list_reshuffles_nothing_until_asked(kitgen, tmp_path):
     names = [f"Player {letter * 3}" for letter in "ABCDEFGHIJKLM"]
     event(tmp_path, rounds=["bridgehead"] * 4, names=names)
     before = pairings(kitgen("pack event.toml --only pairings"))
-    event(tmp_path, 'seed = "other"', ["bridgehead"] * 4, names=["Late Comer", *names[:0:-1]])
+    event(tmp_path, 'seed = "other"', ["bridgehead"] * 4, names=["Player AAB", *names[:0:-1]])
     unasked = kitgen("pack event.toml --only pairings")
     assert pairings(unasked) == before
-    assert all(words in unasked.err for words in ('"Player AAA"', '"Late Comer"', "--redraw-from"))
+    assert all(words in unasked.err for words in ('"Player AAA"', '"Player AAB"', "--redraw-from"))
     after = pairings(kitgen("pack event.toml --only pairings --redraw-from 3"))
     assert after[:14] == before[:14]
-    assert "Player AAA" not in str(after[14:]) and str(after[14:]).count("Late Comer") == 2
+    assert "Player AAA" not in str(after[14:]) and str(after[14:]).count("Player AAB") == 2
     assert len({frozenset((row["id_a"], row["id_b"])) for row in after}) == len(after)
     again = kitgen("pack event.toml --only pairings")
     assert pairings(again) == after and "Warning" not in again.err
@@ -189,7 +191,7 @@ def test_a_pairings_file_fills_in_the_names(kitgen, refusal, tmp_path):
     said = refusal("pack event.toml")
     assert 'one.csv, line 1: "Ana Berg" is not in the player list. Did you mean "Anna Berg"?' in said
     assert '"John Smith (Club A)" or "John Smith (Club B)"' in said and "is also on line 2" in said
-    (tmp_path / "one.csv").write_text("2;ANNA  BERG;john smith (club b)\n1;дмитрий орлов;Müller, Jörg\n", "utf-8")
+    (tmp_path / "one.csv").write_text("2;ANNA  BERG;john smith (club b)\n1;дмитрий орлов;Muller, Jorg\n", "utf-8")
     result = kitgen("pack event.toml --only pairings,result-slips")
     assert [list(row.values()) for row in pairings(result)] == [
         ["1", "1", "Дмитрий Орлов", "Jörg Müller", "3", "2"],
@@ -259,3 +261,12 @@ def test_other_scripts_use_another_font_or_warn(kitgen, tmp_path, monkeypatch, m
     left, right = re.search(r'<path d="([^"]+)"[^>]*data-text="אב"', svg.read_text("utf-8"))[1].split("M")[1:]
     tops = [min(map(float, re.findall(r"[\d.]+", bar)[1::2])) for bar in (left, right)]
     assert tops[0] < tops[1] and pixels(pdf).min() < 60, "the first letter is on the right"
+
+
+def test_all_cores_make_the_same_pack_as_one_and_show_progress(kitgen, tmp_path, monkeypatch):
+    event(tmp_path, 'table_count = 8\ntable_size = "48x48"', ["kittyhawk"])
+    together = kitgen("pack event.toml --only table-sheets --out together")
+    monkeypatch.setattr(workers, "MOST_WORKERS", 1)
+    assert kitgen("pack event.toml --only table-sheets --out alone").status == together.status == 0
+    assert contents(tmp_path / "together") == contents(tmp_path / "alone")
+    assert "Laying out tables: 4 of 8" in together.err

@@ -128,8 +128,9 @@ def test_an_ambiguous_list_says_how_to_choose(saved, content, message, choice, f
         (xlsx(A=ROWS)[:900], "damaged"),
         ("Name\na@example.com\n", "line 2.*email"),
         ("1,2\n3,4\n", "no column"),
+        ("Which army are you bringing?,Club\nImperial Guard,Oak\n", "no heading says which column"),
     ],
-    ids=["empty", "damaged", "email", "numbers"],
+    ids=["empty", "damaged", "email", "numbers", "no names"],
 )
 def test_a_file_that_is_no_list(saved, content, message):
     with pytest.raises(KitgenError, match=message):
@@ -172,3 +173,9 @@ def test_any_text_is_read_or_refused(tmp_path_factory, parts):
         assert all(player.name and "a@b.c" not in "".join(player) for player in read_players(path).players)
     with contextlib.suppress(KitgenError):
         assert all(bool(game.table) == (len(game.names) == 2) for game in read_pairings(path, 1))
+
+
+def test_what_is_left_out_or_doubtful_gets_a_note(saved):
+    listing = read_players(saved("Name,Paid?\nAl Bo,yes\nal bo,no\nCy Do,Refunded\nWaiting list,\nEd Fu,yes\n"))
+    assert [player.name for player in listing.players] == ["Al Bo", "al bo"]
+    assert all(words in " ".join(listing.notes) for words in ("refunded", "Waiting list", "more than once"))

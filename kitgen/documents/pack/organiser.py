@@ -1,6 +1,5 @@
 """The organiser's own papers."""
 
-import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
@@ -10,17 +9,15 @@ from kitgen.documents.press import Press
 from kitgen.documents.setup import fetch_list, section_list
 from kitgen.event.roster import Entrant
 from kitgen.layout.model import Layout
+from kitgen.readers.grid import unaccented
 from kitgen.typeset.templates import Page
 
 Item = tuple[str, float, float]
 """Something to fetch: its name, and its two sides. A river or a section has only a length."""
 
-_UNACCENTED = str.maketrans("łøđ", "lod")
-
 
 def alphabetical(entrant: Entrant) -> tuple[str, int]:
-    letters = unicodedata.normalize("NFKD", entrant.label.casefold().translate(_UNACCENTED))
-    return "".join(char for char in letters if not unicodedata.combining(char)), entrant.id
+    return unaccented(entrant.label.casefold()), entrant.id
 
 
 def needs(layouts: Iterable[Layout]) -> Counter[Item]:

@@ -41,6 +41,7 @@ def _warmed(press: Press) -> Press:
 
 def _table(press: Press, tournament: Tournament, with_pages: bool, number: int) -> TablePapers:
     press, event = _warmed(press), tournament.event
+    press.setter.unprintable.clear()
     order = event.table(number)
     settings = plan_table(order, event.rounds)
     shown = [(plan, settings[plan.number - 1]) for plan in tournament.rounds]

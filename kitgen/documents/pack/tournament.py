@@ -1,6 +1,7 @@
 """An event with its pairings: what every paper in a pack is made from."""
 
 from dataclasses import dataclass, replace
+from datetime import timedelta
 from functools import cached_property
 from typing import Any
 
@@ -11,6 +12,7 @@ from kitgen.event.clock import long_date
 from kitgen.event.loading import Event, RoundPlan, TableOrder
 from kitgen.event.pairing import Pairings
 from kitgen.event.roster import Match
+from kitgen.event.schedule import schedule
 from kitgen.event.tables import plan_table
 from kitgen.layout.brief import bare_layout
 from kitgen.typeset.templates import Page
@@ -60,5 +62,6 @@ class Tournament:
 
     def pages(self, press: Press, template: str, **context: Any) -> list[Page]:
         file = self.event.file
-        date = long_date(file.date) if file.date else ""
+        days = sorted({0, max(slot.day for slot in schedule(file)) - 1})
+        date = " to ".join(long_date(file.date + timedelta(day)) for day in days) if file.date else ""
         return press.titled_pages(f"pack/{template}", file.name, self.event.seed, event=file, date=date, **context)
