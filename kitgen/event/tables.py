@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 from typing import Literal, NamedTuple
 
 from kitgen.errors import KitgenError
@@ -29,15 +30,16 @@ def plan_table(order: TableOrder, rounds: Sequence[RoundPlan]) -> list[Setting]:
     settings: list[Setting] = []
     terrains = [order.saved] if order.saved else []
     standing: Layout | None = None
+    suited = cache(lambda scenario, terrain: _for(scenario, terrain, order))
     for index, plan in enumerate(rounds):
         # A saved layout is used wherever it can be. Otherwise, what is standing stays.
         tried = [*terrains[: bool(order.saved)], *filter(None, [standing]), *terrains]
-        playable = ((terrain, _for(plan.scenario, terrain, order)) for terrain in tried)
+        playable = ((terrain, suited(plan.scenario, terrain)) for terrain in tried)
         terrain, layout = next((pair for pair in playable if pair[1]), (None, None))
         if terrain is None or layout is None:
             seed = order.seed if not terrains else f"{order.seed}-round-{plan.number}"
             terrain = _terrain(order, seed, [later.scenario for later in rounds[index:]])
-            layout = _for(plan.scenario, terrain, order) or _terrain(order, seed, [plan.scenario])
+            layout = suited(plan.scenario, terrain) or _terrain(order, seed, [plan.scenario])
             terrain = terrain if layout.pieces == terrain.pieces else layout
             terrains.append(terrain)
         settings.append(Setting(plan.number, layout, _change(settings[-1].layout if settings else None, layout)))

@@ -145,7 +145,8 @@ def test_a_second_run_matches_the_first_and_a_part_touches_nothing_else(kitgen, 
     assert first.items() < contents(folder).items()
     assert text_of(part.path("sealed.pdf")) == text_of(folder / "sealed.pdf")
     assert "ROUND 1" not in text_of(part.path("result-slips.pdf")) + text_of(part.path("organiser.pdf"))
-    assert "Lift the river" in text_of(part.path("table-sheets.pdf"))
+    sheets = kitgen("pack event.toml --round 2 --only table-sheets").path("round-2-table-sheets.pdf")
+    assert ["Lift the river" in page for page in page_texts(sheets)] == [True, True]
     assert kitgen("pack event.toml --secret another").status == 0
     assert {name for name in first if contents(folder)[name] != first[name]} == {"sealed.pdf", "sealed-secret.txt"}
     assert contents(folder)["sealed-secret.txt"].startswith(first["sealed-secret.txt"])

@@ -37,7 +37,9 @@ def parts_of(tournament: Tournament, only: Collection[str] = ()) -> list[str]:
         lacking["pairings"] = f'{this} has no pairings to write. Give it a pairings file, or "draw".'
     for part in (part for part in only if part in lacking):
         raise KitgenError(f"--only {part}: {lacking[part]}")
-    unwanted = ["trackers"] * (not tournament.event.file.trackers) + ["players-pack"] * bool(tournament.only_round)
+    # On the day, the slow papers that pairings cannot change are already printed.
+    unwanted = ["players-pack", "table-sheets"] * bool(tournament.only_round)
+    unwanted += ["trackers"] * (not tournament.event.file.trackers)
     return [part for part in PARTS if (part in only if only else part not in (*lacking, *unwanted))]
 
 
