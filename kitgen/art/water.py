@@ -23,7 +23,7 @@ def draw_river(
     if mono:
         # Rows of waves, so that water is never mistaken for a road.
         pen.areas(water, "none" if part else c["water_mid"])
-        fine, size = resampled(line, 0.15), max(1, 2 / pen.scale)
+        fine, size = resampled(line, 0.04 if part else 0.15), max(1, 2 / pen.scale)
         rows = np.linspace(-0.3, 0.3, max(round(river.width * 0.9 / size), 2)) * river.width
         waves = [offset(fine, row + 0.11 * size * np.sin(run(fine) * 5 / size + row * 4)) for row in rows]
         pen.lines(shapely.MultiLineString(waves) & water, c["ripple"], 0.13, dash=(7, 2.5, 3.5, 2.5))
