@@ -18,7 +18,7 @@ PICTURED = [("bridgehead-kit.pdf", 1), ("kittyhawk-down-kit.pdf", 2), ("kittyhaw
 
 
 def build(folder):
-    kits = [["kit", name, "--seed", "heron-204", "--out", str(folder)] for name in ("bridgehead", "kittyhawk-down")]
+    kits = [["kit", name, "--seed", "m-3", "--out", str(folder)] for name in ("bridgehead", "kittyhawk-down")]
     for command in [*kits, ["pack", str(EVENT), "--out", str(folder / "pack")]]:
         with contextlib.suppress(SystemExit), contextlib.redirect_stdout(io.StringIO()):
             main([*command, *OPTIONS])
