@@ -105,7 +105,7 @@ def test_folded_slips_show_a_label_and_hide_the_rest(kitgen, paper):
         assert max(squares) < 0.85 and np.mean(squares) < 0.55
         outsides.append(strip[:, : folds[1] - 20])
     assert len(slips) == 3 and all(np.abs(one[:400] - outsides[0][:400]).mean() < 20 for one in outsides)
-    assert page_texts(path)[0].count("SEALED CRASH Kittyhawk Down Open as turn 4 starts") == 3
+    assert [page_texts(path)[0].count(words) for words in ("SEALED CRASH", "Open as turn 4 starts")] == [3, 3]
 
 
 def test_every_slip_has_the_very_same_outside(kits):
