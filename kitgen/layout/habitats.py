@@ -149,7 +149,7 @@ def open_country(search: Search) -> Places | None:
     site = arrangement.site
     gap = 0 if stock.linear else site.rules.piece_gap
     room = np.minimum(site.room, arrangement.to_solid - gap) >= stock.width / 2 - 0.3
-    own = (site.ys[None] > site.divide[:, None]) == bool(search.side)
+    own = site.side_grid == search.side
     empty = arrangement.openness > site.rules.empty_circle / 2 - 3
     cells = np.argwhere(room & own & (empty if search.filling and (room & own & empty).any() else True)).astype(float)
     if not len(cells):

@@ -54,6 +54,7 @@ class Site:
             np.minimum(to_edge, to_water), self.to_way - self.road_width / 2 if layout.roads else FAR
         )
         self.divide = np.interp(self.xs, *self.river.points.T) if layout.river else self.xs * 0 + depth / 2
+        self.side_grid = self.ys[None] > self.divide[:, None]
 
         decks = [bridge.outline.buffer(0.8, quad_segs=1) for bridge in layout.bridges]
         paved = [road.outline.buffer(0.05, quad_segs=1) for road in layout.roads]
