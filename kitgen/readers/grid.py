@@ -41,15 +41,18 @@ def unaccented(text: str) -> str:
     return "".join(char for char in letters if not unicodedata.combining(char))
 
 
-def read_sheets(path: Path) -> dict[str, list[Row]]:
-    """The rows that are not empty, sheet by sheet. A text file has one sheet, with no name."""
+def read_sheets(path: Path, entry: str = "one player, or one game,") -> dict[str, list[Row]]:
+    """The rows that are not empty, sheet by sheet. A text file has one sheet, with no name.
+
+    `entry` is what a line should hold, for the message about an empty file.
+    """
     data = read_bytes(path)
     sheets = _workbook(data, path) if data.startswith(_WORKBOOKS) else {"": _delimited(decoded(data, path), path)}
     kept = {name: [row for row in rows if row.filled] for name, rows in sheets.items()}
     if any(len(rows) > MOST_ROWS for rows in kept.values()):
         raise KitgenError(f"{path} has over {MOST_ROWS:,} rows. Check that it is the right file.")
     if not any(kept.values()):
-        raise KitgenError(f"{path} is empty. Put one player, or one game, on each line.")
+        raise KitgenError(f"{path} is empty. Put {entry} on each line.")
     return {name: rows for name, rows in kept.items() if rows}
 
 

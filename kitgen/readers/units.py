@@ -1,0 +1,56 @@
+"""An army and its units, whichever kind of file they came from."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from kitgen.errors import KitgenError
+from kitgen.scenario.unit_types import UnitType
+
+MOST_UNITS = 500
+MOST_POINTS = 1_000_000
+LONGEST_NAME = 400
+WHAT_IS_READ = "Give a BattleScribe or New Recruit roster (.ros, .rosz or .json), or a list of name, points and type."
+
+
+class Unit(NamedTuple):
+    name: str
+    points: float | None
+    """None where they are unknown, or the game has none. A whole number is an int."""
+    type: UnitType | None
+    custom_name: str = ""
+    """The player's own name for it, which is sometimes only a note."""
+    keywords: frozenset[str] = frozenset()
+    """Its type, categories and rules, casefolded."""
+
+
+class Army(NamedTuple):
+    name: str
+    points: float | None
+    units: tuple[Unit, ...]
+    notes: tuple[str, ...] = ()
+    """What was left out or assumed."""
+
+
+def summed(points: Iterable[float | None]) -> float | None:
+    """The sum of the points that are known, as it should be printed."""
+    known = [each for each in points if each is not None]
+    total = round(float(sum(known)), 2)
+    return None if not known else int(total) if total.is_integer() else total
+
+
+def tidy(name: str) -> str:
+    """A name on one line, with nothing in it that cannot be printed."""
+    words = re.sub("[\x00-\x1f\x7f-\x9f\ud800-\udfff]", " ", re.sub("[\u200b\u2060\ufeff]", "", name)).split()
+    return unicodedata.normalize("NFC", " ".join(words))
+
+
+def check_count(count: int, path: Path) -> None:
+    if count > MOST_UNITS:
+        raise KitgenError(f"{path} has over {MOST_UNITS} units. Check that it is one army, or split it.")
+
+
+def not_an_army(path: Path, why: str) -> KitgenError:
+    return KitgenError(f"{path} is not an army list: {why}. {WHAT_IS_READ}")
