@@ -1,6 +1,5 @@
 """One command's run: from its options to its games, and from its pages to the disk."""
 
-import os
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -49,12 +48,8 @@ def deliver(
     sources: list[Path],
 ) -> None:
     """Writes the files and reports. `sources` are layouts being printed, which may be someone's edited copies."""
-    spared = {os.path.realpath(path) for path in sources}
-    data = {
-        name: text for name, text in bundle.data.items() if not spared or os.path.realpath(folder / name) not in spared
-    }
-    with progress(sum(len(document.pages) for document in bundle.documents), "Writing pages", quick=40) as tick:
-        paths = replace(bundle, data=data).write(folder, formats, outlines, tick)
+    with progress(bundle.unfinished, "Writing pages", quick=40) as tick:
+        paths = bundle.write(folder, formats, outlines, tick, sources)
     for warning in dict.fromkeys(warnings + press.setter.warnings):
         warn(warning)
     for path in paths:

@@ -1,6 +1,7 @@
 """The `pack` command. Its docstring is its `--help`."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -49,7 +50,7 @@ def pack(
     from kitgen.event.loading import load_event
     from kitgen.event.pairing import pair
     from kitgen.event.stored import kept_secret, read_draw
-    from kitgen.export.bundle import Bundle
+    from kitgen.export.finishing import Finish
     from kitgen.seeds import as_issued
 
     press, formats = press_for(context.params), values.formats(format, ("json", "csv"))
@@ -64,7 +65,8 @@ def pack(
     if "sealed" in parts:
         secret, new = kept_secret(folder, None if secret is None else as_issued(values.free_text("--secret", secret)))
         kept |= new
-    made, warnings = bundle.pack(press, tournament, parts, secret or "", bool(formats & {"pdf", "svg"}), with_progress)
+    finish = Finish(formats, outlines, compact=True)
+    made, warnings = bundle.pack(press, tournament, parts, secret or "", finish, with_progress)
     unused = [n for n in loaded.own_tables if n > tournament.table_count]
     warnings += [f"{event} describes table {n}, but there are only {tournament.table_count}." for n in unused]
     if redraw_from and (round_ or asked):
@@ -72,6 +74,7 @@ def pack(
     # A saved layout that a table is printed from is never written over.
     sources = [order.source for order in loaded.own_tables.values() if order.saved and order.source]
     warnings = loaded.warnings + tournament.pairings.warnings + warnings
-    deliver(Bundle(made.documents, {**made.data, **kept}), folder, formats, outlines, press, warnings, sources)
+    selection = " ".join(["pack", event.name, *[f"--round {round_}"] * bool(round_), *sorted(set(asked))])
+    deliver(replace(made, kept=kept, selection=selection), folder, formats, outlines, press, warnings, sources)
     for note in tournament.pairings.notes:
         say(f"Note: {note}")

@@ -1,16 +1,18 @@
 """What a command makes, and the files that it becomes."""
 
-from collections import deque
+import os
+import zlib
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
-from kitgen.export.drawing import Drawing
-from kitgen.export.folder import remove_stale_pages, write_all
+from kitgen.errors import KitgenError, counted, quoted
+from kitgen.export.finishing import Finish, Finished
+from kitgen.export.folder import Content, remove_stale_pages, write_all
+from kitgen.export.ledger import LEDGER, Ledger
 from kitgen.export.names import words
-from kitgen.export.pdf import pdf_bytes
-from kitgen.export.svg import svg_bytes
-from kitgen.export.walker import read_page
+from kitgen.export.svg import file_start
 from kitgen.typeset.templates import Page
 
 
@@ -20,7 +22,7 @@ class Document:
 
     stem: str
     title: str
-    pages: Sequence[Page]
+    pages: Sequence[Page | Finished]
     fillable: bool = False
 
 
@@ -29,35 +31,76 @@ class Bundle:
     documents: Sequence[Document] = ()
     data: Mapping[str, str] = field(default_factory=dict)
     """Text files, by name."""
+    kept: Mapping[str, str] = field(default_factory=dict)
+    """Text files that later runs read, and that none may remove."""
+    selection: str = ""
+    """Names a command and what was asked of it, if its next run should remove the files that it no longer makes."""
+
+    @property
+    def unfinished(self) -> int:
+        """How many pages are still to be read."""
+        return sum(isinstance(page, Page) for document in self.documents for page in document.pages)
 
     def files(
         self, formats: Collection[str], outlines: bool = False, tick: Callable[[], object] = str
-    ) -> dict[str, bytes]:
-        """`tick` is called as each page is done."""
-        pdfs, svgs = {}, dict[str, bytes]()
-
-        def drawn(document: Document) -> Iterator[tuple[str, Drawing]]:
-            digits = max(2, len(str(len(document.pages))))
-            for number, page in enumerate(document.pages, 1):
-                drawing = read_page(page)
-                if "svg" in formats:
-                    name = f"{document.stem}-p{number:0{digits}}-{words(page.bookmark) or 'page'}.svg"
-                    svgs[name] = svg_bytes(name, page, drawing, outlines)
-                yield page.bookmark, drawing
-                tick()
-
-        for document in self.documents:
+    ) -> dict[str, Content]:
+        """`tick` is called as each unfinished page is done."""
+        pdfs, svgs, finish = dict[str, Content](), dict[str, Content](), Finish(formats, outlines)
+        for document in self.documents if finish.prints else ():
+            pages = list(_finished(document, finish, tick))
+            if not pages:
+                raise KitgenError(f"The templates made no pages for {document.stem}. Each needs at least one.")
             if "pdf" in formats:
-                pdfs[f"{document.stem}.pdf"] = pdf_bytes(document.title, drawn(document), document.fillable)
-            else:
-                deque(drawn(document), maxlen=0)
-        return pdfs | svgs | {name: text.encode(errors="replace") for name, text in self.data.items()}
+                from kitgen.export.pdf import pdf_bytes  # reportlab is slow to import, and workers never need it
+
+                drawn = [(page.bookmark, page.drawing) for page in pages]
+                pdfs[f"{document.stem}.pdf"] = pdf_bytes(document.title, drawn, document.fillable)
+            digits = max(2, len(str(len(pages))))
+            for number, page in enumerate(pages, 1) if "svg" in formats else ():
+                name = f"{document.stem}-p{number:0{digits}}-{words(page.bookmark) or 'page'}.svg"
+                svgs[name] = partial(_svg_file, name, page.svg)
+        return pdfs | svgs | {name: text.encode(errors="replace") for name, text in {**self.data, **self.kept}.items()}
 
     def write(
-        self, folder: Path, formats: Collection[str], outlines: bool = False, tick: Callable[[], object] = str
+        self,
+        folder: Path,
+        formats: Collection[str],
+        outlines: bool = False,
+        tick: Callable[[], object] = str,
+        sources: Collection[Path] = (),
     ) -> list[Path]:
+        """`sources` are files that the run read. They are neither written over nor removed."""
+        spared = {os.path.realpath(path) for path in sources}
         files = self.files(formats, outlines, tick)
-        written = write_all(folder, files)
+        files = {
+            name: data for name, data in files.items() if not spared or os.path.realpath(folder / name) not in spared
+        }
+        if self.selection:
+            ledger = Ledger(folder, self.selection, formats)
+            record = ledger.after({name: data for name, data in files.items() if name not in self.kept})
+            written = write_all(folder, files | {LEDGER: record})[:-1]
+            ledger.remove_stale(files, spared)
+        else:
+            written = write_all(folder, files)
         for document in self.documents if "svg" in formats else ():
             remove_stale_pages(folder, document.stem, files)
         return written
+
+
+def _finished(document: Document, finish: Finish, tick: Callable[[], object]) -> Iterator[Finished]:
+    numbers = {str(number) for number in range(1, len(document.pages) + 1)}
+    for page in document.pages:
+        if isinstance(page, Page):
+            page = finish.of(page)
+            tick()
+        for link in page.drawing.fields:
+            if link.kind == "link" and link.label not in numbers:
+                raise KitgenError(
+                    f"{link.source}: the link leads to page {quoted(link.label)}, "
+                    f"but the document has {counted(len(numbers), 'page')}."
+                )
+        yield page
+
+
+def _svg_file(name: str, wrapped: bytes) -> bytes:
+    return file_start(name) + zlib.decompress(wrapped) + b"\n"

@@ -1,39 +1,9 @@
-"""A page once it has been read: plain steps that a PDF writer can follow."""
+"""A page once it has been read: PDF operators, and the things that they call by name."""
 
+import hashlib
 from typing import NamedTuple
 
 from kitgen.typeset.fonts import Font
-
-
-class Text(NamedTuple):
-    text: str
-    font: Font
-    size: float
-    x: float
-    y: float
-    spacing: float
-    mode: int
-    """PDF's text rendering mode: filled, stroked, both or neither."""
-
-
-class Picture(NamedTuple):
-    data: bytes
-    x: float
-    y: float
-    width: float
-    height: float
-
-
-class Symbol(NamedTuple):
-    """Plain shapes that a page uses by reference, and that a PDF therefore stores once."""
-
-    operators: str
-
-
-class Translucent(NamedTuple):
-    fill: float
-    stroke: float
-    steps: "list[Step]"
 
 
 class Field(NamedTuple):
@@ -45,16 +15,27 @@ class Field(NamedTuple):
     y: float
     width: float
     height: float
-
-
-Step = str | Text | Picture | Symbol | Translucent
-"""A string is PDF operators."""
+    source: str
+    """How a message about it starts."""
 
 
 class Drawing(NamedTuple):
+    """It depends on no other page, so any process can make it."""
+
     width: float
     height: float
-    steps: list[Step]
+    content: bytes
+    """The operators, deflated."""
     fields: list[Field]
-    chars: dict[Font, set[str]]
+    chars: dict[Font, str]
     """The characters set in each font."""
+    alphas: dict[str, tuple[float, float]]
+    """The opacities of a fill and a stroke."""
+    symbols: dict[str, str]
+    """Plain shapes that the page uses by reference, and that a PDF therefore stores once."""
+    pictures: dict[str, bytes]
+
+
+def name_for(content: bytes) -> str:
+    """What operators call a thing. It comes from the thing alone, so every page agrees on it."""
+    return hashlib.sha256(content).hexdigest()[:12]

@@ -8,6 +8,7 @@ from kitgen.export.style import FIELDS
 from kitgen.export.values import SvgError
 
 SVG = "http://www.w3.org/2000/svg"
+_DATA = ("data-line", "data-field", "data-label", "data-text")
 _POSITION = {"x", "y", "dx", "dy"}
 _OWN: dict[str, set[str]] = {
     **SHAPES,
@@ -22,16 +23,18 @@ _OWN: dict[str, set[str]] = {
     "tspan": _POSITION,
     "image": {"href", "x", "y", "width", "height"},
 }
-_ALLOWED = {tag: {*own, *FIELDS, "id", "class", "transform", "clip-path"} for tag, own in _OWN.items()}
+_ALLOWED = {tag: {*own, *FIELDS, "id", "class", "transform", "clip-path", *_DATA} for tag, own in _OWN.items()}
+TAGS = {written: tag for tag in _OWN for written in (tag, f"{{{SVG}}}{tag}")}
+"""Each element's plain name, by the name that the parser gives it."""
 
 
 def tag_of(element: Element) -> str:
-    return element.tag.removeprefix(f"{{{SVG}}}")
+    return TAGS.get(element.tag) or element.tag.removeprefix(f"{{{SVG}}}")
 
 
 def attributes_of(element: Element) -> dict[str, str]:
     """An element's attributes, with its `style` spread among them. Refuses any that would be ignored."""
-    allowed = _ALLOWED.get(tag_of(element))
+    allowed = _ALLOWED.get(TAGS.get(element.tag, ""))
     if allowed is None:
         raise SvgError(f"this element is not supported; use {', '.join(sorted(_OWN))}")
     if allowed.issuperset(element.attrib):

@@ -4,18 +4,34 @@ import contextlib
 import errno
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Collection, Mapping
 from itertools import takewhile
 from pathlib import Path
 
 from kitgen.errors import KitgenError
+from kitgen.export.interruptions import interruptions_held
 from kitgen.export.svg import file_start
 
 _ELSEWHERE = "Choose a folder that you can write to with --out."
 
 
-def write_all(folder: Path, files: Mapping[str, bytes], elsewhere: str = _ELSEWHERE) -> list[Path]:
+Content = bytes | Callable[[], bytes]
+"""A file's bytes, or what gives them when they are needed."""
+
+
+def bytes_of(content: Content) -> bytes:
+    return content if isinstance(content, bytes) else content()
+
+
+def write_all(folder: Path, files: Mapping[str, Content], elsewhere: str = _ELSEWHERE) -> list[Path]:
     """If anything fails or is interrupted, what was there before is there still."""
+    with interruptions_held() as stop_if_asked:
+        return _write_all(folder, files, elsewhere, stop_if_asked)
+
+
+def _write_all(
+    folder: Path, files: Mapping[str, Content], elsewhere: str, stop_if_asked: Callable[[], None]
+) -> list[Path]:
     made: list[Path] = []
     swaps: list[tuple[Path, Path, Path]] = []
     started = 0
@@ -29,12 +45,14 @@ def write_all(folder: Path, files: Mapping[str, bytes], elsewhere: str = _ELSEWH
                 raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR))
             new, old = (target.with_name(f".{target.name}.{os.getpid()}.{age}") for age in ("new", "old"))
             swaps.append((target, new, old))
-            new.write_bytes(data)
+            new.write_bytes(bytes_of(data))
+            stop_if_asked()
         for target, new, old in swaps:
             started += 1
             if target.exists():
                 target.replace(old)
             new.replace(target)
+            stop_if_asked()
     except BaseException as error:
         _undo(swaps, started, made)
         if isinstance(error, OSError | ValueError):
@@ -69,14 +87,14 @@ def _undo(swaps: list[tuple[Path, Path, Path]], started: int, made: list[Path]) 
 def _trouble(error: OSError | ValueError, path: Path, in_use: bool, cure: str) -> str:
     if isinstance(error, FileExistsError):
         return f"Cannot write to {path}: {error.filename} is a file, not a folder. {cure}"
-    if getattr(error, "errno", 0) == errno.ENOSPC:
+    if getattr(error, "errno", 0) in (errno.ENOSPC, errno.EDQUOT):
         cure = "Free some disk space and try again."
     elif in_use and isinstance(error, PermissionError):
         cure = "If it is open in a viewer, close it and try again."
     return f"Cannot write {path}: {getattr(error, 'strerror', None) or error}. {cure}"
 
 
-def remove_stale_pages(folder: Path, stem: str, current: Mapping[str, bytes]) -> None:
+def remove_stale_pages(folder: Path, stem: str, current: Collection[str]) -> None:
     """Removes SVG pages that an earlier, longer run of the same document left. Nothing else is touched."""
     for path in folder.glob(f"{stem}-*.svg"):
         if path.name not in current and re.match(rf"{re.escape(stem)}-p\d+-", path.name):

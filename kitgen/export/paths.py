@@ -4,6 +4,7 @@ import cmath
 import math
 import re
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 
 from kitgen.errors import quoted
 from kitgen.export.values import NUMBER, SvgError, checked, length, lengths, written
@@ -19,8 +20,9 @@ SHAPES = {
 }
 
 _ARGUMENTS = {"m": 2, "l": 2, "h": 1, "v": 1, "c": 6, "s": 4, "q": 4, "t": 2, "a": 7, "z": 0}
-_PAIR = r"-?[0-9]{1,5}(?:\.[0-9]{1,5})? -?[0-9]{1,5}(?:\.[0-9]{1,5})?"
-_PLAIN = re.compile(rf"(?:M{_PAIR}(?:L{_PAIR}|C{_PAIR} {_PAIR} {_PAIR})*+Z?)++")
+_PAIR = r"-?+[0-9]{1,5}+(?:\.[0-9]{1,5}+)?+ -?+[0-9]{1,5}+(?:\.[0-9]{1,5}+)?+"
+_PLAIN_LINES = re.compile(rf"(?:M{_PAIR}(?:L{_PAIR})++Z?+)++")
+_PLAIN_CURVES = re.compile(rf"(?:M{_PAIR}(?:C{_PAIR} {_PAIR} {_PAIR})++Z?+)++")
 _VALUE = re.compile(rf"[\s,]*({NUMBER})")
 _FLAG = re.compile(r"[\s,]*([01])")
 _COMMAND = re.compile(r"[\s,]*([MmLlHhVvCcSsQqTtAaZz])")
@@ -42,6 +44,7 @@ def shape_operators(tag: str, attributes: Mapping[str, str]) -> str:
     return _rounded(size["cx"] - rx, size["cy"] - ry, 2 * rx, 2 * ry, rx, ry)
 
 
+@lru_cache(maxsize=1024)
 def _rounded(x: float, y: float, width: float, height: float, rx: float, ry: float) -> str:
     if width <= 0 or height <= 0:
         return ""
@@ -58,13 +61,14 @@ def _rounded(x: float, y: float, width: float, height: float, rx: float, ry: flo
     )
 
 
+@lru_cache(maxsize=1024)
 def path_operators(data: str) -> str:
-    if _PLAIN.fullmatch(data):
+    """Kept, because legends, dice and masks come round on page after page."""
+    letter, operator, plain = ("C", " c ", _PLAIN_CURVES) if "C" in data else ("L", " l ", _PLAIN_LINES)
+    if plain.fullmatch(data):
         # kitgen's own figures are already in PDF's terms, but for where the operator goes.
-        parts = re.split("([MLCZ])", data)
-        names = {"M": " m ", "L": " l ", "C": " c ", "Z": "h "}
-        parts[1::2], parts[2::2] = parts[2::2], [names[letter] for letter in parts[1::2]]
-        return "".join(parts).rstrip()
+        ended = "".join([part.replace(letter, " m ", 1) + letter for part in data[1:].split("M")])
+        return ended.replace(f"Z{letter}", f"{operator}h ").replace(letter, operator).rstrip()
     return " ".join(
         f"{written(*(part for point in points for part in (point.real, point.imag)))} {operator}".lstrip()
         for operator, points in _segments(data)

@@ -1,53 +1,68 @@
-"""Plays pages' steps on a reportlab canvas."""
+"""Binds finished pages into a PDF, with reportlab."""
 
-import hashlib
-from collections.abc import Iterable
-from functools import cache
+import warnings
+from collections import defaultdict
+from collections.abc import Sequence
 from io import BytesIO
-from pathlib import Path
 from typing import Any
 
+from PIL import Image
 from reportlab import rl_config
 from reportlab.lib.colors import Color, black
 from reportlab.lib.units import mm
 from reportlab.lib.utils import ImageReader
-from reportlab.pdfbase import pdfmetrics
-from reportlab.pdfbase.ttfonts import TTFError, TTFont
+from reportlab.pdfbase.pdfdoc import PDFDictionary, PDFObjectReference, xObjectName
 from reportlab.pdfgen.canvas import Canvas
 
 from kitgen import __version__
-from kitgen.errors import KitgenError
-from kitgen.export.drawing import Drawing, Field, Picture, Step, Symbol, Text
-from kitgen.export.values import written
-from kitgen.typeset.fonts import Font, font
+from kitgen.export.codes import font_name
+from kitgen.export.drawing import Drawing, Field
+from kitgen.export.pdffonts import embedded, stream
+from kitgen.typeset.fonts import Font
 
 _CLEAR = Color(0, 0, 0, alpha=0)
 
 
-def pdf_bytes(title: str, pages: Iterable[tuple[str, Drawing]], fillable: bool = False) -> bytes:
+class _Canvas(Canvas):
+    """A canvas that takes pages whose operators are already written."""
+
+    _doc: Any
+
+    def _make_preamble(self) -> None:
+        # reportlab's own would put Helvetica, which is not embedded, in the file.
+        self._preamble = ""
+
+    def show_drawing(self, drawing: Drawing, fonts: dict[Font, object]) -> None:
+        self.showPage()
+        page = self._doc.Pages.pages[-1]
+        resources: dict[str, dict[str, object]] = {
+            "Font": {font_name(face): fonts[face] for face in drawing.chars},
+            "ExtGState": {n: PDFDictionary({"ca": fill, "CA": line}) for n, (fill, line) in drawing.alphas.items()},
+            "XObject": {name: PDFObjectReference(xObjectName(name)) for name in (*drawing.symbols, *drawing.pictures)},
+        }
+        page.Contents = stream(drawing.content, deflated=True)
+        page.Resources = PDFDictionary({kind: PDFDictionary(named) for kind, named in resources.items() if named})
+
+
+def pdf_bytes(title: str, pages: Sequence[tuple[str, Drawing]], fillable: bool = False) -> bytes:
     """A PDF of (bookmark, drawing) pages. The same pages always give the same bytes."""
     rl_config.useA85 = 0
     file = BytesIO()
-    # Starting in our own font keeps a reference to Helvetica, which is not embedded, out of the file.
-    first_font: Any = _font_name(font())
-    canvas = Canvas(file, invariant=True, pageCompression=1, initialFontName=first_font, lang="en")
+    canvas = _Canvas(file, invariant=True, pageCompression=1, lang="en")
     canvas.setTitle(title)
     canvas.setAuthor("")
     canvas.setSubject("")
     canvas.setCreator(f"kitgen {__version__}")
     canvas.setViewerPreference("PrintScaling", "None")
     canvas.setViewerPreference("DisplayDocTitle", "true")
-    previous = None
+    fonts, previous = _fonts([drawing for _, drawing in pages]), None
     for number, (bookmark, drawing) in enumerate(pages, 1):
+        _store_shared(canvas, drawing)
         canvas.setPageSize((drawing.width * mm, drawing.height * mm))
         canvas.bookmarkPage(f"page-{number}")
         if bookmark != previous:
-            canvas.addOutlineEntry(bookmark, f"page-{number}")
+            canvas.addOutlineEntry(bookmark or f"Page {number}", f"page-{number}")
         previous = bookmark
-        canvas.saveState()
-        canvas.transform(mm, 0, 0, -mm, 0, drawing.height * mm)
-        _play(canvas, drawing.steps)
-        canvas.restoreState()
         for index, field in enumerate(drawing.fields, 1):
             if field.kind == "link":
                 bottom = (drawing.height - field.y - field.height) * mm
@@ -55,67 +70,41 @@ def pdf_bytes(title: str, pages: Iterable[tuple[str, Drawing]], fillable: bool =
                 canvas.linkAbsolute("", f"page-{field.label}", area, Border="[0 0 0]")
             elif fillable:
                 _add_field(canvas, field, f"page{number}-{field.kind}{index}", drawing.height)
-        canvas.showPage()
+        canvas.show_drawing(drawing, fonts)
     canvas.save()
     return file.getvalue()
 
 
-@cache
-def _font_name(face: Font) -> str:
-    name = f"{face.family}-{face.weight}-{face.italic}"
-    try:
-        pdfmetrics.registerFont(TTFont(name, BytesIO(Path(face.path).read_bytes()), subfontIndex=face.face))
-    except TTFError as error:
-        raise KitgenError(f"The font {face.path} cannot go in a PDF ({error}). Give another with --font.") from None
-    return name
+def _fonts(drawings: Sequence[Drawing]) -> dict[Font, object]:
+    used: dict[Font, set[str]] = defaultdict(set)
+    for drawing in drawings:
+        for face, chars in drawing.chars.items():
+            used[face].update(chars)
+    return {face: embedded(face, chars) for face, chars in used.items()}
 
 
-def _play(canvas: Canvas, steps: Iterable[Step]) -> None:
-    for step in steps:
-        if isinstance(step, str):
-            canvas.addLiteral(step)
-        elif isinstance(step, Text):
-            _write(canvas, step)
-        elif isinstance(step, Symbol):
-            _stamp(canvas, step)
-        elif isinstance(step, Picture):
-            _place(canvas, step)
-        else:
-            canvas.saveState()
-            canvas.setFillAlpha(step.fill)
-            canvas.setStrokeAlpha(step.stroke)
-            _play(canvas, step.steps)
-            canvas.restoreState()
+def _store_shared(canvas: Canvas, drawing: Drawing) -> None:
+    """Each symbol and picture goes in the file once, as a form."""
+    for name, operators in drawing.symbols.items():
+        if not canvas.hasForm(name):
+            canvas.beginForm(name, -2000, -2000, 2000, 2000)
+            canvas.addLiteral(operators)
+            canvas.endForm()
+    for name, data in drawing.pictures.items():
+        if not canvas.hasForm(name):
+            canvas.beginForm(name, 0, 0, 1, 1)
+            with warnings.catch_warnings(action="ignore"):
+                canvas.drawImage(_reader(data), 0, 0, 1, 1, mask="auto")
+            canvas.endForm()
 
 
-def _write(canvas: Canvas, run: Text) -> None:
-    text = canvas.beginText()
-    text.setTextTransform(1, 0, 0, -1, run.x, run.y)
-    text.setFont(_font_name(run.font), run.size)
-    text.textOut(run.text)
-    special = bool(run.spacing or run.mode)
-    if special:
-        canvas.addLiteral(f"q {written(run.spacing)} Tc {run.mode} Tr")
-    canvas.drawText(text)
-    if special:
-        canvas.addLiteral("Q")
-
-
-def _stamp(canvas: Canvas, symbol: Symbol) -> None:
-    name = "symbol" + hashlib.sha256(symbol.operators.encode()).hexdigest()[:16]
-    if not canvas.hasForm(name):
-        canvas.beginForm(name, -2000, -2000, 2000, 2000)
-        canvas.addLiteral(symbol.operators)
-        canvas.endForm()
-    canvas.doForm(name)
-
-
-def _place(canvas: Canvas, picture: Picture) -> None:
-    canvas.saveState()
-    canvas.transform(1, 0, 0, -1, picture.x, picture.y + picture.height)
-    image = ImageReader(BytesIO(picture.data))
-    canvas.drawImage(image, 0, 0, picture.width, picture.height, mask="auto", preserveAspectRatio=True)
-    canvas.restoreState()
+def _reader(data: bytes) -> ImageReader:
+    image = Image.open(BytesIO(data))
+    if image.format == "JPEG":
+        return ImageReader(BytesIO(data))  # it goes in as it is
+    # reportlab misreads a PNG's rarer modes.
+    plain = image.point(lambda level: level / 257) if image.mode == "I;16" else image
+    return ImageReader(plain.convert("RGBA" if image.has_transparency_data else "L" if image.mode == "L" else "RGB"))
 
 
 def _add_field(canvas: Canvas, field: Field, name: str, page_height: float) -> None:

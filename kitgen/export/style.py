@@ -35,15 +35,15 @@ class Style(NamedTuple):
 
     def within(self, attributes: Mapping[str, str]) -> "Style":
         """The style of a child with these attributes. Opacities multiply."""
-        own = {FIELDS[name]: value.strip() for name, value in attributes.items() if name in FIELDS}
-        if "opacity" in own:
-            own["opacity"] = str(length(own["opacity"]) * length(self.opacity))
-        return self._replace(**own) if own else self
+        own = [item for item in attributes.items() if item[0] in FIELDS]
+        return _changed(self, *own) if own else self
 
     @property
     def font(self) -> Font:
         family = self.font_family.split(",")[0].strip("'\" ")
         if fallback := family_in_use(family):
+            if not fallback.embeddable:
+                raise SvgError(f"the font {quoted(family)} cannot go in a PDF; leave font-family out")
             return fallback
         if family != FAMILY:
             raise SvgError(f"the font {quoted(self.font_family)} is not available; leave font-family out")
@@ -57,6 +57,14 @@ class Style(NamedTuple):
 
 
 FIELDS = {field.replace("_", "-"): field for field in Style._fields}
+
+
+@lru_cache(maxsize=4096)
+def _changed(style: Style, *attributes: tuple[str, str]) -> Style:
+    own = {FIELDS[name]: value.strip() for name, value in attributes}
+    if "opacity" in own:
+        own["opacity"] = str(length(own["opacity"]) * length(style.opacity))
+    return style._replace(**own)
 
 
 def choice(value: str, options: tuple[str, ...]) -> int:

@@ -5,9 +5,9 @@ from xml.etree.ElementTree import Element, SubElement, register_namespace, tostr
 from kitgen.export.drawing import Drawing
 from kitgen.export.elements import SVG, attributes_of, tag_of
 from kitgen.export.lettering import Run, runs
+from kitgen.export.source import faults_placed, parse, unmarked
 from kitgen.export.style import Style
-from kitgen.export.values import length
-from kitgen.export.walker import parse
+from kitgen.export.values import SvgError, length
 from kitgen.typeset.templates import Page
 from kitgen.typeset.text import path_data
 
@@ -17,28 +17,35 @@ def file_start(name: str) -> bytes:
     return f'<?xml version="1.0" encoding="UTF-8"?>\n<?kitgen {name}?>\n'.encode()
 
 
-def svg_bytes(name: str, page: Page, drawing: Drawing, outlines: bool = False) -> bytes:
+def standalone(page: Page, drawing: Drawing, outlines: bool = False) -> str:
+    """All of the file that follows its start."""
     if outlines:
         root = parse(page)
-        _outline_text(root, Style())
-        register_namespace("", SVG)
-        svg = tostring(root, encoding="unicode")
-    else:
-        # Every face gets every character: some renderers pass over one that cannot set a whole line.
-        chars = "".join(char for own in drawing.chars.values() for char in own)
-        faces = "\n".join(face.css(chars) for face in sorted(drawing.chars))
-        body = page.svg.removesuffix("</svg>")
-        svg = f"{body}<style>\ntext{{font-kerning:none;font-variant-ligatures:none}}\n{faces}\n</style>\n</svg>"
-    return file_start(name) + svg.encode() + b"\n"
+        with faults_placed(page, root):
+            _outline_text(root, Style())
+            register_namespace("", SVG)
+            return unmarked(tostring(root, encoding="unicode"))
+    svg = unmarked(page.svg).removeprefix("\ufeff")
+    svg = svg.partition("?>")[2] if svg.startswith("<?xml") else svg
+    # Every face gets every character: some renderers pass over one that cannot set a whole line.
+    chars = "".join(sorted(set("".join(drawing.chars.values()))))
+    faces = "\n".join(face.css(chars) for face in sorted(drawing.chars))
+    body, end, rest = svg.rpartition("</svg")
+    style = f"<style>\ntext{{font-kerning:none;font-variant-ligatures:none}}\n{faces}\n</style>\n"
+    return f"{body}{style}{end}{rest}" if end else svg
 
 
 def _outline_text(element: Element, inherited: Style) -> None:
-    style = inherited.within(attributes_of(element))
-    if tag_of(element) != "text":
+    try:
+        style = inherited.within(attributes_of(element))
+        laid_out = runs(element, style) if tag_of(element) == "text" else None
+    except SvgError as error:
+        raise error.within(element) from None
+    if laid_out is None:
         for child in element:
             _outline_text(child, style)
         return
-    laid_out, tail = runs(element, style), element.tail
+    tail = element.tail
     kept = {name: value for name, value in element.attrib.items() if name not in ("x", "y", "dx", "dy")}
     element.clear()
     element.tag, element.attrib, element.tail = f"{{{SVG}}}g", kept, tail

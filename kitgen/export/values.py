@@ -3,15 +3,14 @@
 import math
 import re
 from functools import lru_cache
-
-from reportlab.lib.colors import getAllNamedColors
+from xml.etree.ElementTree import Element
 
 from kitgen.errors import quoted
 
 Matrix = tuple[float, float, float, float, float, float]
 
 IDENTITY: Matrix = (1, 0, 0, 1, 0, 0)
-NUMBER = r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
+NUMBER = r"[-+]?(?:[0-9]++\.?[0-9]*+|\.[0-9]++)(?:[eE][-+]?[0-9]+)?"
 LARGEST = 1e6
 _TRANSFORM_SIZES = {
     "matrix": (6,),
@@ -25,6 +24,14 @@ _TRANSFORM_SIZES = {
 
 class SvgError(ValueError):
     """SVG that is malformed, or outside the subset that kitgen draws."""
+
+    element: Element | None = None
+    """The one at fault."""
+
+    def within(self, element: Element) -> "SvgError":
+        """The same error, blamed on this element unless one inside it is already."""
+        self.element = element if self.element is None else self.element
+        return self
 
 
 def checked(value: float) -> float:
@@ -48,7 +55,7 @@ def lengths(text: str) -> list[float]:
 
 def written(*values: float) -> str:
     """Numbers as PDF operands."""
-    return " ".join(f"{checked(value):.4f}".rstrip("0").rstrip(".") for value in values)
+    return " ".join([f"{checked(value):.4f}".rstrip("0").rstrip(".") for value in values])
 
 
 @lru_cache(maxsize=512)
@@ -62,6 +69,8 @@ def colour(text: str) -> str | None:
         return written(*(byte / 255 for byte in bytes.fromhex(digits)))
     if rgb := re.fullmatch(r"rgb\(\s*([0-9]{1,3})[\s,]+([0-9]{1,3})[\s,]+([0-9]{1,3})\s*\)", name):
         return written(*(min(int(part), 255) / 255 for part in rgb.groups()))
+    from reportlab.lib.colors import getAllNamedColors  # slow to import, and seldom needed
+
     if name in (named := getAllNamedColors()):
         return written(*named[name].rgb())
     raise SvgError(f"{quoted(text)} is not a colour; use #rrggbb, rgb(r, g, b), a colour's name or none")
@@ -73,6 +82,7 @@ def product(outer: Matrix, inner: Matrix) -> Matrix:
     return a * g + c * h, b * g + d * h, a * i + c * j, b * i + d * j, a * k + c * m + e, b * k + d * m + f
 
 
+@lru_cache(maxsize=4096)
 def transform(text: str) -> Matrix:
     matrix = IDENTITY
     *steps, rest = text.split(")")

@@ -1,140 +1,205 @@
-"""Walks a page's SVG and lists the steps that draw it. What it cannot draw, it refuses."""
+"""Walks a page's SVG and writes the PDF operators that draw it. What it cannot draw, it refuses."""
 
-import base64
-import re
+import zlib
 from collections import defaultdict
-from xml.etree.ElementTree import Element, ParseError, fromstring
+from functools import lru_cache
+from xml.etree.ElementTree import Element
 
-from kitgen.errors import KitgenError, quoted
-from kitgen.export.drawing import Drawing, Field, Picture, Step, Symbol, Text, Translucent
-from kitgen.export.elements import attributes_of, tag_of
-from kitgen.export.lettering import runs
+from kitgen.errors import quoted
+from kitgen.export.drawing import Drawing, Field, name_for
+from kitgen.export.elements import TAGS, attributes_of, tag_of
+from kitgen.export.lettering import runs, type_of
 from kitgen.export.paths import SHAPES, shape_operators
+from kitgen.export.pictures import picture_at
+from kitgen.export.source import faults_placed, parse, source_of
 from kitgen.export.style import Style, choice, paint
-from kitgen.export.values import IDENTITY, Matrix, SvgError, length, lengths, product, transform, written
+from kitgen.export.values import Matrix, SvgError, checked, length, lengths, product, transform, written
 from kitgen.typeset.fonts import Font
 from kitgen.typeset.templates import Page
 
 DEEPEST = 40
 MOST_ELEMENTS = 200_000
+MOST_FIELDS = 2000
+MOST_BYTES = 40_000_000
+LARGEST_PAGE = 5080  # millimetres: PDF's own limit
+DEFLATION = 2  # zlib's usual level takes three times as long, for a file a tenth smaller
 
+_POINTS = 72 / 25.4
+_BOX = ("x", "y", "width", "height")
 
-def parse(page: Page) -> Element:
-    try:
-        return fromstring(page.svg)
-    except ParseError as error:
-        line = page.svg.split("\n")[error.position[0] - 1 :][:1]
-        near = "".join(line)[max(error.position[1] - 30, 0) :]
-        raise KitgenError(f"The template {page.template} made broken SVG near {quoted(near)}: {error}.") from None
+Transforms = tuple[Matrix, ...]
+"""From the page inwards. Only a field needs them multiplied."""
 
 
 def read_page(page: Page) -> Drawing:
     root = parse(page)
-    walker = _Walker(root)
-    try:
-        size = [length(root.get(side, "").removesuffix("mm")) for side in ("width", "height")]
-        if lengths(root.get("viewBox", "")) != [0, 0, *size] or min(size) <= 0:
-            raise SvgError('a page needs a width and a height in mm, and the viewBox "0 0 width height"')
-        steps = walker.draw(root, Style(), IDENTITY, 0)
-    except SvgError as error:
-        raise KitgenError(f"The template {page.template}, in <{walker.at}>: {error}.") from None
-    return Drawing(size[0], size[1], steps, walker.fields, dict(walker.chars))
+    walker = _Walker(page, root)
+    with faults_placed(page, root):
+        width, height = _size(root)
+        walker.write(f"{_POINTS:.6f} 0 0 {-_POINTS:.6f} 0 {height * _POINTS:.4f} cm")
+        walker.draw(root, Style(), (), 0)
+        walker.refuse_hidden()
+    content = zlib.compress("\n".join(walker.operators).encode(), DEFLATION)
+    chars = {font: "".join(sorted(set("".join(texts)))) for font, texts in walker.texts.items()}
+    return Drawing(width, height, content, walker.fields, chars, walker.alphas, walker.symbols, walker.pictures)
+
+
+def _size(root: Element) -> list[float]:
+    size = [length(root.get(side, "").removesuffix("mm")) for side in ("width", "height")]
+    if tag_of(root) != "svg" or lengths(root.get("viewBox", "")) != [0, 0, *size] or min(size) < 1:
+        raise SvgError('a page needs a width and a height in mm, and the viewBox "0 0 width height"')
+    if max(size) > LARGEST_PAGE:
+        raise SvgError(f"a page can be at most {LARGEST_PAGE} mm across")
+    return size
 
 
 class _Walker:
-    def __init__(self, root: Element) -> None:
-        self.by_id = {element.get("id"): element for element in root.iterfind(".//*[@id]")}
+    def __init__(self, page: Page, root: Element) -> None:
+        self.page, self.root = page, root
+        self.operators: list[str] = []
         self.fields: list[Field] = []
-        self.chars: dict[Font, set[str]] = defaultdict(set)
-        self.at = "svg"
-        self.drawn = 0
+        self.texts: dict[Font, list[str]] = defaultdict(list)
+        self.alphas: dict[str, tuple[float, float]] = {}
+        self.symbols: dict[str, str] = {}
+        self.pictures: dict[str, bytes] = {}
+        self._by_id: dict[str | None, Element] = {}
+        self._drawn = self._bytes = 0
+        self._calls = 0
+        """How often the operators have called something by name."""
 
-    def draw(self, element: Element, inherited: Style, to_page: Matrix, depth: int) -> list[Step]:
-        self.at = tag = tag_of(element)
-        self.drawn += 1
-        if depth > DEEPEST or self.drawn > MOST_ELEMENTS or (tag == "svg" and depth):
-            raise SvgError("there are too many elements, an svg inside another, or a use that refers to itself")
-        attributes = attributes_of(element)
-        style, setup = inherited.within(attributes), ""
-        if "transform" in attributes:
-            matrix = transform(attributes["transform"])
-            to_page, setup = product(to_page, matrix), f"{written(*matrix)} cm "
-        if attributes.get("clip-path", "none") != "none":
-            setup += self._clip(attributes["clip-path"])
-        if "data-field" in attributes:
-            self._field(attributes, to_page)
-        steps: list[Step] = []
-        if tag in SHAPES:
-            steps = self._shape(tag, attributes, style)
-        elif tag == "text":
-            steps = self._text(element, style)
-        elif tag == "image":
-            steps = _faded([_picture(attributes)], style)
-        elif tag == "use":
-            steps = self._use(attributes, style, to_page, depth)
-        elif tag in ("svg", "g"):
-            steps = [step for child in element for step in self.draw(child, style, to_page, depth + 1)]
-        return [f"q {setup}", *steps, "Q"] if setup and steps else steps
+    def write(self, operators: str) -> None:
+        self._bytes += len(operators)
+        self.operators.append(operators)
+
+    def draw(self, element: Element, inherited: Style, transforms: Transforms, depth: int) -> None:
+        try:
+            tag = TAGS.get(element.tag)
+            self._drawn += 1
+            if depth > DEEPEST or self._drawn > MOST_ELEMENTS or self._bytes > MOST_BYTES or (tag == "svg" and depth):
+                raise SvgError("there are too many elements, an svg inside another, or a use that refers to itself")
+            attributes = attributes_of(element)
+            style, setup = inherited.within(attributes), ""
+            if "transform" in attributes:
+                matrix = transform(attributes["transform"])
+                transforms, setup = (*transforms, matrix), _applied(matrix)
+            if attributes.get("clip-path", "none") != "none":
+                setup += self._clip(attributes["clip-path"])
+            if "data-field" in attributes:
+                self._field(element, attributes, transforms)
+            if setup:
+                self.write(f"q {setup}")
+            if tag == "text":
+                self._text(element, style)
+            elif tag in SHAPES:
+                self._shape(tag, attributes, style)
+            elif tag in ("svg", "g"):
+                for child in element:
+                    self.draw(child, style, transforms, depth + 1)
+            elif tag == "use":
+                self._use(attributes, style, transforms, depth)
+            elif tag == "image":
+                self._image(attributes, style)
+            if setup:
+                self.write("Q")
+        except SvgError as error:
+            raise error.within(element) from None
+
+    def refuse_hidden(self) -> None:
+        """An element that is never drawn would still reach the SVG file."""
+        for element in [element for element in self.root.iter() if element.tag not in TAGS]:
+            self.draw(element, Style(), (), 0)
+
+    def _paint(self, operators: str, style: Style) -> None:
+        if not style.opacity == style.fill_opacity == style.stroke_opacity == "1":
+            name, self.alphas[name] = _alphas(style)
+            self._calls += 1
+            operators = f"q /{name} gs {operators} Q"
+        self.write(operators)
 
     def _target(self, reference: str) -> Element:
+        self._by_id = self._by_id or {element.get("id"): element for element in self.root.iterfind(".//*[@id]")}
         name = reference.strip().removeprefix("url(").removesuffix(")")
-        if not name.startswith("#") or name[1:] not in self.by_id:
+        if not name.startswith("#") or name[1:] not in self._by_id:
             raise SvgError(f"{quoted(reference)} is not the #id of anything on this page")
-        return self.by_id[name[1:]]
+        return self._by_id[name[1:]]
 
     def _clip(self, reference: str) -> str:
         clip = self._target(reference)
         if tag_of(clip) != "clipPath" or any(tag_of(s) not in SHAPES or s.get("transform") for s in [*clip]):
             raise SvgError("clip-path must name a clipPath of plain shapes, with no transforms")
-        if "transform" in attributes_of(clip):
-            raise SvgError("a clipPath cannot have a transform")
-        path = " ".join(shape_operators(tag_of(shape), attributes_of(shape)) for shape in clip).strip()
-        return f"{path or '0 0 0 0 re'} W n "
+        self._drawn += len(clip)
+        element, paths = clip, []
+        try:
+            if "transform" in attributes_of(clip):
+                raise SvgError("a clipPath cannot have a transform")
+            for element in clip:
+                paths.append(shape_operators(tag_of(element), attributes_of(element)))
+        except SvgError as error:
+            raise error.within(element) from None
+        return f"{' '.join(paths).strip() or '0 0 0 0 re'} W n "
 
-    def _shape(self, tag: str, attributes: dict[str, str], style: Style) -> list[Step]:
-        setup, operator = paint(style._replace(fill="none") if tag == "line" else style)
+    def _shape(self, tag: str, attributes: dict[str, str], style: Style) -> None:
+        setup, operator = paint(style.within({"fill": "none"}) if tag == "line" else style)
         path = shape_operators(tag, attributes)
-        return _faded([f"{setup}{path} {operator}"], style) if path and operator != "n" else []
+        if path and operator != "n":
+            self._paint(f"{setup}{path} {operator}", style)
 
-    def _text(self, element: Element, style: Style) -> list[Step]:
-        steps: list[Step] = []
-        for text, own, x, y in runs(element, style):
-            (setup, operator), font = paint(own), own.font
-            self.chars[font].update(text)
-            size, spacing, mode = length(own.font_size), length(own.letter_spacing), "fSBn".index(operator[0])
-            steps += _faded([setup, Text(text, font, size, x, y, spacing, mode)], own)
-        return steps
+    def _text(self, element: Element, style: Style) -> None:
+        self._drawn += len(element)
+        for run in runs(element, style):
+            self.texts[type_of(run.style).font].append(run.text)
+            self._calls += 1
+            self._bytes += len(run.text)
+            self._paint(run.operators, run.style)
 
-    def _use(self, attributes: dict[str, str], style: Style, to_page: Matrix, depth: int) -> list[Step]:
+    def _image(self, attributes: dict[str, str], style: Style) -> None:
+        picture = picture_at(attributes.get("href", ""))
+        x, y, width, height = (length(attributes.get(name, "0")) for name in _BOX)
+        if width > 0 and height > 0:
+            self.pictures[picture.name] = picture.data
+            self._calls += 1
+            self._paint(picture.operators(x, y, width, height), style)
+
+    def _use(self, attributes: dict[str, str], style: Style, transforms: Transforms, depth: int) -> None:
         move: Matrix = (1, 0, 0, 1, length(attributes.get("x", "0")), length(attributes.get("y", "0")))
-        steps = self.draw(self._target(attributes.get("href", "")), style, product(to_page, move), depth + 1)
-        plain = [step for step in steps if isinstance(step, str)]
-        # reportlab's forms lose their transparency settings, so only plain shapes are stored as one.
-        if plain and len(plain) == len(steps):
-            steps = [Symbol("\n".join(plain))]
-        return [f"q {written(*move)} cm", *steps, "Q"]
+        self.write(f"q {_applied(move)}")
+        start, calls = len(self.operators), self._calls
+        self.draw(self._target(attributes.get("href", "")), style, (*transforms, move), depth + 1)
+        # A symbol has no fonts, opacities or pictures of its own, so only plain shapes are stored as one.
+        if calls == self._calls and start < len(self.operators):
+            name, self.symbols[name] = _symbol(*self.operators[start:])
+            self._calls += 1
+            self.operators[start:] = [f"/{name} Do"]
+        self.write("Q")
 
-    def _field(self, attributes: dict[str, str], to_page: Matrix) -> None:
-        kind = attributes["data-field"]
+    def _field(self, element: Element, attributes: dict[str, str], transforms: Transforms) -> None:
+        kind, label = attributes["data-field"], attributes.get("data-label", "")
         choice(kind, ("tick", "text", "link"))
-        x, y, width, height = (length(attributes.get(name, "0")) for name in ("x", "y", "width", "height"))
-        across, _, _, down, left, top = product(to_page, (1, 0, 0, 1, x, y))
-        self.fields.append(Field(kind, attributes.get("data-label", ""), left, top, width * across, height * down))
+        if len(self.fields) >= MOST_FIELDS:
+            raise SvgError(f"a page can have at most {MOST_FIELDS} fields and links")
+        x, y, width, height = (length(attributes.get(name, "0")) for name in _BOX)
+        to_page: Matrix = (1, 0, 0, 1, x, y)
+        for matrix in reversed(transforms):
+            to_page = product(matrix, to_page)
+        across, _, _, down, left, top = to_page
+        x, y, width, height = map(checked, (left, top, width * across, height * down))
+        source = source_of(self.page, self.root, element) if kind == "link" else ""
+        self.fields.append(Field(kind, label, x + min(width, 0), y + min(height, 0), abs(width), abs(height), source))
 
 
-def _faded(steps: list[Step], style: Style) -> list[Step]:
-    if style.opacity == style.fill_opacity == style.stroke_opacity == "1":
-        return steps
-    return [Translucent(*style.alphas, steps)]
+@lru_cache(maxsize=4096)
+def _applied(matrix: Matrix) -> str:
+    return f"{written(*matrix)} cm "
 
 
-def _picture(attributes: dict[str, str]) -> Picture:
-    found = re.fullmatch(r"data:image/(?:png|jpeg);base64,(.+)", attributes.get("href", ""), re.DOTALL)
-    try:
-        data = base64.b64decode(found[1]) if found else b""
-    except ValueError:
-        data = b""
-    if not data.startswith((b"\x89PNG", b"\xff\xd8")):
-        raise SvgError("an image must be a PNG or a JPEG, embedded as a base64 data: address")
-    x, y, width, height = (length(attributes.get(name, "0")) for name in ("x", "y", "width", "height"))
-    return Picture(data, x, y, width, height)
+@lru_cache(maxsize=512)
+def _alphas(style: Style) -> tuple[str, tuple[float, float]]:
+    fill, stroke = (round(alpha * 1000) for alpha in style.alphas)
+    return f"A{fill}-{stroke}", (fill / 1000, stroke / 1000)
+
+
+@lru_cache(maxsize=16)
+def _symbol(*operators: str) -> tuple[str, str]:
+    """Kept, so that pages with the same symbol share one copy of it."""
+    whole = "\n".join(operators)
+    return f"S{name_for(whole.encode())}", whole

@@ -96,11 +96,16 @@ class Fallbacks:
         if chars not in self._found:
             found = next((face for face in self._own if all(map(face.has, chars))), None)
             found = found or next((f for f in _installed(tuple(font_folders())) if all(map(f.has, chars))), None)
-            if found and _IN_USE.setdefault(found.family, found) != found:
+            if found and (not self._first_of_family(found) or _IN_USE.setdefault(found.family, found) != found):
                 found = found._replace(family=f"{found.family} {digest(found.path, found.face) % 10**6}")
                 _IN_USE[found.family] = found
             self._found[chars] = found
         return self._found[chars]
+
+    def _first_of_family(self, face: Font) -> bool:
+        """Which font keeps a shared name must not depend on which a process happened to need first."""
+        faces = self._own if face in self._own else [*self._own, *_installed(tuple(font_folders()))]
+        return face == next(other for other in faces if other.family == face.family)
 
     def stretches(self, text: str) -> Iterator[Stretch]:
         """The words of a name that runs leftwards stay in one stretch, so that shaping puts them in order."""

@@ -1,7 +1,9 @@
 """The type family, with the real width of every character."""
 
 import base64
-from functools import cache
+import re
+import struct
+from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -33,6 +35,16 @@ def _opened(path: str, index: int) -> _Advances:
     return _Advances(hb.Font(hb.Face(hb.Blob.from_file_path(path), index)))
 
 
+class Facts(NamedTuple):
+    """What a PDF says about a font. Lengths are in thousandths of an em."""
+
+    name: str
+    bounds: list[int]
+    ascent: int
+    descent: int
+    cap_height: int
+
+
 class Font(NamedTuple):
     """One face in a font file."""
 
@@ -55,7 +67,7 @@ class Font(NamedTuple):
 
     def width(self, text: str) -> float:
         """In ems."""
-        return sum(map(self._advances.__getitem__, text))
+        return sum(map(_opened(self.path, self.face).__getitem__, text))
 
     def subset(self, chars: str) -> bytes:
         """A TrueType file with these characters alone."""
@@ -66,6 +78,23 @@ class Font(NamedTuple):
         wanted.drop_table_tag_set.update(int.from_bytes(tag) for tag in _DROPPED_TABLES)
         return bytes(hb.subset(self._font.face, wanted).blob.data)
 
+    @staticmethod
+    def glyphs_in(subset: bytes, chars: str) -> list[int]:
+        """The numbers that a subset gives these characters' shapes."""
+        reduced = hb.Font(hb.Face(hb.Blob(subset)))
+        return [reduced.get_nominal_glyph(ord(char)) or 0 for char in chars]
+
+    @property
+    def facts(self) -> Facts:
+        face = self._font.face
+        name = re.sub("[^A-Za-z0-9-]", "", face.get_name(hb.OTNameIdPredefined.POSTSCRIPT_NAME) or "") or "Font"
+        head, os2 = (face.reference_table(tag).data.ljust(96, b"\0") for tag in ("head", "OS/2"))
+        *bounds, ascent, descent = (
+            round(value * 1000 / face.upem) for value in struct.unpack(">6h", head[36:44] + os2[68:72])
+        )
+        return Facts(name, bounds, ascent or bounds[3], descent or bounds[1], round(CAP_HEIGHT * 1000))
+
+    @lru_cache(maxsize=64)  # noqa: B019 (a font is a few strings)
     def css(self, chars: str) -> str:
         """A rule that carries the font inside an SVG file."""
         data = base64.b64encode(self.subset(chars)).decode()
@@ -108,7 +137,7 @@ class Font(NamedTuple):
 
     @property
     def embeddable(self) -> bool:
-        """Whether reportlab can carry it: TrueType outlines, and a licence that does not forbid it."""
+        """Whether a PDF can carry it: TrueType outlines, and a licence that does not forbid it."""
         face = self._font.face
         return "glyf" in face.table_tags and not int.from_bytes(face.reference_table("OS/2").data[8:10]) & 0x302
 
@@ -122,6 +151,7 @@ def _roboto(weight: int, italic: bool) -> Font:
     return Font(FAMILY, weight, italic, str(Path(package.origin).parent / "files" / f"{FAMILY}-{style}.ttf"))
 
 
+@cache
 def font(weight: int = 400, italic: bool = False) -> Font:
     """The face that a browser would choose for this weight."""
     return _roboto(400 if weight <= 500 else 700 if weight <= 700 else 900, italic)

@@ -1,18 +1,20 @@
 """Which files make a pack, or the part of one that was asked for."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Collection, Generator, Iterable, Iterator
+from contextlib import closing
 from dataclasses import replace
 
 from kitgen.documents.pack import games
-from kitgen.documents.pack.organiser import organiser_pages
-from kitgen.documents.pack.players import players_pack
-from kitgen.documents.pack.tables import TablePapers, all_tables
+from kitgen.documents.pack.organiser import overview
+from kitgen.documents.pack.tables import TableNotes
+from kitgen.documents.pack.tasks import Task, Workshop, papers_of
 from kitgen.documents.pack.tournament import Tournament
 from kitgen.documents.press import Press
 from kitgen.errors import KitgenError
 from kitgen.export.bundle import Bundle, Document
-from kitgen.layout.saved import layout_json
-from kitgen.typeset.templates import Page
+from kitgen.export.finishing import Finish, Finished
+from kitgen.workers import on_all_cores
 
 TITLES = {
     "players-pack": "players’ pack",
@@ -24,7 +26,7 @@ TITLES = {
 }
 PARTS = (*TITLES, "pairings")
 
-Progress = Callable[[Iterable[TablePapers], int, str], Iterator[TablePapers]]
+Progress = Callable[[Iterable[TableNotes], int, str], Iterator[TableNotes]]
 
 
 def parts_of(tournament: Tournament, only: Collection[str] = ()) -> list[str]:
@@ -44,29 +46,40 @@ def parts_of(tournament: Tournament, only: Collection[str] = ()) -> list[str]:
 
 
 def pack(
-    press: Press, tournament: Tournament, parts: Collection[str], secret: str, prints: bool, progress: Progress
+    press: Press, tournament: Tournament, parts: Collection[str], secret: str, finish: Finish, progress: Progress
 ) -> tuple[Bundle, list[str]]:
-    """The files, and warnings about the tables. Without `prints` there are only layouts and pairings."""
+    """The files, and warnings about the tables. With no format to print, there are only layouts and pairings."""
     prefix = f"round-{tournament.only_round}-" if tournament.only_round else ""
-    tables: list[TablePapers] = []
-    if "table-sheets" in parts or ("organiser" in parts and not tournament.only_round):
-        made = all_tables(press, tournament, with_pages=prints and "table-sheets" in parts)
-        tables = list(progress(made, tournament.table_count, "Laying out tables"))
-    makers: dict[str, Callable[[], list[Page]]] = {
-        "players-pack": lambda: players_pack(press, tournament),
-        "table-sheets": lambda: [page for table in tables for page in table.pages],
-        "result-slips": lambda: games.result_slips(press, tournament),
-        "trackers": lambda: games.trackers(press, tournament),
-        "organiser": lambda: organiser_pages(press, tournament, tables, parts_of(replace(tournament, only_round=None))),
-        "sealed": lambda: games.sealed(press, tournament, secret),
-    }
+    with_overview = "organiser" in parts and not tournament.only_round
+    numbers = range(1, tournament.table_count + 1) if "table-sheets" in parts or with_overview else range(0)
+    papers = [one for one in papers_of(tournament, secret) if finish.prints and one.part in parts]
+    # A table goes first, so that impossible terrain is refused at once. The rest, being short, even out the end.
+    tasks: list[Task] = [*numbers[:1], *papers, *numbers[1:]]
+    # The workshop has a press of its own, which forgets each task's unprintable text before the next.
+    workshop = Workshop(replace(press), tournament, parts, finish)
+    pages: dict[str, list[Finished]] = defaultdict(list)
+
+    def gathered() -> Generator[TableNotes, None, None]:
+        with closing(on_all_cores(workshop, tasks, _worth_a_worker(tournament, parts))) as results:
+            for done in results:
+                pages[done.part] += done.pages
+                press.setter.unprintable |= dict.fromkeys(done.unprintable)
+                yield from [done.table] if done.table else []
+
+    with closing(gathered()) as made:
+        tables = list(progress(made, len(numbers), "Laying out tables"))
+    if with_overview and finish.prints:
+        files = parts_of(replace(tournament, only_round=None))
+        pages["organiser"][:0] = map(finish.of, overview(press, tournament, tables, files))
     name = " ".join(tournament.event.file.name.split()) + f", round {tournament.only_round}" * bool(prefix)
-    documents = [Document(prefix + p, f"{name}: {TITLES[p]}", makers[p]()) for p in TITLES if prints and p in parts]
+    documents = [Document(prefix + p, f"{name}: {TITLES[p]}", pages[p]) for p in TITLES if finish.prints and p in parts]
     data = {f"{prefix}pairings.csv": games.pairings_csv(tournament)} if "pairings" in parts else {}
-    for table in tables if "table-sheets" in parts else ():
-        settings = [setting for setting in table.settings if tournament.only_round in (None, setting.round)]
-        for index, setting in enumerate(settings):
-            if all(setting.layout != earlier.layout for earlier in settings[:index]):
-                from_round = "" if prefix else f"-round-{setting.round}"
-                data[f"layouts/{prefix}table-{table.number}{from_round}.json"] = layout_json(setting.layout)
+    for table in tables:
+        for number, text in table.layouts.items():
+            data[f"layouts/{prefix}table-{table.number}{'' if prefix else f'-round-{number}'}.json"] = text
     return Bundle(documents, data), [warning for table in tables for warning in table.warnings]
+
+
+def _worth_a_worker(tournament: Tournament, parts: Collection[str]) -> float:
+    """A table's sheets are slow. Most other tasks have something for every table, so they grow with the event."""
+    return 4 if "table-sheets" in parts else max(160 / max(tournament.table_count, 1), 1)

@@ -1,47 +1,37 @@
 """Each table's papers: its fold-over number, what changes between rounds, and its set-up sheets."""
 
-from collections.abc import Iterator
-from dataclasses import replace
-from functools import lru_cache, partial
+from collections import Counter
 from typing import NamedTuple
 
 from kitgen.documents.game import Game
+from kitgen.documents.pack.needs import Item, needs
 from kitgen.documents.pack.tournament import Tournament, rounds_named
 from kitgen.documents.press import Press
 from kitgen.documents.setup import setup_pages
-from kitgen.event.pairing import Pairings
-from kitgen.event.tables import Setting, plan_table
+from kitgen.event.tables import Change, plan_table
+from kitgen.layout.saved import layout_json
 from kitgen.typeset.templates import Page
-from kitgen.workers import on_all_cores
+from kitgen.units import Size
 
 
-class TablePapers(NamedTuple):
+class TableNotes(NamedTuple):
+    """What the rest of a pack needs to know about a table. It is small, since it passes between processes."""
+
     number: int
     name: str
-    settings: list[Setting]
+    size: Size
+    changes: list[Change]
     """One for every round of the event."""
-    pages: list[Page]
+    needs: Counter[Item]
+    layouts: dict[int, str]
+    """Each different layout's file, by the first of the printed rounds that uses it."""
     warnings: list[str]
 
 
-def all_tables(press: Press, tournament: Tournament, with_pages: bool) -> Iterator[TablePapers]:
-    # The job is sent to another process with each table, so it carries no more than it needs.
-    light = replace(
-        tournament, event=replace(tournament.event, logo=None, players=[]), pairings=Pairings([], {}, [], [], {})
-    )
-    job = partial(_table, replace(press), light, with_pages)
-    return on_all_cores(job, range(1, tournament.table_count + 1), worth_a_worker=4 if with_pages else 10)
-
-
-@lru_cache(maxsize=1)
-def _warmed(press: Press) -> Press:
-    """The process's own copy of a press, with its templates already loaded."""
-    return press
-
-
-def _table(press: Press, tournament: Tournament, with_pages: bool, number: int) -> TablePapers:
-    press, event = _warmed(press), tournament.event
-    press.setter.unprintable.clear()
+def table_papers(
+    press: Press, tournament: Tournament, number: int, with_pages: bool, with_layouts: bool
+) -> tuple[list[Page], TableNotes]:
+    event = tournament.event
     order = event.table(number)
     settings = plan_table(order, event.rounds)
     shown = [(plan, settings[plan.number - 1]) for plan in tournament.rounds]
@@ -64,4 +54,10 @@ def _table(press: Press, tournament: Tournament, with_pages: bool, number: int) 
         if with_pages:
             change = setting.change if tournament.only_round else ""
             pages += setup_pages(press, game, occasion=f"Table {number} · {rounds_named(numbers)}", change=change)
-    return TablePapers(number, order.name, settings, pages, warnings + press.setter.warnings)
+    layouts = {
+        plan.number: layout_json(setting.layout)
+        for index, (plan, setting) in enumerate(shown)
+        if with_layouts and all(setting.layout != earlier.layout for _, earlier in shown[:index])
+    }
+    changes, needed = [setting.change for setting in settings], needs(setting.layout for setting in settings)
+    return pages, TableNotes(number, order.name, settings[0].layout.table, changes, needed, layouts, warnings)

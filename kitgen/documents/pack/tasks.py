@@ -1,0 +1,69 @@
+"""A pack as separate tasks, which any process can take from start to finish."""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import NamedTuple
+
+from kitgen.documents.pack import games, organiser
+from kitgen.documents.pack.players import players_pack
+from kitgen.documents.pack.tables import TableNotes, table_papers
+from kitgen.documents.pack.tournament import Tournament
+from kitgen.documents.press import Press
+from kitgen.export.finishing import Finish, Finished
+from kitgen.typeset.templates import Page
+
+
+class Papers(NamedTuple):
+    """Some pages of one part of a pack."""
+
+    part: str
+    make: Callable[[Press, Tournament], list[Page]]
+    round: int | None = None
+    """The one round to make them for."""
+
+
+Task = Papers | int
+"""A number is a table."""
+
+
+class Done(NamedTuple):
+    part: str
+    pages: list[Finished]
+    unprintable: list[str]
+    table: TableNotes | None
+
+
+@dataclass(frozen=True)
+class Workshop:
+    """Everything that a task needs. Each process gets its own copy, once."""
+
+    press: Press
+    tournament: Tournament
+    parts: Collection[str]
+    finish: Finish
+
+    def __call__(self, task: Task) -> Done:
+        press, tournament, table = self.press, self.tournament, None
+        press.setter.unprintable.clear()
+        if isinstance(task, Papers):
+            part = task.part
+            pages = task.make(press, replace(tournament, only_round=task.round) if task.round else tournament)
+        else:
+            part, wanted = "table-sheets", "table-sheets" in self.parts
+            pages, table = table_papers(press, tournament, task, wanted and self.finish.prints, wanted)
+        return Done(part, [self.finish.of(page) for page in pages], list(press.setter.unprintable), table)
+
+
+def papers_of(tournament: Tournament, secret: str) -> list[Papers]:
+    """All but the tables' papers and the organiser's overview, with each part's in the order of its pages."""
+    rounds, whole = [plan.number for plan in tournament.rounds], not tournament.only_round
+    return [
+        Papers("players-pack", players_pack),
+        *(Papers("sealed", partial(games.sealed, secret=secret), number) for number in rounds),
+        *(Papers("trackers", games.trackers, number) for number in rounds),
+        *(Papers("result-slips", games.result_slips, number) for number in rounds),
+        *[Papers("organiser", organiser.check_in)] * whole,
+        *(Papers("organiser", organiser.wall_pairings, number) for number in rounds),
+        *[Papers("organiser", organiser.standings)] * whole,
+    ]
