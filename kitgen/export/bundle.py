@@ -10,7 +10,7 @@ from pathlib import Path
 from kitgen.errors import KitgenError, counted, quoted
 from kitgen.export.finishing import Finish, Finished
 from kitgen.export.folder import Content, remove_stale_pages, write_all
-from kitgen.export.ledger import LEDGER, Ledger
+from kitgen.export.ledger import Ledger
 from kitgen.export.names import words
 from kitgen.export.svg import file_start
 from kitgen.typeset.templates import Page
@@ -78,7 +78,7 @@ class Bundle:
         if self.selection:
             ledger = Ledger(folder, self.selection, formats)
             record = ledger.after({name: data for name, data in files.items() if name not in self.kept})
-            written = write_all(folder, files | {LEDGER: record})[:-1]
+            written = write_all(folder, files | {ledger.name: record})[:-1]
             ledger.remove_stale(files, spared)
         else:
             written = write_all(folder, files)

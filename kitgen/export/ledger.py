@@ -1,4 +1,4 @@
-"""Remembers which selection of a command wrote each file in a folder, so that its next run can clear up after it."""
+"""Records what one selection of a command wrote in a folder, so that its next run can clear up after it."""
 
 import contextlib
 import hashlib
@@ -8,8 +8,9 @@ from collections.abc import Collection, Mapping
 from pathlib import Path
 
 from kitgen.export.folder import Content, bytes_of
+from kitgen.export.names import slug
 
-LEDGER = ".kitgen-files.json"
+_START = ".kitgen-"
 _OPTIONAL = ("pdf", "svg")
 
 
@@ -17,42 +18,38 @@ def _digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:32]
 
 
+def _read(path: Path) -> dict[str, str]:
+    """Each file's digest. A lost or damaged ledger only means that less is removed."""
+    try:
+        return {name: str(digest) for name, digest in json.loads(path.read_bytes())["files"].items()}
+    except (OSError, ValueError, TypeError, LookupError, AttributeError, RecursionError):
+        return {}
+
+
 class Ledger:
-    """A file belongs to the selection that wrote it last. A lost or damaged ledger only means that less is removed."""
+    """It is a hidden file in the folder. Each selection has its own, so that no run changes another's files."""
 
     def __init__(self, folder: Path, selection: str, formats: Collection[str]) -> None:
-        self._folder, self._selection = folder, selection
-        self._entries: dict[str, list[str]] = {}
-        with contextlib.suppress(OSError, ValueError, TypeError, LookupError, AttributeError, RecursionError):
-            stored = json.loads((folder / LEDGER).read_bytes())["files"]
-            self._entries = {name: [str(owner), str(digest)] for name, (owner, digest) in stored.items()}
+        self.name = f"{_START}{slug(selection)}.json"
+        self._folder, self._earlier = Path(os.path.realpath(folder)), _read(folder / self.name)
         # A run that makes only SVG files says nothing about whether the PDFs are still wanted.
         other_formats = tuple(f".{one}" for one in _OPTIONAL if one not in formats)
-        self._earlier = {
-            name: digest
-            for name, (owner, digest) in self._entries.items()
-            if owner == selection and not name.endswith(other_formats)
-        }
+        self._carried = {name: digest for name, digest in self._earlier.items() if name.endswith(other_formats)}
 
     def after(self, files: Mapping[str, Content]) -> bytes:
         """The ledger's own file, once these have been written."""
-        entries = {name: entry for name, entry in self._entries.items() if name not in self._earlier}
-        for name, data in files.items():
-            digest = _digest(bytes_of(data))
-            owner, earlier = entries.get(name, ("", ""))
-            # Making part of a run again, unchanged, leaves it the whole run's.
-            if earlier != digest or not self._selection.startswith(f"{owner} "):
-                entries[name] = [self._selection, digest]
-        lines = ",\n".join(f" {json.dumps(name)}: {json.dumps(entries[name])}" for name in sorted(entries))
-        return f'{{"format": 1, "files": {{\n{lines}\n}}}}\n'.encode()
+        digests = self._carried | {name: _digest(bytes_of(data)) for name, data in files.items()}
+        return json.dumps({"format": 1, "files": digests}, indent=1, sort_keys=True).encode() + b"\n"
 
     def remove_stale(self, current: Collection[str], spared: Collection[str]) -> None:
-        """Removes what the earlier run wrote and this one did not, unless it has been changed or is `spared`."""
-        for name in self._earlier.keys() - set(current):
+        """Removes what the earlier run wrote and this one did not, unless it was changed or another run wrote it."""
+        stale = self._earlier.keys() - self._carried.keys() - set(current)
+        claimed = {entry for path in self._folder.glob(f"{_START}*.json") if stale for entry in _read(path).items()}
+        for name in stale:
+            path, digest = self._folder / name, self._earlier[name]
             with contextlib.suppress(OSError, ValueError):
-                path = Path(os.path.realpath(self._folder), name)
-                # The ledger is a file like any other, so its names are not trusted to stay in the folder.
-                if Path(name).anchor or os.path.realpath(path) != str(path):
-                    continue
-                if str(path) not in spared and path.is_file() and _digest(path.read_bytes()) == self._earlier[name]:
+                # A name that leads out of the folder, by dots or by a link, is not one that kitgen wrote.
+                inside = not Path(name).anchor and os.path.realpath(path) == str(path)
+                wanted = (name, digest) in claimed or str(path) in spared
+                if inside and not wanted and path.is_file() and _digest(path.read_bytes()) == digest:
                     path.unlink()

@@ -61,7 +61,7 @@ def _rounded(x: float, y: float, width: float, height: float, rx: float, ry: flo
     )
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=2048)
 def path_operators(data: str) -> str:
     """Kept, because legends, dice and masks come round on page after page."""
     letter, operator, plain = ("C", " c ", _PLAIN_CURVES) if "C" in data else ("L", " l ", _PLAIN_LINES)

@@ -54,8 +54,8 @@ def lengths(text: str) -> list[float]:
 
 
 def written(*values: float) -> str:
-    """Numbers as PDF operands."""
-    return " ".join([f"{checked(value):.4f}".rstrip("0").rstrip(".") for value in values])
+    """Numbers as PDF operands. Adding zero turns -0 into 0, which a cache could not tell apart."""
+    return " ".join([f"{checked(value) + 0.0:.4f}".rstrip("0").rstrip(".") for value in values])
 
 
 @lru_cache(maxsize=512)
