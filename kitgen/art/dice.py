@@ -1,6 +1,7 @@
 """Dice faces."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 import shapely
@@ -16,6 +17,11 @@ _FACE = points_of(shapely.box(-0.31, -0.31, 0.31, 0.31).buffer(0.17, quad_segs=4
 
 def dice_row(faces: Sequence[int], size: float, colour: str, pips: bool = True, gap: float = 0.12) -> Figure:
     """Dice side by side, each `size` across. Without `pips`, they show numerals."""
+    return _dice_row(tuple(faces), size, colour, pips, gap)
+
+
+@lru_cache(maxsize=1024)
+def _dice_row(faces: tuple[int, ...], size: float, colour: str, pips: bool, gap: float) -> Figure:
     pen = Pen.on_paper()
     centres = np.array([(size * (0.5 + n * (1 + gap)), size / 2) for n in range(len(faces))]).reshape(-1, 2)
     pen.areas(centres[:, None] + _FACE * size, "#ffffff", colour, size * 0.05)

@@ -1,5 +1,7 @@
 """The pattern that hides a sealed slip's result from anyone who holds it to the light."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from kitgen.art.marks import box, randoms
@@ -10,6 +12,7 @@ from kitgen.seeds import stream
 CELL = 1.75  # millimetres: about one stroke of the type that it hides
 
 
+@lru_cache(maxsize=8)
 def mask(width: float, height: float, name: str) -> Figure:
     """Hooks, bars and pips, like scraps of figures and dice. One in every cell leaves no window to read through.
 

@@ -42,20 +42,24 @@ def draw_river(
     pen.lines(water.boundary.difference(top.exterior.buffer(0.01)), c["water_line"], 0.36)
     if not mono and not part and layout.ground != "city":
         at = [rng.randrange(len(line)) for _ in range(len(line) // 9)]
-        clumps = np.array([offset(line, (river.width / 2 + 0.25) * rng.choice((-1, 1)))[n] for n in at])
+        banks = [offset(line, (river.width / 2 + 0.25) * side) for side in (-1, 1)]
+        clumps = np.array([rng.choice(banks)[n] for n in at])
         clumps = clumps.reshape(-1, 2)
         clumps = clumps[shapely.contains_xy(top.buffer(-1), clumps[:, 0], clumps[:, 1])]
         pen.lines(tufts(clumps - (0, 0.2), 0.5), c["reed"], 0.15)
 
 
 def _ripples(line: Array, width: float, rng: Random, close_up: bool) -> list[Array]:
-    ripples = []
+    ripples: list[Array] = []
     for share in np.linspace(-0.4, 0.4, 13) if close_up else (-0.27, -0.08, 0.1, 0.28):
         lane, at = offset(line, width * share), rng.uniform(0, 3)
-        while at < run(lane)[-1] - 3:
-            places = np.linspace(at, at + rng.uniform(1, 2.8) / (1 + close_up), 13 if close_up else 5)
-            ripples.append(along(lane, places) + np.sin(places * 11)[:, None] * 0.022 * close_up)
+        length, spans = run(lane)[-1], []
+        while at < length - 3:
+            spans.append((at, at + rng.uniform(1, 2.8) / (1 + close_up)))
             at += rng.uniform(5, 11) / (1 + 2 * close_up)
+        starts, ends = np.reshape(spans, (-1, 2)).T
+        places = np.linspace(starts, ends, 13 if close_up else 5, axis=1)
+        ripples += list(along(lane, places) + np.sin(places * 11)[..., None] * 0.022 * close_up)
     return ripples
 
 

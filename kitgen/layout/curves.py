@@ -1,5 +1,7 @@
 """Plane geometry on arrays of points."""
 
+from itertools import pairwise
+
 import numpy as np
 import shapely
 from numpy.typing import ArrayLike, NDArray
@@ -10,27 +12,37 @@ Array = NDArray[np.float64]
 Point = tuple[float, float]
 
 PLACES = 3  # saved coordinates are rounded to a thousandth of an inch
+_QUARTER_TURN = np.array([-1.0, 1.0])
+
+
+def paired(xs: Array, ys: ArrayLike) -> Array:
+    """Points from their coordinates. On small arrays, `np.stack` takes five times as long."""
+    points = np.empty((*xs.shape, 2))
+    points[..., 0], points[..., 1] = xs, ys
+    return points
 
 
 def direction(angle: ArrayLike) -> Array:
     """Unit vectors for angles in radians."""
-    return np.stack([np.cos(angle), np.sin(angle)], axis=-1)
+    return paired(np.cos(angle), np.sin(angle))
 
 
 def left_of(vectors: Array) -> Array:
     """Vectors turned a quarter anticlockwise."""
-    return vectors[..., ::-1] * (-1, 1)
+    return np.asarray(vectors[..., ::-1] * _QUARTER_TURN)
 
 
 def run(line: Array) -> Array:
     """The distance along a line to each of its points."""
-    return np.concatenate([[0], np.cumsum(np.hypot(*np.diff(line, axis=0).T))])
+    steps, so_far = line[1:] - line[:-1], np.zeros(max(len(line), 1))
+    np.hypot(steps[:, 0], steps[:, 1]).cumsum(out=so_far[1:])
+    return so_far
 
 
 def along(line: Array, distances: ArrayLike) -> Array:
     """The points at some distances along a line."""
     so_far, wanted = run(line), np.asarray(distances, float)
-    return np.stack([np.interp(wanted, so_far, line[:, 0]), np.interp(wanted, so_far, line[:, 1])], axis=-1)
+    return paired(np.interp(wanted, so_far, line[:, 0]), np.interp(wanted, so_far, line[:, 1]))
 
 
 def resampled(line: Array, step: float) -> Array:
@@ -41,8 +53,9 @@ def resampled(line: Array, step: float) -> Array:
 
 def headings(line: Array) -> Array:
     """The angle of a line at each of its points."""
-    step = np.gradient(line, axis=0)
-    return np.unwrap(np.arctan2(step[:, 1], step[:, 0]))
+    step = np.concatenate([line[1:2] - line[:1], (line[2:] - line[:-2]) / 2, line[-1:] - line[-2:-1]])
+    angles = np.arctan2(step[:, 1], step[:, 0])
+    return np.asarray(angles if angles.max() - angles.min() < np.pi else np.unwrap(angles))
 
 
 def offset(line: Array, distance: ArrayLike) -> Array:
@@ -61,8 +74,14 @@ def sweep(start: Array, leaving: Array, end: Array, arriving: Array, pull: float
 def points_of(shape: BaseGeometry) -> Array:
     """A line's points, or a polygon's outer ring without its repeated last point."""
     if isinstance(shape, Polygon):
-        return shapely.get_coordinates(shape.exterior)[:-1]
+        return shapely.get_coordinates(shape.exterior if shapely.get_num_interior_rings(shape) else shape)[:-1]
     return shapely.get_coordinates(shape)
+
+
+def coordinates_of(shapes: NDArray[np.object_]) -> list[Array]:
+    """The points of each of some shapes."""
+    points, ends = shapely.get_coordinates(shapes), shapely.get_num_coordinates(shapes).cumsum().tolist()
+    return [points[start:end] for start, end in pairwise([0, *ends])]
 
 
 def as_points(line: Array) -> tuple[Point, ...]:
@@ -72,7 +91,8 @@ def as_points(line: Array) -> tuple[Point, ...]:
 
 def polygons_in(shape: BaseGeometry) -> list[Polygon]:
     """The areas in any result of a shapely operation."""
-    return [part for part in shapely.get_parts(shape) if isinstance(part, Polygon) and not part.is_empty]
+    parts = [shape] if isinstance(shape, Polygon) else shapely.get_parts(shape)
+    return [part for part in parts if isinstance(part, Polygon) and not part.is_empty]
 
 
 def saved_outline(shape: BaseGeometry) -> Polygon:

@@ -12,7 +12,7 @@ from markupsafe import Markup
 
 from kitgen.typeset.text import number
 
-_BLOCK = re.compile(r"<!--block (\S+) (\S+) (\S+) (\w*)-->(.*?)<!--/block-->", re.DOTALL)
+_BLOCK = re.compile(r"<!--block (\S+) (\S+) (\S+) (\w*)-->")
 
 
 class Box(NamedTuple):
@@ -72,11 +72,15 @@ def block(height: float, before: float = 0, keep: bool = False, role: str = "", 
 
 
 def _blocks(content: str) -> list[_Block]:
-    return [_Block(float(h), float(b), k == "1", role, svg) for h, b, k, role, svg in _BLOCK.findall(content)]
+    parts = iter(_BLOCK.split(content)[1:])
+    return [
+        _Block(float(tall), float(before), keep == "1", role, rest.partition("<!--/block-->")[0])
+        for tall, before, keep, role, rest in zip(*[parts] * 5, strict=True)
+    ]
 
 
 def _height(blocks: Sequence[_Block]) -> float:
-    return sum(one.before + one.height for one in blocks) - (blocks[0].before if blocks else 0)
+    return sum([one.before + one.height for one in blocks]) - (blocks[0].before if blocks else 0)
 
 
 def height(content: str) -> float:

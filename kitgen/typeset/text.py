@@ -46,9 +46,11 @@ class Span(NamedTuple):
         return self.style.width(self.text)
 
 
+@lru_cache(maxsize=8192)
 def number(value: float) -> str:
     """A length as it is written in SVG."""
-    return f"{value:.3f}".rstrip("0").rstrip(".")
+    # Adding zero turns -0 into 0, which the cache could not tell apart.
+    return f"{value + 0.0:.3f}".rstrip("0").rstrip(".")
 
 
 @dataclass(frozen=True)
@@ -59,26 +61,38 @@ class Line:
     gap: float = 0
     """Space above it, where it starts a paragraph."""
 
-    @property
+    @cached_property
     def width(self) -> float:
         return sum(span.width for span in self.spans)
 
     def at(self, x: float, y: float, anchor: str = "start") -> Markup:
         """The line with its top at y. Capitals are centred in its height."""
+        return Markup(self._svg(x, y, anchor))
+
+    def _svg(self, x: float, y: float, anchor: str) -> str:
         if not self.spans:
-            return Markup()
+            return ""
         em = self.style.size * MM_PER_POINT
         baseline = y + (self.height + em * CAP_HEIGHT) / 2
         if self.style.fallbacks:
             start = x - self.width * {"middle": 0.5, "end": 1}.get(anchor, 0)
-            return Markup("".join(_piece_by_piece(self.spans, start, baseline, em)))
+            return "".join(_piece_by_piece(self.spans, start, baseline, em))
+        look, body = self._markup
+        return f'<text x="{number(x)}" y="{number(baseline)}"{look}{_anchored(anchor)}>{body}</text>'
+
+    @cached_property
+    def _markup(self) -> tuple[str, str]:
+        """Its attributes and its content, which are the same wherever it goes."""
         body = "".join(
             escape(text) if style == self.style else f"<tspan{_look(style, self.style)}>{escape(text)}</tspan>"
             for text, style in self.spans
         )
-        anchored = "" if anchor == "start" else f' text-anchor="{escape(anchor)}"'
-        place = f'x="{number(x)}" y="{number(baseline)}" font-size="{number(em)}"'
-        return Markup(f"<text {place}{_look(self.style, Style())}{anchored}>{body}</text>")
+        return f' font-size="{number(self.style.size * MM_PER_POINT)}"{_look(self.style, Style())}', body
+
+
+@lru_cache(maxsize=8)
+def _anchored(anchor: str) -> str:
+    return "" if anchor == "start" else f' text-anchor="{escape(anchor)}"'
 
 
 def _piece_by_piece(spans: Iterable[Span], x: float, y: float, em: float) -> Iterator[str]:
@@ -130,7 +144,7 @@ class Paragraph:
         """The text with its top at y."""
         drawn = []
         for line in self.lines:
-            drawn.append(line.at(x, y + line.gap, anchor))
+            drawn.append(line._svg(x, y + line.gap, anchor))
             y += line.gap + line.height
         return Markup("".join(drawn))
 
@@ -199,13 +213,13 @@ class Setter:
 
         `rich` reads **bold**, *italics* and line breaks. `lead` is a bold opening phrase.
         """
-        plain, opening = self.clean(text, fallbacks=True), self.clean(lead, fallbacks=True)
+        plain, opening = self.clean(text, True), "" if lead == "" else self.clean(lead, True)
         foreign = not (plain + opening).isascii() and not all(font().has(c) for c in plain + opening if c != "\n")
         style = Style(size, weight, fill, italic, self._fallbacks if foreign else None)
         return _fitted(plain, opening, lead_fill, style, width, floor, lines, rich, leading)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=8192)
 def _fitted(
     plain: str,
     opening: str,
@@ -262,7 +276,15 @@ def _pieces(word: list[Span], width: float) -> Iterator[Span]:
             yield from (Span(piece, style) for piece in ([part] if style.width(part) <= width else part))
 
 
+def _is_one_line(span: Span, width: float) -> bool:
+    """Most text is a few words that clearly fit, and need not be taken apart."""
+    tidy = bool(span.text) and "\n" not in span.text and "  " not in f" {span.text} "
+    return tidy and not span.style.fallbacks and span.width < width - 1e-6
+
+
 def _broken(spans: list[Span], style: Style, width: float, height: float) -> list[Line]:
+    if len(spans) == 1 and _is_one_line(spans[0], width):
+        return [Line((spans[0],), style, height)]
     lines: list[Line] = []
     current: list[Span] = []
     used = gap = 0.0

@@ -13,10 +13,10 @@ from kitgen.layout.curves import Array, direction
 
 def _layers(centres: Array, radii: Array) -> list[list[int]]:
     """Groups in which no two crowns overlap, so that each group can be one path."""
-    touching = np.hypot(*(centres[:, None] - centres[None]).T) < radii[:, None] + radii[None]
+    touching = (np.hypot(*(centres[:, None] - centres[None]).T) < radii[:, None] + radii[None]).tolist()
     layers: list[list[int]] = []
     for index in range(len(centres)):
-        layer = next((layer for layer in layers if not touching[index, layer].any()), None)
+        layer = next((layer for layer in layers if not any(touching[index][other] for other in layer)), None)
         if layer is None:
             layers.append([index])
         else:

@@ -5,7 +5,7 @@ from itertools import pairwise
 import numpy as np
 from shapely import Polygon
 
-from kitgen.art.marks import chips, randoms, rings, scatter, smooth, wobble
+from kitgen.art.marks import chips, randoms, rings, rolled, scatter, smooth, wobble
 from kitgen.art.terrain.plot import Plot
 from kitgen.layout.curves import Array, along, left_of, run
 
@@ -27,10 +27,11 @@ def hill(plot: Plot) -> None:
 def _hachures(plot: Plot, foot: Array, brow: Array) -> Array:
     """Strokes down a slope, long and short by turns, and longer on its shaded side."""
     loop, lower = np.concatenate([brow, brow[:1]]), np.concatenate([foot, foot[:1]])
-    at = np.linspace(0, run(loop)[-1], 2 * max(round(run(loop)[-1] / plot.grain), 3), endpoint=False)
-    tops = along(loop, at)
-    down = along(lower, np.interp(at, run(loop), run(lower))) - tops
-    square = left_of(along(loop, at + 0.4) - along(loop, at - 0.4))
+    so_far = run(loop)
+    at = np.linspace(0, so_far[-1], 2 * max(round(so_far[-1] / plot.grain), 3), endpoint=False)
+    tops, ahead, behind = along(loop, [at, at + 0.4, at - 0.4])
+    down = along(lower, np.interp(at, so_far, run(lower))) - tops
+    square = left_of(ahead - behind)
     square /= np.maximum(np.hypot(*square.T), 1e-6)[:, None]
     down = square * (down * square).sum(axis=1)[:, None]
     shaded = down @ plot.pen.away_from_light / np.maximum(np.hypot(*down.T), 1e-6)
@@ -58,7 +59,7 @@ def rocks(plot: Plot) -> None:
     for centre, boulder in list(zip(centres, boulders, strict=True))[::-1]:
         top = centre + (boulder - centre) * 0.55 - away * size * 0.2
         pen.areas([boulder], c["stone"], c["stone_line"], 0.18)
-        facets = np.stack([boulder, np.roll(boulder, -1, axis=0), np.roll(top, -1, axis=0), top], axis=1)
+        facets = np.stack([boulder, rolled(boulder, 1), rolled(top, 1), top], axis=1)
         pen.areas(facets[(facets.mean(axis=1) - centre) @ away > 0], c["stone_dark"], c["stone_line"], 0.08)
         pen.areas([top], c["stone_light"], c["stone_line"], 0.08)
 

@@ -1,6 +1,7 @@
 """Things that were built: houses, ruins and walls."""
 
 import math
+from collections.abc import Sequence
 from itertools import pairwise
 
 import numpy as np
@@ -15,30 +16,36 @@ EAVES = 0.3
 
 
 def _throw(plot: Plot, outline: Array, height: float) -> None:
-    plot.cast(shapely.multipoints([*outline, *(outline + plot.pen.away_from_light * height)]).convex_hull)
+    swept = np.concatenate([outline, outline + plot.pen.away_from_light * height])
+    plot.cast(shapely.convex_hull(shapely.linestrings(swept)))
+
+
+def _points(*shapes: Sequence[complex]) -> Array:
+    return np.array(shapes, complex)[..., None].view(float)
 
 
 def _roof(plot: Plot, corners: Array, colour: str, hip: float) -> None:
     """A pitched roof on a box, with its ridge the long way. `hip` is 0 for gables, and 1 for full hips."""
     pen, line = plot.pen, plot.colours["roof_line"]
-    if np.hypot(*(corners[1] - corners[0])) < np.hypot(*(corners[2] - corners[1])):
-        corners = np.roll(corners, 1, axis=0)
-    a, b, c, d = corners
-    inward = (b - a) / np.hypot(*(b - a)) * np.hypot(*(d - a)) / 2 * hip
-    start, end = (a + d) / 2 + inward, (b + c) / 2 - inward
+    # For so few points, complex numbers are much quicker than arrays.
+    a, b, c, d = (complex(x, y) for x, y in corners.tolist())
+    if abs(b - a) < abs(c - b):
+        a, b, c, d = d, a, b, c
+    inward = (b - a) / abs(b - a) * abs(d - a) / 2 * hip
+    start, end, middle = (a + d) / 2 + inward, (b + c) / 2 - inward, (a + b + c + d) / 4
+    away, steps = complex(*pen.away_from_light), max(round(abs(d - a) / 2 / plot.grain / 0.5), 2)
     _throw(plot, corners, 0.5)
-    for face in np.array([(a, b, end, start), (c, d, start, end), (b, c, end, end), (d, a, start, start)])[
-        : 4 if hip else 2
-    ]:
-        facing = (face[0] + face[1]) / 2 - corners.mean(axis=0)
-        dark = float(facing @ pen.away_from_light / np.hypot(*facing))
+    for face in [(a, b, end, start), (c, d, start, end), (b, c, end, end), (d, a, start, start)][: 4 if hip else 2]:
+        left, right, top_right, top_left = face
+        facing = (left + right) / 2 - middle
+        dark = (facing * away.conjugate()).real / abs(facing)
         light = -0.6 * (dark > 0) if plot.mono else -0.2 * dark if dark > 0 else -0.3 * dark
-        pen.areas([face], shade(colour, light), line, 0.14)
-        steps = max(round(np.hypot(*(d - a)) / 2 / plot.grain / 0.5), 2)
-        courses = face[:2] + (face[:1:-1] - face[:2]) * np.linspace(0, 1, steps + 1)[1:-1, None, None]
+        pen.areas(_points(face), shade(colour, light), line, 0.14)
+        shares = (step / steps for step in range(1, steps))
+        courses = _points(*((left + (top_left - left) * up, right + (top_right - right) * up) for up in shares))
         pen.lines(courses, line, 0.12 if plot.mono else 0.08, opacity=1 if plot.mono else 0.5)
-    pen.areas([corners], line=line, width=0.45 if plot.mono else 0.26)
-    pen.lines([(start, end)], line, 0.3)
+    pen.areas(_points((a, b, c, d)), line=line, width=0.45 if plot.mono else 0.26)
+    pen.lines(_points((start, end)), line, 0.3)
 
 
 def building(plot: Plot) -> None:

@@ -1,18 +1,18 @@
 """Draws a terrain piece as its kind."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
-import numpy as np
 from shapely import Polygon
 
 from kitgen.art.pen import Figure, Pen
 from kitgen.art.terrain import growth, landform, masonry
 from kitgen.art.terrain.plot import Plot
 from kitgen.art.theme import Theme
-from kitgen.layout.curves import direction, left_of, points_of
+from kitgen.layout.curves import direction, left_of, paired, points_of
 from kitgen.layout.footprint import UNIT_OUTLINE
 from kitgen.layout.model import Layout, Piece
-from kitgen.scenario.terrain import TRAITS, Ground, Kind
+from kitgen.scenario.terrain import TRAITS, Ground, Kind, Shape
 from kitgen.seeds import stream
 
 DRAWINGS: dict[Kind, Callable[[Plot], None]] = {
@@ -54,22 +54,44 @@ def look_of(piece: Piece, ground: Ground) -> str:
 
 
 def draw_pieces(pen: Pen, layout: Layout, theme: Theme) -> None:
-    colours, order = theme.palette(layout.ground), list(DRAWINGS)
-    for piece in sorted(layout.pieces, key=lambda piece: order.index(piece.kind)):
+    # A tournament's table keeps its terrain from one scenario to the next.
+    pen.remembered(_draw_pieces, layout.pieces, layout.ground, layout.seed, theme)
+
+
+def _draw_pieces(pen: Pen, pieces: tuple[Piece, ...], ground: Ground, seed: str, theme: Theme) -> None:
+    colours, order = theme.palette(ground), list(DRAWINGS)
+    for piece in sorted(pieces, key=lambda piece: order.index(piece.kind)):
         frame = piece.frame
         ahead = direction(frame.angle)
-        outline = Polygon((points_of(piece.outline) - frame.centre) @ np.stack([ahead, left_of(ahead)], axis=1))
-        rng = stream(layout.seed, "art", piece.label)
+        outline = Polygon((points_of(piece.outline) - frame.centre) @ paired(ahead, left_of(ahead)))
+        rng = stream(seed, "art", piece.label)
         own = pen.moved(frame.centre, frame.angle)
-        DRAWINGS[piece.kind](Plot(own, outline, look_of(piece, layout.ground), rng, colours, theme.mono))
+        DRAWINGS[piece.kind](Plot(own, outline, look_of(piece, ground), rng, colours, theme.mono))
 
 
 def swatch(piece: Piece, ground: Ground, theme: Theme, width: float, height: float) -> Figure:
     """A small sample of a piece's drawing, for the legend."""
+    return _swatch(
+        piece.kind, piece.shape, piece.linear, piece.name, look_of(piece, ground), ground, theme, width, height
+    )
+
+
+@lru_cache(maxsize=256)
+def _swatch(
+    kind: Kind,
+    shape: Shape,
+    linear: bool,
+    name: str,
+    look: str,
+    ground: Ground,
+    theme: Theme,
+    width: float,
+    height: float,
+) -> Figure:
     scale = 1.3
-    size = (width / scale, 1.3 if piece.linear else height / scale)
+    size = (width / scale, 1.3 if linear else height / scale)
     pen = Pen.on_table(scale, height / scale).moved((width / scale / 2, height / scale / 2))
-    outline = Polygon(UNIT_OUTLINE[piece.shape] * size)
-    rng = stream("legend", piece.name)
-    DRAWINGS[piece.kind](Plot(pen, outline, look_of(piece, ground), rng, theme.palette(ground), theme.mono))
+    outline = Polygon(UNIT_OUTLINE[shape] * size)
+    rng = stream("legend", name)
+    DRAWINGS[kind](Plot(pen, outline, look, rng, theme.palette(ground), theme.mono))
     return pen.figure(width, height)

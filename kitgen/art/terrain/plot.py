@@ -25,21 +25,21 @@ class Plot:
     colours: Mapping[str, str]
     mono: bool
 
-    @property
+    @cached_property
     def half(self) -> tuple[float, float]:
         _, _, x, y = self.outline.bounds
         return x, y
 
-    @property
+    @cached_property
     def square(self) -> bool:
         return self.outline.area > 0.97 * self.outline.envelope.area
 
-    @property
+    @cached_property
     def up(self) -> Array:
         """Towards the top of the page."""
-        return np.asarray(np.array([0, -1]) @ np.linalg.inv(self.pen.matrix) * self.pen.scale)
+        return self.pen.heading(0, -1)
 
-    @property
+    @cached_property
     def grain(self) -> float:
         """How much coarser than usual a texture must be, to stay clear on a small map or a huge piece."""
         return float(max(1, (1.7 / self.pen.scale) ** 0.4, (self.outline.area / 250) ** 0.5))
