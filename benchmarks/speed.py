@@ -1,45 +1,132 @@
-"""Times kitgen's commands against a process that only imports its five main packages.
+"""Measures kitgen against its speed targets. Each is a ratio of two things timed in the same run.
 
-Run it with `make benchmark`. It exits 1 if a ratio is over its target.
+Run all of it with `make benchmark`, or some with `python benchmarks/speed.py kit pack`. It exits 1 if a target is
+missed. `pack` needs rsvg-convert, and memory is measured on Linux only.
 """
 
+import argparse
+import os
+import shutil
 import statistics
-import subprocess
 import sys
 import tempfile
-import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import NamedTuple
 
-ROUNDS = 5
-BASELINE = ["-c", "import reportlab.pdfgen.canvas, svgwrite, shapely, jinja2, typer"]
-TARGETS = {
-    "map bridgehead --count 100 --format json": 40,
-    "kit bridgehead": None,
-    "kit kittyhawk-down": None,
+from measuring import Cost, cost
+
+IMPORTS = [sys.executable, "-c", "import reportlab.pdfgen.canvas, svgwrite, shapely, jinja2, typer"]
+ROUNDS = ["bridgehead", "kittyhawk-down", "bridgehead", "kittyhawk-down", "bridgehead"]
+QUICK_RUNS = 7
+SLOW_RUNS = 3
+MOST_MEGABYTES = 1000
+
+
+class Figure(NamedTuple):
+    what: str
+    value: float | None
+    """None if it cannot be measured here."""
+    unit: str
+    most: float | None = None
+    detail: str = ""
+
+    @property
+    def missed(self) -> bool:
+        return self.value is not None and self.most is not None and self.value > self.most
+
+    def __str__(self) -> str:
+        value = "not measured" if self.value is None else f"{self.value:.2f} {self.unit}"
+        target = f"at most {self.most:g}" if self.most else ""
+        return f"{self.what:<48}{value:>22}  {target:<14}{'MISSED  ' * self.missed}{self.detail}".rstrip()
+
+
+def kitgen(line: str) -> list[str]:
+    return [sys.executable, "-m", "kitgen", *line.split()]
+
+
+def ratio(what: str, pairs: list[tuple[Cost, Cost]], unit: str, most: float) -> Figure:
+    """The two are timed by turns, so that a machine that slows down slows both."""
+    ours, theirs = (statistics.median(one.seconds for one in side) for side in zip(*pairs, strict=True))
+    return Figure(what, ours / theirs, f"x {unit}", most, f"({ours:.2f} s against {theirs:.2f} s)")
+
+
+def against_imports(folder: Path, line: str, most: float, runs: int = QUICK_RUNS) -> Figure:
+    """`{n}` in the line is the run's number. Run 0 is not timed: it fills the disk's cache."""
+    pairs = [(cost(kitgen(line.format(n=n)), folder), cost(IMPORTS, folder)) for n in range(runs + 1)]
+    return ratio(line.partition(" --seed")[0], pairs[1:], "imports", most)
+
+
+def pack(folder: Path, tables: int, options: str = "", watch_memory: bool = False) -> Cost:
+    """A five-round event, from nothing: even its draw is made afresh."""
+    names = "".join(f"Player {number},Army {number % 7},Club {number % 11}\n" for number in range(1, 2 * tables + 1))
+    (folder / "players.csv").write_text(f"name,army,club\n{names}")
+    rounds = "".join(f'[[round]]\nscenario = "{scenario}"\n' for scenario in ROUNDS)
+    (folder / "event.toml").write_text(f'format = 1\nname = "Benchmark Open"\nplayers = "players.csv"\n{rounds}')
+    shutil.rmtree(folder / "pack", ignore_errors=True)
+    return cost(kitgen(f"pack event.toml --seed bench --secret bench --out pack {options}"), folder, watch_memory)
+
+
+def help_(folder: Path) -> Iterator[Figure]:
+    yield against_imports(folder, "--help", 1)
+
+
+def kit(folder: Path) -> Iterator[Figure]:
+    for scenario in sorted(set(ROUNDS)):
+        yield against_imports(folder, f"kit {scenario} --seed bench{{n}}", 4)
+    yield Figure("the largest kit's PDF", max(pdf.stat().st_size for pdf in folder.rglob("*.pdf")) / 1e6, "MB", 1)
+
+
+def layouts(folder: Path) -> Iterator[Figure]:
+    yield against_imports(folder, "map bridgehead --count 100 --format json --seed bench{n}", 40, SLOW_RUNS)
+
+
+def pack_(folder: Path) -> Iterator[Figure]:
+    what, converter = "pack, 64 tables", shutil.which("rsvg-convert")
+    if not converter:
+        yield Figure(what, None, "", 0.5, "(install rsvg-convert)")
+        return
+    pack(folder, 64, "--format svg")
+    pages = (folder / "pack").rename(folder / "pages")
+    convert = [converter, "-f", "pdf", "-o", "converted.pdf", *sorted(page.name for page in pages.glob("*.svg"))]
+    yield ratio(what, [(pack(folder, 64), cost(convert, pages)) for _ in range(SLOW_RUNS)], "rsvg-convert", 0.5)
+
+
+def parts(folder: Path) -> Iterator[Figure]:
+    for options in ("--round 4", "--only organiser"):
+        yield Figure(f"pack {options}, 64 tables", pack(folder, 64, options).seconds, "s")
+
+
+def scale(folder: Path) -> Iterator[Figure]:
+    small, large = (pack(folder, tables, watch_memory=True) for tables in (25, 250))
+    yield ratio("pack, 250 tables", [(large, small)], "25 tables", 12)
+    yield Figure("memory, 250 tables", large.megabytes, "MB", MOST_MEGABYTES)
+
+
+def memory(folder: Path) -> Iterator[Figure]:
+    seconds, megabytes = pack(folder, 500, "--format pdf,svg", watch_memory=True)
+    yield Figure("memory, 500 tables as PDF and SVG", megabytes, "MB", MOST_MEGABYTES, f"({seconds:.0f} s)")
+
+
+MEASURES: dict[str, Callable[[Path], Iterator[Figure]]] = {
+    measure.__name__.strip("_"): measure for measure in (help_, kit, layouts, pack_, parts, scale, memory)
 }
 
 
-def seconds(arguments: list[str]) -> float:
-    with tempfile.TemporaryDirectory() as folder:
-        start = time.perf_counter()
-        subprocess.run([sys.executable, *arguments], cwd=folder, check=True, capture_output=True)
-        return time.perf_counter() - start
-
-
 def main() -> int:
-    seconds(BASELINE)  # warms the disk cache
-    baseline: list[float] = []
-    times: dict[str, list[float]] = {command: [] for command in TARGETS}
-    for number in range(ROUNDS):
-        for command in TARGETS:
-            baseline.append(seconds(BASELINE))
-            times[command].append(seconds(["-m", "kitgen", *command.split(), "--seed", f"bench{number}"]))
-    unit = statistics.median(baseline)
-    print(f"{'importing the five packages':<44}{unit:6.2f} s")
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("measures", nargs="*", metavar="MEASURE", help=f"any of {', '.join(MEASURES)}; all if none")
+    chosen = parser.parse_args().measures or list(MEASURES)
+    for unknown in (name for name in chosen if name not in MEASURES):
+        parser.error(f"there is no measure called {unknown}; choose from {', '.join(MEASURES)}")
+    # An installed package has its bytecode, so a checkout must be allowed its own.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     missed = False
-    for command, target in TARGETS.items():
-        median = statistics.median(times[command])
-        print(f"{command:<44}{median:6.2f} s {median / unit:6.1f} x" + f"  (at most {target})" * bool(target))
-        missed |= bool(target and median / unit > target)
+    for name in chosen:
+        with tempfile.TemporaryDirectory() as folder:
+            for figure in MEASURES[name](Path(folder)):
+                print(figure, flush=True)
+                missed |= figure.missed
     return int(missed)
 
 
