@@ -20,6 +20,7 @@ lint: .venv/installed-dev
 
 examples: .venv/installed-dev
 	$(BIN)/python -m tests.gallery
+	$(BIN)/python -m tests.reference
 
 benchmark: .venv/installed
 	$(BIN)/python benchmarks/speed.py

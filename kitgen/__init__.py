@@ -1,7 +1,11 @@
 """Printable scenario kits for tabletop wargames.
 
-The public interface is the `kitgen` command and its file formats. Every module below this one is private.
+The names here are the whole Python API, which docs/python.md describes. Every module below this one is private.
 """
 
-__version__ = "0.1.0"
-__all__ = ["__version__"]
+from kitgen._api import Layout, make_kit, make_layout, make_pack
+from kitgen.errors import KitgenError
+from kitgen.jobs.request import Made
+from kitgen.version import __version__
+
+__all__ = ["KitgenError", "Layout", "Made", "__version__", "make_kit", "make_layout", "make_pack"]

@@ -7,7 +7,7 @@ import pytest
 import typer
 
 from kitgen.cli.app import app
-from tests import gallery
+from tests import gallery, reference
 from tests.support.paper import page_texts, pixels
 
 ROOT = Path(__file__).parents[1]
@@ -37,6 +37,10 @@ def test_the_documented_options_are_the_accepted_ones():
     documented = set(re.findall(r"`(--[a-z-]+)`", (ROOT / "docs" / "commands.md").read_text("utf-8")))
     assert documented - {"--help"} == accepted
     assert all("Example: kitgen " in command.help for command in commands)
+
+
+def test_the_scenario_reference_is_current():
+    assert reference.PAGE.read_text("utf-8") == reference.reference(), "it is stale: run `make examples`"
 
 
 def test_the_gallery_is_current(tmp_path):

@@ -15,7 +15,9 @@ from kitgen.art.wreck import draw_aircraft
 from kitgen.crash.lookup import Lookup
 from kitgen.crash.odds import Odds
 from kitgen.crash.rolls import Crash
-from kitgen.scenario.model import Drop
+from kitgen.layout.curves import Array
+from kitgen.scenario.features import Drop
+from kitgen.typeset.text import Style
 from kitgen.units import MM_PER_INCH, Size, distance
 
 FAINT = "#6e6e6e"  # for sealed results: light enough to be lost behind a mask, dark enough to read
@@ -34,8 +36,9 @@ class CrashDiagrams:
             blast, fill, FAINT if faint else theme.danger, 0.25 / pen.weight, dash=(1 / pen.weight, 0.8 / pen.weight)
         )
         pen.discs(at, drop.hold, WHITE, FAINT if faint else theme.goal, (0.2 if faint else 0.35) / pen.weight)
-        pen.discs(at, drop.crater / 2, "#b4b4b4" if faint else c["earth_dark"])
-        pen.discs(at, min(0.35 / pen.scale, drop.crater / 5), FAINT if faint else WHITE)
+        if drop.crater:
+            pen.discs(at, drop.crater / 2, "#b4b4b4" if faint else c["earth_dark"])
+        pen.discs(at, 0.35 / pen.scale, FAINT if faint else WHITE if drop.crater else theme.ink)
 
     def rings(self, drop: Drop, width: float, height: float) -> Figure:
         """The crater and both rings, to scale, each with its size."""
@@ -44,34 +47,52 @@ class CrashDiagrams:
         pen = Pen.on_table(scale, height / scale).moved((width / scale / 2, height / scale / 2))
         self._rings(pen, drop, (0, 0), None)
         mm = 1 / scale
-        pen.text(f"{distance(drop.blast)}: blast", (0, radius - 5 * mm), 7.5, theme.danger, 700)
-        pen.text(f"{distance(drop.hold)}: hold", (0, -drop.hold - 2.3 * mm), 7.5, theme.goal, 700)
-        pen.text(f"{drop.crater * MM_PER_INCH:.0f} mm crater", (0, drop.hold + 2.3 * mm), 7, theme.ink)
+        # Each label goes just outside its ring where there is room, and just inside the outermost.
+        inner = min(max(drop.hold, drop.crater / 2) + 2.3 * mm, radius - 9 * mm if drop.blast else radius - 5 * mm)
+        if drop.blast:
+            pen.text(f"{distance(drop.blast)}: blast", (0, radius - 5 * mm), 7.5, theme.danger, 700)
+        pen.text(f"{distance(drop.hold)}: hold", (0, -min(drop.hold + 2.3 * mm, radius - 4 * mm)), 7.5, theme.goal, 700)
+        if drop.crater:
+            dark = inner < drop.crater / 2 and not theme.mono
+            pen.text(f"{drop.crater * MM_PER_INCH:.0f} mm crater", (0, inner), 7, WHITE if dark else theme.ink)
         return pen.figure(width, height)
 
     def flight(self, odds: Odds, width: float, height: float) -> Figure:
         """How to measure to the impact point."""
         theme, (length, depth) = self.theme, odds.table
         pen = table_pen(odds.table, width, height)
-        x, y, mm = float(max(odds.distances, key=odds.distances.__getitem__)), depth / 2, 1 / pen.scale
+        far, mm = float(max(odds.distances, key=odds.distances.__getitem__)), 1 / pen.scale
+        x, y = odds.point(far)
         pen.areas([box(0, 0, length, depth)], theme.palette()["ground"], theme.ink, 0.35 / pen.weight)
-        for start, end in (((0, y), (x, y)), ((x, 0), (x, y)), ((x, depth), (x, y))):
-            _arrow(pen.paper, pen.mm(start), pen.mm(end), theme.danger if start[0] == 0 else theme.muted)
+        _arrow(pen.paper, pen.mm(odds.point(0)), pen.mm((x, y)), theme.danger)
+        asides = (-odds.line, odds.breadth - odds.line)
+        for aside in (aside for aside in asides if abs(aside) <= odds.breadth / 2):
+            _arrow(pen.paper, pen.mm(odds.point(far, aside)), pen.mm((x, y)), theme.muted)
+            label = odds.point(far, aside / 2)
+            if odds.across and abs(aside) * pen.scale > 7:
+                pen.text(distance(abs(aside)), (label[0], y + 2.2 * mm), 8, theme.muted, 700)
+            elif abs(aside) * pen.scale > 7:
+                pen.text(distance(abs(aside)), (x + 1.2 * mm, label[1]), 8, theme.muted, 700, anchor="start")
         pen.discs((x, y), 1.1 * mm, theme.ink)
-        pen.text(f"{odds.drop.dice}″", (max(x / 2, 5 * mm), y + 2.4 * mm), 8.5, theme.danger, 700)
-        for label_y in (y / 2, y * 1.5) if depth * pen.scale > 14 else ():
-            pen.text(distance(y), (x + 1.2 * mm, label_y), 8, theme.muted, 700, anchor="start")
-        if odds.drop.art == "aircraft" and x * pen.scale > 14 and depth * pen.scale > 22:
+        dice, half = f"{odds.drop.dice}″", Style(8.5, 700).width(f"{odds.drop.dice}″") / 2 * mm
+        beside = x + (half + 1.5 * mm) * (1 if x <= length / 2 else -1), max(y / 2, 2 * mm)
+        pen.text(dice, beside if odds.across else (max(x / 2 - mm, half + mm), y + 2.4 * mm), 8.5, theme.danger, 700)
+        if odds.drop.art == "aircraft" and not odds.across and x * pen.scale > 14 and y * pen.scale > 11:
             draw_aircraft(pen.moved((x * 0.42, y - 5.5 * mm), -math.pi / 2, 9 * mm), theme, silhouette=True)
         return pen.figure(length * pen.scale, depth * pen.scale)
 
     def slip_map(self, odds: Odds, crash: Crash, width: float, height: float) -> Figure:
         pen, (length, depth) = table_pen(odds.table, width, height), odds.table
         self._rings(pen, odds.drop, (crash.x, crash.y), odds.table, faint=True)
-        _arrow(pen.paper, pen.mm((0 if crash.edge == "left" else length, crash.y)), pen.mm((crash.x, crash.y)), FAINT)
+        _arrow(pen.paper, pen.mm(odds.point(odds.position(crash.edge, 0))), pen.mm((crash.x, crash.y)), FAINT)
         pen.areas([box(0, 0, length, depth)], line=FAINT, width=0.25 / pen.weight)
-        for label, y in (("A", 1.8 / pen.scale), ("B", depth - 1.8 / pen.scale)) if depth * pen.scale > 8 else ():
-            pen.text(label, (1.8 / pen.scale, y), 6.5, FAINT, 700)
+        near = 1.8 / pen.scale
+        far = (
+            near if odds.homes == "long edges" else length - near,
+            near if odds.homes == "short edges" else depth - near,
+        )
+        for label, at in (("A", (near, near)), ("B", far)) if depth * pen.scale > 8 else ():
+            pen.text(label, at, 6.5, FAINT, 700)
         return pen.figure(length * pen.scale, depth * pen.scale)
 
     def comparison(self, lookup: Lookup, width: float, height: float) -> Figure:
@@ -95,26 +116,27 @@ class CrashDiagrams:
         return pen.figure(width, height)
 
     def overview(self, odds: Odds, crashes: Sequence[Crash], width: float, height: float) -> Figure:
-        """Where a list's crashes fall: each one's number, stacked over its place on the centre line."""
+        """Where a list's crashes fall: each one's number, stacked beside its place on the drop's line."""
         pen, theme, (length, depth) = table_pen(odds.table, width, height), self.theme, odds.table
         pen.areas([box(0, 0, length, depth)], theme.palette()["ground"], theme.ink, 0.4)
-        pen.lines([[(0, depth / 2), (length, depth / 2)]], theme.muted, 0.15, dash=(1.5, 1))
+        pen.lines([[odds.point(0), odds.point(odds.span)]], theme.muted, 0.15, dash=(1.5, 1))
         pen.discs([(crash.x, crash.y) for crash in crashes], 0.7 / pen.scale, theme.danger)
-        placed: list[tuple[float, float]] = []
+        room = [(side * (4.5 + 4.8 * row) / pen.scale) for row in range(12) for side in (1, -1)]
+        asides = [aside for aside in room if 2.5 < (odds.line + aside) * pen.scale < odds.breadth * pen.scale - 2.5]
+        placed: list[Array] = []
         for crash in crashes:
-            x, middle = pen.mm((crash.x, crash.y)).tolist()
-            rows = (middle + side * (4.5 + 4.8 * row) for row in range(int((middle - 7) / 4.8) + 1) for side in (-1, 1))
-            y = next((y for y in rows if all(math.dist((x, y), other) > 4.6 for other in placed)), None)
-            if y is not None:
-                placed.append((x, y))
-                pen.paper.lines([[(x, middle), (x, y)]], theme.danger, 0.15)
-        for (x, y), crash in zip(placed, crashes, strict=True) if len(placed) == len(crashes) else ():
-            pen.paper.discs((x, y), 2.1, WHITE, theme.danger, 0.25)
-            pen.paper.text(str(crash.number), (x, y), 7.5, theme.ink, 700)
+            places = (pen.mm(odds.point(odds.position(crash.edge, crash.distance), aside)) for aside in asides)
+            at = next((place for place in places if all(math.dist(place, other) > 4.6 for other in placed)), None)
+            if at is not None:
+                placed.append(at)
+                pen.paper.lines([[pen.mm((crash.x, crash.y)), at]], theme.danger, 0.15)
+        for at, crash in zip(placed, crashes, strict=True) if len(placed) == len(crashes) else ():
+            pen.paper.discs(at, 2.1, WHITE, theme.danger, 0.25)
+            pen.paper.text(str(crash.number), at, 7.5, theme.ink, 700)
         return pen.figure(length * pen.scale, depth * pen.scale)
 
 
-def _arrow(pen: Pen, start: np.typing.NDArray[np.float64], end: np.typing.NDArray[np.float64], colour: str) -> None:
+def _arrow(pen: Pen, start: Array, end: Array, colour: str) -> None:
     """In millimetres. It stops a little short of its end."""
     if (length := math.dist(start, end)) > 3:
         own = pen.moved(start, math.atan2(*(end - start)[::-1]))

@@ -5,6 +5,7 @@ import math
 import numpy as np
 import shapely
 
+from kitgen.art.markers import draw_supplies
 from kitgen.art.marks import box, rings
 from kitgen.art.pen import WHITE, Figure, Pen
 from kitgen.art.theme import Theme
@@ -59,6 +60,13 @@ def icon(name: str, size: float, colour: str, theme: Theme) -> Figure:
     elif name == "flag":
         pen.lines([[(-0.6, -0.9), (-0.6, 0.9)]], colour, line * 1.4)
         pen.areas([[(-0.6, 0.9), (0.85, 0.45), (-0.6, 0)]], colour)
+    elif name == "supplies":
+        draw_supplies(pen, theme, colour)
+    elif name == "case":
+        pen.areas([box(-0.9, -0.7, 0.9, 0.45)], colour, colour, line)
+        pen.lines([[(-0.3, 0.45), (-0.3, 0.75), (0.3, 0.75), (0.3, 0.45)]], colour, line * 1.4)
+        pen.lines([[(-0.95, 0), (0.95, 0)]], WHITE, line, cap="butt")
+        pen.areas([box(-0.15, -0.2, 0.15, 0.14)], WHITE)
     elif name == "aircraft":
         draw_aircraft(pen.moved((0.05, 0.1), -0.6, 2), theme, silhouette=True, colour=colour)
     elif name == "bridge":

@@ -2,16 +2,18 @@
 
 import math
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 import numpy as np
 import shapely
 from shapely import LineString, Polygon
 
+from kitgen.art import markers
 from kitgen.art.marks import box
 from kitgen.art.pen import WHITE, Pen
 from kitgen.art.theme import Theme
 from kitgen.layout.curves import Array, Point, along, direction, left_of, points_of, run
-from kitgen.layout.measures import Measure, bridge_measures, piece_measures, river_marks
+from kitgen.layout.measures import Measure, crossing_measures, piece_measures, river_marks
 from kitgen.layout.model import Layout, Piece, River
 from kitgen.typeset.text import Setter, Style
 from kitgen.units import Units, figure
@@ -28,24 +30,27 @@ class Labels:
         self.table, self.layout, self.theme, self.setter, self.units = pen, layout, theme, setter, units
         self.under, self.pen = pen.paper.layer(), pen.paper.layer()
         self.size = np.multiply(layout.table, pen.scale)
-        self.claimed = np.empty((0, 4))
-        outlines = [piece.outline for piece in layout.pieces] + [bridge.outline for bridge in layout.bridges]
+        self.claimed: list[tuple[float, float, float, float]] = []
+        """The middle of each label, and half its width and height."""
+        outlines = [piece.outline for piece in layout.pieces] + [one.outline for one in layout.crossings]
         self.outlines = shapely.STRtree([Polygon(pen.mm(points_of(outline))) for outline in outlines])
         self.tapes: list[LineString] = []
 
     def draw(self) -> None:
         layout, ink = self.layout, self.theme.ink
         measures = [piece_measures(piece, layout.table) for piece in layout.pieces]
-        decks = [bridge_measures(bridge, layout.table) for bridge in layout.bridges]
+        decks = [crossing_measures(crossing, layout) for crossing in layout.crossings]
         dots = self.table.mm(np.reshape([own[0].point for own in measures + decks], (-1, 2)))
         ends = self.table.mm(np.reshape([own[2].point for own in measures if len(own) > 2], (-1, 2)))
         for point in (*dots, *ends):
             self._claim(point, DOT, DOT)
+        for marker in layout.objectives:
+            self._claim(self.table.mm(marker.point), markers.BADGE + 0.4, markers.BADGE)
         if layout.river:
             self._river(layout.river)
-        for bridge in layout.bridges:
-            centre = self.table.mm(bridge.frame.centre)
-            self._badge(bridge.label, _around(centre, 3.3), centre, self.theme.accent, square=True)
+        for crossing in layout.crossings:
+            centre = self.table.mm(crossing.frame.centre)
+            self._badge(crossing.label, _around(centre, 3.3), centre, self.theme.accent, square=True)
         for index, piece in sorted(enumerate(layout.pieces), key=lambda pair: pair[1].linear):
             self._badge(piece.label, self._places(piece, index, dots[index]), dots[index], ink)
         tapes = [(one, index) for index, own in enumerate(measures) for one in own[:2]]
@@ -53,14 +58,18 @@ class Labels:
             self._tape(one, index)
         self.pen.discs(dots, DOT, ink, WHITE, 0.3)
         self.pen.discs(ends, DOT - 0.12, WHITE, ink, 0.3)
+        for marker in layout.objectives:
+            markers.draw_objective(self.pen, self.setter.clean(marker.label), self.table.mm(marker.point), self.theme)
 
     def _free(self, centre: Array, x: float, y: float) -> bool:
-        inside = (centre >= (x, y)).all() and (centre <= self.size - (x, y)).all()
-        gaps = np.abs(self.claimed[:, :2] - centre) - self.claimed[:, 2:] - (x, y)
-        return bool(inside and (gaps.max(axis=1) > 0.15).all())
+        (cx, cy), (width, height) = centre.tolist(), self.size.tolist()
+        inside = x <= cx <= width - x and y <= cy <= height - y
+        return inside and all(
+            abs(ox - cx) - ow - x > 0.15 or abs(oy - cy) - oh - y > 0.15 for ox, oy, ow, oh in self.claimed
+        )
 
     def _claim(self, centre: Array, x: float, y: float) -> None:
-        self.claimed = np.concatenate([self.claimed, [(*centre, x, y)]])
+        self.claimed.append((float(centre[0]), float(centre[1]), x, y))
 
     def _places(self, piece: Piece, index: int, dot: Array) -> Iterator[Array]:
         """Near the piece's dot: on a piece that is big enough to show round its number, and otherwise beside it."""
@@ -88,11 +97,7 @@ class Labels:
         self._claim(centre, x, BADGE)
         self.under.lines([(dot, centre)], WHITE, 0.75)
         self.under.lines([(dot, centre)], colour, 0.35)
-        radius = 0.6 if square else BADGE - 0.01
-        shape = Polygon(box(radius - x, radius - BADGE, x - radius, BADGE - radius) + centre).buffer(
-            radius, quad_segs=5
-        )
-        self.pen.areas(shape, colour, WHITE, 0.35)
+        self.pen.areas([_pill(x, BADGE, 0.6 if square else BADGE - 0.01) + centre], colour, WHITE, 0.35)
         self.pen.text(label, centre, 7, WHITE, 700)
 
     def _river(self, river: River) -> None:
@@ -116,7 +121,7 @@ class Labels:
             self._claim(centre, x, 1.6)
             if math.dist(centre, own[0]) > 5:
                 self.under.lines([(own[0], centre)], colour, 0.25)
-            self.pen.areas(Polygon(box(1 - x, -0.6, x - 1, 0.6) + centre).buffer(1, quad_segs=3), WHITE, colour, 0.2)
+            self.pen.areas([_pill(x, 1.6, 1) + centre], WHITE, colour, 0.2)
             self.pen.text(text, centre, 7, colour, 700)
 
     def _tape(self, one: Measure, index: int) -> None:
@@ -127,16 +132,19 @@ class Labels:
         line, text = LineString([start, end]), figure(one.distance, self.units)
         if not 5 < line.length < LONGEST_TAPE or set(self.outlines.query(line, "dwithin", 0.5).tolist()) - {index}:
             return
-        if self.layout.zone_depth and one.edge in ("left", "right") and min(y, depth - y) == self.layout.zone_depth:
+        if (
+            self.layout.zones
+            and (self.layout.home.distances([one.point, edge]).min(axis=1) == self.layout.zone_depth).all()
+        ):
             return  # it would run along a deployment line
         step = (end - start) / line.length
-        claims = shapely.box(
-            *(self.claimed[:, :2] - self.claimed[:, 2:]).T, *(self.claimed[:, :2] + self.claimed[:, 2:]).T
+        past_dot = LineString([start + step * 1.2, end])
+        left, top, right, bottom = past_dot.bounds  # it is level or upright, so it is its own box
+        on_label = any(
+            left <= ox + ow and ox - ow <= right and top <= oy + oh and oy - oh <= bottom
+            for ox, oy, ow, oh in self.claimed
         )
-        if (
-            shapely.intersects(claims, LineString([start + step * 1.2, end])).any()
-            or shapely.dwithin(self.tapes, LineString([start + step * 1.2, end]), 0.7).any()
-        ):
+        if on_label or shapely.dwithin(self.tapes, past_dot, 0.7).any():
             return
         half = Style(6.5).width(text) / 2 + 0.35
         own = self.outlines.geometries[index]
@@ -147,8 +155,15 @@ class Labels:
         self._claim(centre, half, 1.2)
         self.tapes.append(line)
         self.under.lines([(start, end)], self.theme.ink, 0.13)
-        self.pen.areas(Polygon(box(0.6 - half, -0.55, half - 0.6, 0.55) + centre).buffer(0.6, quad_segs=2), WHITE)
+        self.pen.areas([_pill(half, 1.15, 0.6) + centre], WHITE)
         self.pen.text(text, centre, 6.5, self.theme.ink)
+
+
+@lru_cache(maxsize=256)
+def _pill(x: float, y: float, radius: float) -> Array:
+    """A box with round corners, reaching x and y from the origin."""
+    core = Polygon(box(radius - x, radius - y, x - radius, y - radius))
+    return points_of(core.buffer(radius, quad_segs=5 if radius > 1 else 2))
 
 
 def _around(centre: Array, radius: float, rings: int = 30) -> Iterator[Array]:

@@ -28,8 +28,8 @@ _DASHES = ((0.1, 0.8), (1.2, 0.9), (3, 0.9), ())
 
 def contour(odds: Odds, radius: float, level: Fraction) -> BaseGeometry:
     """Everywhere that a model has at least `level` chance of being within `radius` of the impact."""
-    ends = np.reshape(odds.reach(radius, level), (-1, 2))
-    circles = shapely.buffer(shapely.points(ends, np.full(ends.shape, odds.table.depth / 2)), radius, quad_segs=32)
+    ends = np.reshape([[odds.point(start), odds.point(end)] for start, end in odds.reach(radius, level)], (-1, 2, 2))
+    circles = shapely.buffer(shapely.points(ends), radius, quad_segs=32)
     lenses = shapely.intersection(*np.asarray(circles).T)
     return shapely.MultiPolygon(polygons_in(shapely.union_all(lenses)))
 
@@ -40,8 +40,8 @@ def contours(odds: Odds) -> dict[Fraction, BaseGeometry]:
     shapes = {}
     for usual in LEVELS:
         for level in (usual - Fraction(step, 100) for step in (0, 5, 10, 15) if step < usual * 100):
-            shape = contour(odds, odds.drop.blast, level)
-            if shape.area > odds.drop.blast**2 / 4 and shape.length < 1.1 * shape.simplify(odds.drop.blast / 12).length:
+            shape = contour(odds, odds.drop.reach, level)
+            if shape.area > odds.drop.reach**2 / 4 and shape.length < 1.1 * shape.simplify(odds.drop.reach / 12).length:
                 shapes[level] = shape
                 break
     return shapes
@@ -65,7 +65,7 @@ class Overlay:
         """The parts of the table to show again, larger, if the `whole` is too small to read."""
         if whole.width / odds.table.length >= LEGIBLE:
             return []
-        likely = contour(odds, odds.drop.blast, LEVELS[0])
+        likely = contour(odds, odds.drop.reach, LEVELS[0])
         parts = polygons_in(likely.buffer(3) & shapely.box(0, 0, *odds.table))
         bounds = sorted(part.bounds for part in parts)
         if len(bounds) == 1 and bounds[0][2] - bounds[0][0] > 70:
@@ -89,13 +89,13 @@ class Overlay:
         return pen.figure((right - left) * scale, (top - bottom) * scale)
 
     def _draw(self, pen: Pen, lettering: Pen, layout: Layout, odds: Odds, view: shapely.Polygon) -> None:
-        theme, y = self.theme, layout.table.depth / 2
+        theme = self.theme
         draw_table(pen, layout, theme)
-        if layout.pieces or layout.roads:
+        if layout.pieces or layout.roads or layout.river:
             pen.areas(layout.top, WHITE, opacity=0.62 if theme.mono else 0.42)
         for number, shape in enumerate(contours(odds).values()):
             self._band(pen, shape & layout.top, number)
-        pen.lines([[(float(min(odds.points)), y), (float(max(odds.points)), y)]], theme.ink, 0.3)
+        pen.lines([[odds.point(min(odds.points)), odds.point(max(odds.points))]], theme.ink, 0.3)
         self._bars(pen, odds)
         legible = pen.scale >= LEGIBLE
         taken = self._best_places(lettering, odds, view, legible)
@@ -117,42 +117,45 @@ class Overlay:
         return pen.figure(width, 2.4)
 
     def _bars(self, pen: Pen, odds: Odds) -> None:
-        """One bar to the inch, standing on the centre line."""
+        """One bar to the inch, standing on the drop's line."""
         by_inch: dict[int, Fraction] = defaultdict(Fraction)
         for x, chance in odds.points.items():
             by_inch[math.floor(x + Fraction(1, 2))] += chance
-        y, tallest = odds.table.depth / 2, min(odds.drop.blast * 0.5, odds.table.depth / 3)
+        tallest = min(odds.drop.reach * 0.5, odds.breadth / 3, odds.breadth - odds.line)
         heights = {x: float(chance / max(by_inch.values())) * tallest for x, chance in by_inch.items()}
         bars = [
-            box(max(x - 0.36, 0), y, min(x + 0.36, odds.table.length), y + h) for x, h in heights.items() if h > 0.02
+            box(*odds.point(max(x - 0.36, 0)), *odds.point(min(x + 0.36, odds.span), h))
+            for x, h in heights.items()
+            if h > 0.02
         ]
         pen.areas(bars, "#000000" if self.theme.mono else "#7e2f0c", opacity=0.8)
 
     def _best_places(self, pen: Pen, odds: Odds, view: shapely.Polygon, legible: bool) -> list[shapely.Polygon]:
         """A target on each best place, in a circle as wide as the stretch of impacts that it would catch."""
-        stand, hold, y = odds.best_stand(odds.drop.hold), odds.drop.hold, odds.table.depth / 2
-        goal = self.theme.goal
+        stand, hold, goal = odds.best, odds.drop.hold, self.theme.goal
         taken: list[shapely.Polygon] = []
-        for x in (float(x) for x in stand.xs if view.contains(shapely.Point(float(x), y))):
+        for x, y in (point for point in map(odds.point, stand.xs) if view.contains(shapely.Point(point))):
             taken.append(shapely.Point(x, y).buffer(hold))
             pen.areas(taken[-1] & view, line=WHITE, width=1.1)
             pen.areas(taken[-1] & view, line=goal, width=0.55)
             draw_target(pen.paper, pen.mm((x, y)), goal, 1.5 if legible else 1)
             if legible:
                 text = f"{percent(stand.chance, 0)} within {distance(hold)}"
-                taken += _tag(pen, text, (x, y - hold - 2.6 / pen.scale), goal, taken, view, solid=True)
+                beside = (x - hold - (Style(7.5, 700).width(text) / 2 + 2) / pen.scale, y)
+                at = beside if odds.across else (x, y - hold - 2.6 / pen.scale)
+                taken += _tag(pen, text, at, goal, taken, view, solid=True)
         return taken
 
     def _label(
         self, pen: Pen, text: str, shape: BaseGeometry, odds: Odds, view: shapely.Polygon, taken: list[shapely.Polygon]
     ) -> list[shapely.Polygon]:
-        """Tags a contour at both ends, as near the centre line as is free, or else once wherever there is room."""
+        """Tags a contour at both ends, as near the drop's line as is free, or else once wherever there is room."""
         tags: list[shapely.Polygon] = []
-        edge, middle = shape.boundary & view.buffer(-0.1), odds.table.depth / 2
+        edge = shape.boundary & view.buffer(-0.1)
         for below in (3.2, 8, 13, 18):
-            y = middle - below / pen.scale
-            crossings = sorted(shapely.get_coordinates(edge & shapely.LineString([(0, y), (999, y)])).tolist())
-            for x, _ in crossings[:1] + crossings[1:][-1:]:
+            beside = shapely.LineString([odds.point(end, -(below + 3 * odds.across) / pen.scale) for end in (0, 999)])
+            crossings = sorted(shapely.get_coordinates(edge & beside).tolist())
+            for x, y in crossings[:1] + crossings[1:][-1:]:
                 tags += _tag(pen, text, (x, y), self.theme.danger, taken + tags, view)
             if tags:
                 return tags

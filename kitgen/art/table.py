@@ -5,14 +5,17 @@ from random import Random
 
 import numpy as np
 import shapely
+from shapely.affinity import rotate, translate
+from shapely.geometry.base import BaseGeometry
 
 from kitgen.art.bridge import draw_bridge
+from kitgen.art.ford import draw_ford
 from kitgen.art.marks import hatch, randoms, smooth, tufts, wobble
 from kitgen.art.pen import Pen
 from kitgen.art.terrain.pieces import draw_pieces
 from kitgen.art.theme import Theme
 from kitgen.art.water import draw_joints, draw_river, draw_roads
-from kitgen.layout.curves import direction
+from kitgen.layout.curves import along, direction, points_of
 from kitgen.layout.model import Layout
 from kitgen.seeds import stream
 from kitgen.units import MM_PER_INCH, Size, Units
@@ -39,15 +42,27 @@ def draw_table(pen: Pen, layout: Layout, theme: Theme, units: Units = "in") -> N
         draw_joints(pen, layout, layout.river, c["water_line"])
     if layout.roads:
         draw_roads(pen, layout, c, theme.mono)
-    for bridge in layout.bridges:
-        frame, rng = bridge.frame, stream(layout.seed, "art", bridge.label)
+    for crossing in layout.crossings:
+        frame, rng = crossing.frame, stream(layout.seed, "art", crossing.label)
         own = pen.moved(frame.centre, frame.angle)
-        draw_bridge(own, frame.length, frame.width, c, theme.mono, is_timber(layout, bridge.label), rng)
-    length, depth = layout.table
-    for side, y in enumerate((layout.zone_depth, depth - layout.zone_depth) if layout.zone_depth else ()):
-        dash = (2.4, 1.2, 0.5, 1.2) if side and theme.mono else (2.4, 1.3)
-        pen.lines([[(0, y), (length, y)]], theme.sides[side], 0.42, dash=dash, cap="butt")
+        if crossing.ford:
+            water = rotate(translate(layout.water, *np.negative(frame.centre)), -frame.angle, (0, 0), use_radians=True)
+            draw_ford(own, frame.length, frame.width, water, c, rng)
+        else:
+            draw_bridge(own, frame.length, frame.width, c, theme.mono, is_timber(layout, crossing.label), rng)
     draw_pieces(pen, layout, theme)
+    for side, front in enumerate(_fronts(layout)):
+        dash = (2.4, 1.2, 0.5, 1.2) if side and theme.mono else (2.4, 1.3)
+        pen.lines(front, theme.sides[side], 0.42, dash=dash, cap="butt")
+    for marker in layout.objectives:
+        ring = shapely.Point(marker.point).buffer(marker.hold).exterior
+        pen.lines(ring & layout.top, theme.goal, 0.3, dash=(0.9, 0.8))
+
+
+def _fronts(layout: Layout) -> list[BaseGeometry]:
+    """The edge of each deployment zone that faces the enemy."""
+    inland = layout.top.buffer(-0.01)
+    return [shapely.line_merge(zone.exterior & inland) for zone in layout.zones]
 
 
 def _draw_ground(pen: Pen, layout: Layout, theme: Theme, rng: Random) -> None:
@@ -71,11 +86,9 @@ def _draw_ground(pen: Pen, layout: Layout, theme: Theme, rng: Random) -> None:
 
 
 def _draw_zones(pen: Pen, layout: Layout, theme: Theme) -> None:
-    length, depth = layout.table
-    for side, zone in enumerate(layout.zones):
+    for side, (zone, front) in enumerate(zip(layout.zones, _fronts(layout), strict=True)):
         if theme.mono:
-            edge = depth - layout.zone_depth if side else layout.zone_depth - 1.2
-            band = shapely.box(0, edge, length, edge + 1.2)
+            band = zone & shapely.buffer(front, 1.2)
             pen.lines(hatch(band, 1.3 / pen.scale, math.pi / 4 * (-1 if side else 1)), theme.ink, 0.12)
         else:
             pen.areas(zone, theme.sides[side], opacity=0.085)
@@ -90,16 +103,15 @@ def _draw_grid(pen: Pen, table: Size, colour: str, units: Units) -> None:
 
 def draw_frame(pen: Pen, layout: Layout, theme: Theme) -> None:
     """The table's edge. Where the sides come on instead of deploying, arrows show it."""
-    length, depth = layout.table
     pen.areas(layout.top, line=theme.ink, width=0.55)
-    for side, y in enumerate((0, depth)):
-        pen.lines([[(0, y), (length, y)]], theme.sides[side], 0.9, cap="square")
+    for side, edge in enumerate(layout.home.edges):
+        pen.lines(edge, theme.sides[side], 0.9, cap="square")
         if not layout.zone_depth:
-            size = 2.3 * pen.weight / pen.scale
-            arrow = np.array([(-0.8, 0), (0.8, 0), (0, -1 if side else 1)]) * size
-            xs = (np.arange(count := max(round(length * pen.scale / 15), 3)) + 0.5) * length / count
+            inwards = np.array([0, 1] if layout.homes == "long edges" else [1, 0]) * (-1 if side else 1)
+            arrow = np.array([inwards[::-1] * 0.8, inwards[::-1] * -0.8, inwards]) * 2.3 * pen.weight / pen.scale
+            shares = (np.arange(count := max(round(edge.length * pen.scale / 15), 3)) + 0.5) / count
             fill = "#ffffff" if theme.mono and side else theme.sides[side]
-            pen.areas([arrow + np.array([x, y]) for x in xs], fill, theme.sides[side], 0.25)
+            pen.areas(along(points_of(edge), shares * edge.length)[:, None] + arrow, fill, theme.sides[side], 0.25)
 
 
 def ruler_marks(span: float, step: float, letters: str) -> list[tuple[float, float, str]]:

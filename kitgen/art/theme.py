@@ -1,8 +1,9 @@
 """The colours of pages and maps. Mono is its own design: white ground, black line, and few greys."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from kitgen.club.look import Club, legible
 from kitgen.scenario.terrain import Ground
 
 _W, _K = "#ffffff", "#000000"
@@ -20,6 +21,7 @@ _MAP = {
     "water_deep": ("#9bc8de", _W),
     "water_line": ("#4686a5", _K),
     "ripple": (_W, _K),
+    "shallows": ("#e3eee9", _W),
     "road": ("#ebdfc3", _W),
     "road_line": ("#b5a178", _K),
     "rut": ("#cdbc96", "#777777"),
@@ -151,6 +153,17 @@ class Theme:
     ruling_band: str
     danger: str
     goal: str
+    masthead: str
+    stripe: str
+
+    def for_club(self, club: Club) -> "Theme":
+        """With the club's colours, unless the printer has none."""
+        theme = self
+        if club.main and not self.mono:
+            theme = replace(theme, accent=legible(club.main), masthead=legible(club.main), stripe=club.main)
+        if club.sides and not self.mono:
+            theme = replace(theme, sides=(legible(club.sides[0]), legible(club.sides[1])))
+        return theme
 
     def side(self, index: int | None) -> str:
         return self.ink if index is None else self.sides[index]
@@ -174,6 +187,8 @@ THEMES = {
         ruling_band="#faf3df",
         danger="#b4500f",
         goal="#1f6b4a",
+        masthead="#22262b",
+        stripe="#22262b",
     ),
     "mono": Theme(
         mono=True,
@@ -187,5 +202,7 @@ THEMES = {
         ruling_band="none",
         danger=_K,
         goal=_K,
+        masthead=_K,
+        stripe=_K,
     ),
 }

@@ -7,16 +7,19 @@ import numpy as np
 import shapely
 
 from kitgen.art.bridge import draw_bridge, draw_wreckage
+from kitgen.art.ford import draw_ford
+from kitgen.art.markers import draw_supplies
 from kitgen.art.marks import box, hatch
+from kitgen.art.overlay import draw_target
 from kitgen.art.pen import WHITE, Figure, Pen
 from kitgen.art.table import is_timber, table_pen
 from kitgen.art.theme import Theme
 from kitgen.art.water import draw_river
-from kitgen.art.wreck import draw_crater
-from kitgen.layout.curves import left_of
-from kitgen.layout.model import Bridge, Layout
+from kitgen.art.wreck import draw_aircraft, draw_crater
+from kitgen.layout.curves import direction, left_of
+from kitgen.layout.model import Crossing, Layout
 from kitgen.layout.tiles import Tile
-from kitgen.scenario.model import Drop
+from kitgen.scenario.features import Drop
 from kitgen.seeds import stream
 from kitgen.units import MM_PER_INCH
 
@@ -36,15 +39,49 @@ class TrueSize:
         pen = Pen.on_paper().moved((radius, radius))
         pen.discs((0, 0), ring, WHITE if self.theme.mono else "#e9f3ec")
         draw_crater(pen, across, drop.art == "aircraft", self.theme, stream("crater"))
+        if drop.art == "supplies":
+            draw_supplies(pen.moved((0, -across * 0.22), scale=across * 0.17, flip=True), self.theme)
         pen.discs((0, 0), ring, line=self.theme.goal, width=0.6)
         return pen.figure(2 * radius, 2 * radius)
 
+    def drop_marker(self, drop: Drop, across: float) -> Figure:
+        """For a drop that leaves no crater. Its name goes below the picture."""
+        pen, theme = Pen.on_paper().moved((across / 2, across / 2)), self.theme
+        pen.discs((0, 0), across / 2, WHITE if theme.mono else "#fdf4ea", theme.danger, 0.6)
+        picture = pen.moved((0, -across * 0.15), scale=across * 0.28, flip=True)
+        if drop.art == "aircraft":
+            draw_aircraft(picture.moved((0, 0.1), 0.4, 2.1), theme)
+        elif drop.art == "supplies":
+            draw_supplies(picture, theme)
+        else:
+            draw_target(pen, (0, -across * 0.15), theme.danger, across * 0.17)
+        return pen.figure(across, across)
+
+    def objective(self, across: float) -> Figure:
+        """A blank marker. Its numeral goes in the middle."""
+        pen, theme = Pen.on_paper().moved((across / 2, across / 2)), self.theme
+        pen.discs((0, 0), across / 2, WHITE if theme.mono else "#e9f3ec", theme.goal, 0.6)
+        hexagon = direction(np.arange(6) * math.pi / 3) * across * 0.26 - (0, across * 0.1)
+        pen.areas([hexagon], WHITE if theme.mono else theme.goal, theme.goal, 0.9)
+        return pen.figure(across, across)
+
+    def ford(self, layout: Layout, ford: Crossing) -> Figure:
+        """Upright, to lay on the river."""
+        length, width = ford.frame.length, ford.frame.width
+        pen = Pen.on_table(MM_PER_INCH, length).moved((width / 2, length / 2), math.pi / 2)
+        half = (layout.river.width if layout.river else length) / 2
+        ys = np.linspace(-width, width, 60)
+        banks = [np.stack([side * half + 0.12 * np.sin(ys * 1.9 + side), ys], axis=1)[::side] for side in (-1, 1)]
+        water, rng = shapely.Polygon(np.concatenate(banks)), stream(layout.seed, "art", ford.label)
+        draw_ford(pen, length, width, water, self.theme.palette(layout.ground), rng)
+        return pen.figure(width * MM_PER_INCH, length * MM_PER_INCH)
+
     def strip(self, drop: Drop) -> list[Figure]:
-        """A ruler as long as the blast reaches, in parts. Each but the last has a tab for the next to cover."""
-        parts, ink = [], self.theme.ink
-        for start in range(0, math.ceil(drop.blast), STRIP_PART):
-            pen, inches = Pen.on_paper(), min(STRIP_PART, drop.blast - start)
-            length, tab = inches * MM_PER_INCH, STRIP_TAB * (start + STRIP_PART < drop.blast)
+        """A ruler as long as the blast, or else the hold, in parts. Each has a tab for the next to cover."""
+        parts, ink, reach = [], self.theme.ink, drop.blast or drop.hold
+        for start in range(0, math.ceil(reach), STRIP_PART):
+            pen, inches = Pen.on_paper(), min(STRIP_PART, reach - start)
+            length, tab = inches * MM_PER_INCH, STRIP_TAB * (start + STRIP_PART < reach)
             pen.areas([box(0, 0, length, STRIP_WIDTH)], WHITE if self.theme.mono else "#fbe9da")
             if (held := min(drop.hold - start, inches) * MM_PER_INCH) > 0:
                 pen.areas([box(0, 0, held, STRIP_WIDTH)], WHITE if self.theme.mono else "#e0efe5", self.theme.goal, 0.2)
@@ -60,7 +97,7 @@ class TrueSize:
             parts.append(pen.figure(length + tab, STRIP_WIDTH))
         return parts
 
-    def bridge(self, layout: Layout, bridge: Bridge, wrecked: bool) -> Figure:
+    def bridge(self, layout: Layout, bridge: Crossing, wrecked: bool) -> Figure:
         """Upright: it crosses from the top of the figure to the bottom."""
         length, width = bridge.frame.length, bridge.frame.width
         pen = Pen.on_table(MM_PER_INCH, length).moved((width / 2, length / 2), math.pi / 2)

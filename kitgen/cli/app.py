@@ -6,10 +6,10 @@ from typing import Annotated
 
 import typer
 
-from kitgen import __version__
 from kitgen.cli import files, packing, printing
 from kitgen.cli.report import say
 from kitgen.errors import KitgenError
+from kitgen.version import __version__
 
 app = typer.Typer(
     rich_markup_mode=None,

@@ -7,10 +7,12 @@ from typing import Annotated
 import typer
 
 from kitgen.cli import options as o
-from kitgen.cli import values
-from kitgen.errors import KitgenError
+from kitgen.errors import KitgenError, listed
+from kitgen.jobs import values
 from kitgen.scenario import builtin
 from kitgen.units import parse_table
+
+KINDS = ("scenario", "terrain", "event", "club", "templates")
 
 
 def list_() -> None:
@@ -19,54 +21,80 @@ def list_() -> None:
     Example: kitgen list
     """
     typer.echo("Scenarios (kitgen kit NAME):")
-    for name, data in builtin.contents(builtin.SCENARIOS).items():
-        extras = [f"also {alias}" for alias in data.get("aliases", ())] + ["has a crash"] * ("drop" in data)
-        typer.echo(f"  {name:<16}{data['game']}" + f" ({'; '.join(extras)})" * bool(extras))
+    scenarios = builtin.contents(builtin.SCENARIOS)
+    for name, data in sorted(scenarios.items(), key=lambda entry: "status" in entry[1]):
+        drops = len(data.get("drop", ()))
+        extras = [f"also {alias}" for alias in data.get("aliases", ())]
+        extras += [f"has {drops} drops" if drops > 1 else "has a crash"] * bool(drops)
+        extras += [data["status"].replace("’", "'")] if "status" in data else []
+        typer.echo(f"  {name:<17}{data['game']}" + f" ({'; '.join(extras)})" * bool(extras))
     typer.echo("\nTerrain collections (--terrain NAME):")
     for name, data in builtin.contents(builtin.COLLECTIONS).items():
-        typer.echo(f"  {name:<16}{data['description']}")
+        typer.echo(f"  {name:<17}{data['description']}")
 
 
 def new(
-    what: Annotated[str, typer.Argument(metavar="terrain|event", help="The kind of file.", show_default=False)],
+    what: Annotated[
+        str,
+        typer.Argument(
+            metavar="|".join(KINDS), help="What to write.", show_default=False, autocompletion=o.completing(KINDS)
+        ),
+    ],
     path: Annotated[
-        Path | None, typer.Argument(metavar="[PATH]", help="Default: terrain.toml or event.toml.", show_default=False)
+        Path | None,
+        typer.Argument(metavar="[PATH]", help="Default: scenario.toml and so on, or my-templates.", show_default=False),
     ] = None,
     source: Annotated[
-        str | None, typer.Option("--from", metavar="NAME", help="Start from a built-in collection.")
+        str | None,
+        o.option(
+            "--from",
+            "NAME",
+            "Copy a built-in scenario or terrain collection.",
+            builtin.names(builtin.SCENARIOS) + builtin.names(builtin.COLLECTIONS),
+        ),
     ] = None,
 ) -> None:
-    """Write a commented file to start from. It works as it is.
+    """Write a commented file to start from, or a copy of the templates. It works as it is.
 
-    Example: kitgen new terrain club.toml
+    Example: kitgen new scenario ambush.toml
     """
     from kitgen.export.folder import write_all
     from kitgen.scenario.starter import starter
+    from kitgen.typeset.sources import copies
 
     if "." in what and not path:
         raise KitgenError(
-            f"Say what kind of file to write first: kitgen new terrain {what}, or kitgen new event {what}"
+            f"Say what to write first, as in: kitgen new scenario {what}. Choose from {listed(KINDS, 'or')}."
         )
-    kind = values.chosen("kitgen new", what, {"terrain": "terrain", "event": "event"})
-    path = path or Path(f"{kind}.toml")
+    kind = values.chosen("kitgen new", what, {kind: kind for kind in KINDS})
+    path = path or Path("my-templates" if kind == "templates" else f"{kind}.toml")
     try:
-        taken = path.exists() or path.is_symlink()
+        empty_folder = kind == "templates" and path.is_dir() and not any(path.iterdir())
+        taken = (path.exists() or path.is_symlink()) and not empty_folder
     except OSError as error:
         raise KitgenError(f"Cannot write {path}: {error.strerror}. Choose another name.") from None
     if taken:
         raise KitgenError(f"{path} is already there, and kitgen never writes over it. Choose another name.")
-    write_all(path.parent, {path.name: starter(kind, source).encode()}, elsewhere="Choose another name.")
-    typer.echo(str(path))
+    if kind == "templates" and source is not None:
+        raise KitgenError("There is one set of templates to copy. Leave out --from.")
+    folder, files = (path, copies()) if kind == "templates" else (path.parent, {path.name: starter(kind, source)})
+    for written in write_all(folder, {name: text.encode() for name, text in files.items()}, "Choose another name."):
+        typer.echo(str(written))
 
 
 def check(
-    file: Annotated[str, typer.Argument(metavar="FILE", help="Any file that kitgen reads.", show_default=False)],
+    file: Annotated[
+        str,
+        typer.Argument(
+            metavar="FILE", help="Any file that kitgen reads, or a folder of templates.", show_default=False
+        ),
+    ],
     table: o.Table = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print it for scripts.")] = False,
 ) -> None:
     """Say what kitgen reads in a file, or all that is wrong with it.
 
-    Example: kitgen check club.toml --table 60x44
+    Example: kitgen check shelf.toml --table 60x44
     """
     from kitgen.cli.findings import examine
 

@@ -1,9 +1,11 @@
 """What `kitgen check` says about each kind of file."""
 
+import os
 import re
 from pathlib import Path
 
 from kitgen.cli.event_findings import examine_event, examine_list
+from kitgen.cli.own_findings import examine_club, examine_scenario, examine_templates
 from kitgen.cli.report import Findings
 from kitgen.errors import KitgenError, counted, listed
 from kitgen.files.text import read_bytes, read_text
@@ -13,6 +15,7 @@ from kitgen.layout.fairness import measure_fairness
 from kitgen.layout.generate import generate
 from kitgen.layout.reading import read_layout
 from kitgen.layout.rules import breaches
+from kitgen.readers.armies import looks_like_army, read_army
 from kitgen.scenario import builtin
 from kitgen.scenario.loading import load_collection, load_scenario
 from kitgen.scenario.model import Scenario
@@ -22,23 +25,29 @@ from kitgen.units import Size
 
 def examine(name: str, table: Size | None) -> Findings:
     """Goes by a file's content, not its ending."""
-    if name in builtin.contents(builtin.COLLECTIONS):
-        return _collection(load_collection(name), table)
-    if name in builtin.contents(builtin.SCENARIOS):
-        return _scenario(load_scenario(name))
     path = Path(name)
+    if builtin.find(name, builtin.COLLECTIONS):
+        return _collection(load_collection(name), table)
+    if builtin.find(name, builtin.SCENARIOS):
+        return examine_scenario(name, table)
+    if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir() raises for a name that is too long)
+        return examine_templates(path)
+    if os.path.isfile(path) and looks_like_army(path):  # noqa: PTH113
+        return _army(path)
     if not _is_toml_or_json(path):
         return examine_list(path)
     text = read_text(path)
     if text.lstrip().startswith("{"):
         return _layout(path)
     keys = {key.lower() for key in parse_toml(text, name)}
-    if keys & {"round", "rounds", "players", "table_count", "points", "section"}:
+    if keys & {"round", "rounds", "players", "table_count", "points", "section"} and "title" not in keys:
         return examine_event(path)
     # A file that shares a built-in's name is still the file.
     name = name if path.suffix else str(path.absolute())
-    if keys & {"title", "sides", "deployment", "score", "card"}:
-        return _scenario(load_scenario(name))
+    if keys & {"title", "sides", "deployment", "score", "card", "objective", "drop", "chart", "story"}:
+        return examine_scenario(name, table)
+    if keys & {"logo", "colours", "colors"} or ("name" in keys and keys <= {"name", "format"}):
+        return examine_club(path)
     return _collection(load_collection(name), table)
 
 
@@ -75,7 +84,7 @@ def _collection(collection: Collection, table: Size | None) -> Findings:
         f"Together the pieces cover {share:.1f}% of a {table.label()} table, and those that block sight "
         f"{100 * blocking / table.area:.1f}%.",
     ]
-    problems = {name: _trial(name, collection, table) for name in builtin.contents(builtin.SCENARIOS)}
+    problems = {name: _trial(name, collection, table) for name in builtin.names(builtin.SCENARIOS)}
     lines += [f"{name}: {problem or 'enough for a fair table.'}" for name, problem in problems.items()]
     traits = ("name", "kind", "count", "length", "width", "shape", "blocks_sight", "blocks_vehicles")
     data = {
@@ -104,7 +113,7 @@ def _trial(scenario: str, collection: Collection, table: Size) -> str:
 def _layout(path: Path) -> Findings:
     layout = read_layout(path)
     fairness = measure_fairness(layout)
-    broken = breaches(layout, fairness)
+    broken = breaches(layout)
     lines = [
         f"A saved layout for {layout.scenario}, seed {layout.seed}, on a {layout.table.label()} table",
         f"{counted(len(layout.pieces), 'piece')} and {counted(len(layout.bridges), 'bridge')}. Terrain covers "
@@ -118,22 +127,26 @@ def _layout(path: Path) -> Findings:
         "table": layout.table._asdict(),
         "pieces": len(layout.pieces),
         "bridges": len(layout.bridges),
+        "fords": len(layout.fords),
+        "objectives": len(layout.objectives),
         "cover": round(fairness.total_cover, 1),
-        "warnings": [breach._asdict() for breach in broken],
+        "warnings": [{"rule": breach.rule, "text": breach.text} for breach in broken],
     }
     return Findings(lines, data)
 
 
-def _scenario(scenario: Scenario) -> Findings:
-    counts = {"cards": len(scenario.cards), "rulings": len(scenario.rulings), "scores": len(scenario.scores)}
-    features = ["a river"] * bool(scenario.river) + ["a crash"] * bool(scenario.drop)
-    lines = [
-        f"{scenario.title}: a scenario for a {scenario.table.label()} table"
-        + f", with {listed(features)}" * bool(features),
-        f"{' against '.join(scenario.sides)}, over {scenario.length.turns} turns"
-        + f" or up to {scenario.length.most}" * bool(scenario.length.extra),
-        f"{counted(counts['scores'], 'scoring line')}, {counted(counts['cards'], 'card')} and "
-        f"{counted(counts['rulings'], 'ruling')}",
+def _army(path: Path) -> Findings:
+    army = read_army(path)
+    worth = f", {counted(army.points, 'point')}" if army.points is not None else ""
+    names = [f"{unit.custom_name} ({unit.name})" if unit.custom_name else unit.name for unit in army.units]
+    widest = min(max(map(len, names)), 60)
+    lines = [f"{army.name or path.name}: an army list of {counted(len(names), 'unit')}{worth}", ""]
+    for number, (name, unit) in enumerate(zip(names, army.units, strict=True), 1):
+        points = "" if unit.points is None else f"{unit.points:g}"
+        lines.append(f"{number:>4}  {name:<{widest}}  {points:>6}  {unit.type or 'type unknown'}")
+    units = [
+        {"name": unit.name, "points": unit.points, "type": unit.type, "custom_name": unit.custom_name or None}
+        for unit in army.units
     ]
-    data = {"kind": "scenario", "id": scenario.id, "title": scenario.title, "table": scenario.table._asdict()}
-    return Findings(lines, data | counts)
+    data = {"kind": "army", "name": army.name or None, "points": army.points, "units": units, "notes": army.notes}
+    return Findings(lines + [f"Note: {note}" for note in army.notes], data)

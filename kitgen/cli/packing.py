@@ -1,15 +1,15 @@
 """The `pack` command. Its docstring is its `--help`."""
 
-import re
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from kitgen.cli import options as o
-from kitgen.cli import values
-from kitgen.errors import KitgenError
+from kitgen.cli.report import announce, progress, show
+from kitgen.jobs.request import Request
+
+PARTS = ("players-pack", "table-sheets", "result-slips", "trackers", "organiser", "sealed", "pairings")
 
 
 def pack(
@@ -18,9 +18,7 @@ def pack(
     round_: Annotated[int | None, typer.Option("--round", metavar="N", help="Make only this round's papers.")] = None,
     only: Annotated[
         list[str] | None,
-        typer.Option(
-            metavar="PART", help="players-pack, table-sheets, result-slips, trackers, organiser, sealed or pairings."
-        ),
+        o.option("--only", "PART", f"Make only these: {', '.join(PARTS)}.", PARTS),
     ] = None,
     redraw_from: Annotated[
         int | None, typer.Option(metavar="N", help="Pair round N and the later ones again, from today's list.")
@@ -31,11 +29,14 @@ def pack(
     theme: o.Theme = "colour",
     units: o.Units = "in",
     font: o.Fonts = None,
+    club: o.Club = None,
+    templates: o.Templates = None,
     format: Annotated[
         str, typer.Option(metavar="LIST", help="pdf, svg or both. Layouts and pairings are always saved.")
     ] = "pdf",
     outlines: o.Outlines = False,
     out: o.Out = None,
+    open_: o.Open = False,
 ) -> None:
     """Make a tournament's papers from an event file.
 
@@ -43,38 +44,9 @@ def pack(
 
     Example: kitgen pack event.toml --round 3
     """
-    from kitgen.cli.job import deliver, press_for
-    from kitgen.cli.report import say, with_progress
-    from kitgen.documents.pack import bundle
-    from kitgen.documents.pack.tournament import Tournament
-    from kitgen.event.loading import load_event
-    from kitgen.event.pairing import pair
-    from kitgen.event.stored import kept_secret, read_draw
-    from kitgen.export.finishing import Finish
-    from kitgen.seeds import as_issued
+    from kitgen.jobs.pack import run_pack
 
-    press, formats = press_for(context.params), values.formats(format, ("json", "csv"))
-    words = (word for part in only or () for word in re.split(r"[,\s]+", part) if word)
-    asked = [values.chosen("--only", re.sub(r"\.\w+$", "", word), {p: p for p in bundle.PARTS}) for word in words]
-    loaded = load_event(event, None if seed is None else values.free_text("--seed", seed), round_)
-    if round_ is not None and not 1 <= round_ <= len(loaded.rounds):
-        raise KitgenError(f"--round: {event} has no round {round_}. Give 1 to {len(loaded.rounds)}.")
-    folder = out or loaded.folder
-    tournament = Tournament(loaded, pair(loaded, read_draw(folder), redraw_from), round_)
-    parts, kept = bundle.parts_of(tournament, asked), dict(tournament.pairings.to_store)
-    if "sealed" in parts:
-        secret, new = kept_secret(folder, None if secret is None else as_issued(values.free_text("--secret", secret)))
-        kept |= new
-    finish = Finish(formats, outlines, compact=True)
-    made, warnings = bundle.pack(press, tournament, parts, secret or "", finish, with_progress)
-    unused = [n for n in loaded.own_tables if n > tournament.table_count]
-    warnings += [f"{event} describes table {n}, but there are only {tournament.table_count}." for n in unused]
-    if redraw_from and (round_ or asked):
-        warnings.append(f"Papers made earlier still have the old pairings from round {redraw_from}. Make them again.")
-    # A saved layout that a table is printed from is never written over.
-    sources = [order.source for order in loaded.own_tables.values() if order.saved and order.source]
-    warnings = loaded.warnings + tournament.pairings.warnings + warnings
-    selection = " ".join(["pack", event.name, *[f"--round {round_}"] * bool(round_), *sorted(set(asked))])
-    deliver(replace(made, kept=kept, selection=selection), folder, formats, outlines, press, warnings, sources)
-    for note in tournament.pairings.notes:
-        say(f"Note: {note}")
+    made = run_pack(event, Request.of(context.params), round_, only or (), redraw_from, progress)
+    announce(made)
+    if open_:
+        show(made, whole_folder=sum(path.suffix == ".pdf" for path in made.paths) > 1)

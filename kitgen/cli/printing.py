@@ -5,16 +5,32 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from kitgen.cli import options as o
-from kitgen.cli import values
-from kitgen.cli.report import say
+from kitgen.cli.report import announce, progress, say, show
 from kitgen.errors import KitgenError
+from kitgen.jobs import values
+from kitgen.jobs.request import Made, Request
 
 if TYPE_CHECKING:
+    from kitgen.jobs.game import Job
     from kitgen.typeset.cardsheet import Backs
 
 MOST_LAYOUTS = 1000
 MOST_SLIPS = 1000
 MOST_CSV_ROWS = 100_000
+
+
+def _job(context: typer.Context, data_formats: tuple[str, ...] = ()) -> "Job":
+    from kitgen.jobs.game import Job
+
+    return Job(context.params["scenario"], Request.of(context.params), data_formats, progress)
+
+
+def _finish(context: typer.Context, made: Made, shows_table: bool = True) -> None:
+    announce(made)
+    if context.params["seed"] is None and context.params["layout"] is None:
+        say(f"Seed: {made.seed}" + f" (give --seed {made.seed} for this table again)" * shows_table)
+    if context.params["open_"]:
+        show(made)
 
 
 def kit(
@@ -32,14 +48,18 @@ def kit(
     no_roads: o.NoRoads = False,
     symmetric: o.Symmetric = False,
     no_cutouts: Annotated[bool, typer.Option("--no-cutouts", help="Leave out tokens and true-size pieces.")] = False,
+    army: o.Armies = None,
     fillable: o.Fillable = False,
     paper: o.Paper = None,
     theme: o.Theme = "colour",
     units: o.Units = "in",
     font: o.Fonts = None,
+    club: o.Club = None,
+    templates: o.Templates = None,
     format: o.Format = "pdf,svg",
     outlines: o.Outlines = False,
     out: o.Out = None,
+    open_: o.Open = False,
 ) -> None:
     """Make all that one game needs.
 
@@ -47,16 +67,10 @@ def kit(
 
     Example: kitgen kit SCENARIO --table 6x4 --theme mono
     """
-    from kitgen.cli.job import Job
-    from kitgen.documents import bundles
-
-    job = Job(context.params, ("json", "csv"))
-    if job.formats == {"csv"}:
-        job.needs_crash("pre-rolls to write as csv")
-    (game,) = job.games()
-    job.write(bundles.kit(job.press, game, job.secret, job.formats, not no_cutouts, fillable), game)
-    if game.odds and job.formats != {"json"}:
-        say('The "sealed" files hold the crash, and the secret that prints it again. Keep them from the players.')
+    made = _job(context, ("json", "csv")).kit(not no_cutouts, fillable)
+    _finish(context, made)
+    if any("sealed" in path.name for path in made.paths):
+        say('The "sealed" files hold hidden rolls, and the secret behind them. Keep them from the players.')
 
 
 def map_(
@@ -77,9 +91,12 @@ def map_(
     theme: o.Theme = "colour",
     units: o.Units = "in",
     font: o.Fonts = None,
+    club: o.Club = None,
+    templates: o.Templates = None,
     format: o.Format = "pdf,svg",
     outlines: o.Outlines = False,
     out: o.Out = None,
+    open_: o.Open = False,
 ) -> None:
     """Make a fair table layout, with tape distances.
 
@@ -87,12 +104,11 @@ def map_(
 
     Example: kitgen map SCENARIO --terrain desert --count 12
     """
-    from kitgen.cli.job import Job
     from kitgen.documents import bundles
 
-    job = Job(context.params, ("json",))
+    job = _job(context, ("json",))
     games = job.games(values.count(count, MOST_LAYOUTS))
-    job.write(bundles.maps(job.press, games, job.formats), games[0])
+    _finish(context, job.write(bundles.maps(job.press, games, job.formats), games[0]))
 
 
 def overlay(
@@ -110,31 +126,35 @@ def overlay(
     theme: o.Theme = "colour",
     units: o.Units = "in",
     font: o.Fonts = None,
+    club: o.Club = None,
+    templates: o.Templates = None,
     format: o.Format = "pdf,svg",
     outlines: o.Outlines = False,
     out: o.Out = None,
+    open_: o.Open = False,
 ) -> None:
     """Make the crash-zone overlay, with exact odds.
 
     Example: kitgen overlay SCENARIO --table 48x48
     """
-    from kitgen.cli.job import Job
     from kitgen.documents import bundles
 
-    job = Job(context.params, ("json",))
+    job = _job(context, ("json",))
     job.needs_crash("crash-zone overlay")
     if no_terrain and "json" in job.formats:
         raise KitgenError("With --no-terrain there is no layout to write as json. Leave out one or the other.")
     game = job.bare_game() if no_terrain else job.games()[0]
-    job.write(bundles.overlay(job.press, game, job.formats, not no_terrain), game)
+    _finish(context, job.write(bundles.overlay(job.press, game, job.formats, not no_terrain), game))
 
 
 def crash_table(
     context: typer.Context,
     scenario: o.Scenario,
-    count: Annotated[int | None, typer.Option(metavar="N", help="How many crashes to pre-roll. Default: 6.")] = None,
+    count: Annotated[
+        int | None, typer.Option(metavar="N", help="How many to pre-roll for each drop. Default: 6, or 3 for several.")
+    ] = None,
     lookup: Annotated[
-        str | None, typer.Option(metavar="d66|d100|d666", help="Make an open table for one roll instead.")
+        str | None, o.option("--lookup", "d66|d100|d666", "Make an open table for one roll instead.")
     ] = None,
     secret: o.Secret = None,
     seed: o.Seed = None,
@@ -144,37 +164,43 @@ def crash_table(
     theme: o.Theme = "colour",
     units: o.Units = "in",
     font: o.Fonts = None,
+    club: o.Club = None,
+    templates: o.Templates = None,
     format: o.Format = "pdf,svg",
     outlines: o.Outlines = False,
     out: o.Out = None,
+    open_: o.Open = False,
 ) -> None:
     """Pre-roll crashes, as sealed slips and a referee's list.
 
     Example: kitgen crash-table SCENARIO --count 12
     """
-    from kitgen.cli.job import Job
     from kitgen.crash.lookup import ROLLS
     from kitgen.documents import bundles
 
-    job = Job(context.params, ("csv",))
+    job = _job(context, ("csv",))
     job.needs_crash("crash table")
     game = job.bare_game()
     if lookup is None:
         most = MOST_CSV_ROWS if job.formats == {"csv"} else MOST_SLIPS
-        slips = values.count(bundles.KIT_SLIPS if count is None else count, most)
-        job.write(bundles.crash_table(job.press, game, job.secret, slips, job.formats), game, shows_table=False)
+        slips = values.count(bundles.kit_slips(game) if count is None else count, most)
+        _finish(
+            context,
+            job.write(bundles.crash_table(job.press, game, job.secret, slips, job.formats), game),
+            shows_table=False,
+        )
     elif count is not None:
         raise KitgenError("A --lookup table has one row for each roll, so --count does not apply. Leave it out.")
     else:
         die = values.chosen("--lookup", lookup, {die: die for die in ROLLS})
-        job.write(bundles.lookup_table(job.press, game, die, job.formats), game, shows_table=False)
+        _finish(context, job.write(bundles.lookup_table(job.press, game, die, job.formats), game), shows_table=False)
 
 
 def cards(
     context: typer.Context,
     scenario: o.Scenario,
     backs: Annotated[
-        str, typer.Option(metavar="none|fold|duplex", help="Backs to fold over, or to print on the other side.")
+        str, o.option("--backs", "none|fold|duplex", "Backs to fold over, or to print on the other side.")
     ] = "none",
     duplex_offset: Annotated[
         str | None, typer.Option(metavar="X,Y", help="Move duplex backs right and down, by up to 5 mm.")
@@ -189,31 +215,34 @@ def cards(
     theme: o.Theme = "colour",
     units: o.Units = "in",
     font: o.Fonts = None,
+    club: o.Club = None,
+    templates: o.Templates = None,
     format: o.Format = "pdf,svg",
     outlines: o.Outlines = False,
     out: o.Out = None,
+    open_: o.Open = False,
 ) -> None:
     """Make rules reference cards, 63 x 88 mm.
 
     Example: kitgen cards SCENARIO --backs duplex
     """
-    from kitgen.cli.job import Job
     from kitgen.documents import bundles
     from kitgen.typeset.cardsheet import MOST_OFFSET
 
-    job = Job(context.params)
+    job = _job(context)
     kinds: dict[str, Backs] = {"none": "none", "fold": "fold", "duplex": "duplex"}
     kind = values.chosen("--backs", backs, kinds)
     offset = values.parsed("--duplex-offset", duplex_offset, lambda text: values.offset(text, MOST_OFFSET))
     if offset and kind != "duplex":
         raise KitgenError("--duplex-offset moves the backs of double-sided cards. Add --backs duplex.")
     game = job.bare_game()
-    job.write(bundles.cards(job.press, game, kind, offset or (0, 0)), game, shows_table=False)
+    _finish(context, job.write(bundles.cards(job.press, game, kind, offset or (0, 0)), game), shows_table=False)
 
 
 def tracker(
     context: typer.Context,
     scenario: o.Scenario,
+    army: o.Armies = None,
     fillable: o.Fillable = False,
     seed: o.Seed = None,
     table: o.Table = None,
@@ -224,20 +253,22 @@ def tracker(
     theme: o.Theme = "colour",
     units: o.Units = "in",
     font: o.Fonts = None,
+    club: o.Club = None,
+    templates: o.Templates = None,
     format: o.Format = "pdf,svg",
     outlines: o.Outlines = False,
     out: o.Out = None,
+    open_: o.Open = False,
 ) -> None:
     """Make the score tracker.
 
-    Example: kitgen tracker SCENARIO --fillable
+    Example: kitgen tracker SCENARIO --army mine.rosz --army yours.csv
     """
-    from kitgen.cli.job import Job
     from kitgen.documents import bundles
 
-    job = Job(context.params)
+    job = _job(context)
     game = job.bare_game()
-    job.write(bundles.tracker(job.press, game, fillable), game, shows_table=False)
+    _finish(context, job.write(bundles.tracker(job.press, game, fillable, job.armies), game), shows_table=False)
 
 
 def cutouts(
@@ -258,19 +289,21 @@ def cutouts(
     theme: o.Theme = "colour",
     units: o.Units = "in",
     font: o.Fonts = None,
+    club: o.Club = None,
+    templates: o.Templates = None,
     format: o.Format = "pdf,svg",
     outlines: o.Outlines = False,
     out: o.Out = None,
+    open_: o.Open = False,
 ) -> None:
     """Make tokens and true-size pieces.
 
     Example: kitgen cutouts SCENARIO --river --seed otter-417
     """
-    from kitgen.cli.job import Job
     from kitgen.documents import bundles
 
-    job = Job(context.params)
+    job = _job(context)
     game = job.bare_game()
     if river and seed is None and layout is None:
         job.warnings.append("This is a new river. To match a map, give its --seed and options, or its --layout.")
-    job.write(bundles.cutouts(job.press, game, river), game, shows_table=river)
+    _finish(context, job.write(bundles.cutouts(job.press, game, river), game), shows_table=river)

@@ -1,15 +1,17 @@
 """Talks to the user. Paths go to standard output, and everything else to standard error."""
 
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from itertools import count
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import typer
 
-T = TypeVar("T")
+from kitgen.jobs.request import Made
+
+QUICK = 7  # steps that are over too soon to need a bar
 
 
 class Findings(NamedTuple):
@@ -23,14 +25,10 @@ def say(message: str) -> None:
     typer.echo(message, err=True)
 
 
-def warn(message: str) -> None:
-    say(f"Warning: {message}")
-
-
 @contextmanager
-def progress(total: int, doing: str, quick: int) -> Iterator[Callable[[], object]]:
+def progress(total: int, doing: str) -> Iterator[Callable[[], object]]:
     """Gives a function to call after each step. A terminal gets a bar, and a log a line for each quarter."""
-    if total <= quick:
+    if total <= QUICK:
         yield str
     elif sys.stderr.isatty():
         from rich.console import Console
@@ -48,8 +46,18 @@ def progress(total: int, doing: str, quick: int) -> Iterator[Callable[[], object
         yield tick
 
 
-def with_progress(items: Iterable[T], total: int, doing: str) -> Iterator[T]:
-    with progress(total, doing, quick=7) as tick:
-        for item in items:
-            yield item
-            tick()
+def announce(made: Made) -> None:
+    for warning in made.warnings:
+        say(f"Warning: {warning}")
+    for path in made.paths:
+        typer.echo(str(path))
+    for note in made.notes:
+        say(f"Note: {note}")
+
+
+def show(made: Made, whole_folder: bool = False) -> None:
+    """Opens the main file. It is never a sealed one, which the host may not want to see."""
+    pages = (path for path in made.paths if path.suffix in (".pdf", ".svg") and "sealed" not in path.name)
+    target = made.folder if whole_folder else next(pages, made.folder)
+    if typer.launch(str(target.absolute())):
+        say(f"Warning: no program here could open {target}. Open it yourself.")

@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import groupby, product
 from typing import NamedTuple
 
-from kitgen.crash.odds import EDGES, Edge, Odds
+from kitgen.crash.odds import Edge, Odds
 
 ROLLS = {
     "d66": tuple("".join(faces) for faces in product("123456", repeat=2)),
@@ -26,7 +26,7 @@ class Entry(NamedTuple):
 
 @dataclass(frozen=True)
 class Lookup:
-    """A look-up table. The low half of its rolls come from the left, and the high half mirror them."""
+    """A look-up table. The low half of its rolls come from one edge, and the high half mirror them."""
 
     die: str
     odds: Odds
@@ -35,9 +35,9 @@ class Lookup:
 
     @property
     def entries(self) -> list[Entry]:
-        results = [(edge, far) for edge in EDGES for far, rows in self.shares.items() for _ in range(rows)]
+        results = [(edge, far) for edge in self.odds.edges for far, rows in self.shares.items() for _ in range(rows)]
         return [
-            Entry(tuple(roll for roll, _ in rows), edge, far, float(self.odds.x(edge, far)), self.odds.table.depth / 2)
+            Entry(tuple(roll for roll, _ in rows), edge, far, *self.odds.point(self.odds.position(edge, far)))
             for (edge, far), rows in groupby(zip(ROLLS[self.die], results, strict=True), key=lambda row: row[1])
         ]
 
@@ -46,8 +46,8 @@ class Lookup:
         return Fraction(2 * self.shares[distance], len(ROLLS[self.die]))
 
     def within(self, radius: float, x: Fraction) -> Fraction:
-        """This table's chance of an impact within `radius` of a place on the centre line."""
-        near = (entry for entry in self.entries if abs(self.odds.x(entry.edge, entry.distance) - x) <= radius)
+        """This table's chance of an impact within `radius` of a position."""
+        near = (entry for entry in self.entries if abs(self.odds.position(entry.edge, entry.distance) - x) <= radius)
         return Fraction(sum(len(entry.rolls) for entry in near), len(ROLLS[self.die]))
 
     @property

@@ -1,20 +1,23 @@
 """The exact chance of every impact point on one table."""
 
 import math
+from bisect import bisect_right
 from collections import defaultdict
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import accumulate
 from typing import Literal, NamedTuple
 
 from kitgen.dice import percent
 from kitgen.errors import KitgenError
-from kitgen.scenario.model import Chart, Drop
-from kitgen.units import Size
+from kitgen.scenario.features import Drop, Homes
+from kitgen.scenario.model import Scenario
+from kitgen.scenario.paperwork import Chart
+from kitgen.units import Size, figure
 
-Edge = Literal["left", "right"]
-EDGES: tuple[Edge, Edge] = ("left", "right")
+Edge = Literal["left", "right", "bottom", "top"]
+Point = tuple[float, float]
 
 
 def _exact(inches: float) -> Fraction:
@@ -22,7 +25,7 @@ def _exact(inches: float) -> Fraction:
 
 
 class Stand(NamedTuple):
-    """The places on the centre line, as distances from the left edge, that share the best chance."""
+    """The positions on a drop's line that share the best chance."""
 
     xs: tuple[Fraction, ...]
     chance: Fraction
@@ -38,24 +41,70 @@ class Fate(NamedTuple):
 
 @dataclass(frozen=True)
 class Odds:
-    """A drop on a table. Either short edge is as likely, and a roll that misses the table is made again."""
+    """A drop on a table. Either end of its line is as likely, and a roll that misses the table is made again.
+
+    A position is inches along the line, from the first of its `edges`.
+    """
 
     drop: Drop
     table: Size
+    across: bool = False
+    share: float = 0.5
+    """How far over the table its line is, from the bottom or the left."""
+    index: int = 0
+    """Its place among the scenario's drops."""
+    homes: Homes = "long edges"
 
     def __post_init__(self) -> None:
         if self.miss > Fraction(1, 2):
             dice = self.drop.dice
             enough = [n for n in dice.totals if dice.chance(range(n + 1)) >= Fraction(1, 2)]
-            cure = f"Use a --table at least {enough[0]} inches long." if enough else "Change the drop's dice."
+            long = "deep" if self.across else "long"
+            table = (
+                f"Use a --table at least {enough[0]} inches {long}, or change"
+                if enough and enough[0] <= 240
+                else "Change"
+            )
             raise KitgenError(
-                f"On a table {self.table.length:g} inches long, {percent(self.miss, 0)} of the {dice} rolls "
-                f"for the {self.drop.name} would miss it. {cure}"
+                f"On a table {self.span:g} inches {long}, {percent(self.miss, 0)} of the {dice} rolls "
+                f"for the {self.drop.name} would miss it. {table} the drop's dice."
             )
 
     @property
+    def edges(self) -> tuple[Edge, Edge]:
+        return ("bottom", "top") if self.across else ("left", "right")
+
+    @property
+    def span(self) -> float:
+        """The length of its line."""
+        return self.table[self.across]
+
+    @property
+    def breadth(self) -> float:
+        return self.table[not self.across]
+
+    @property
+    def line(self) -> float:
+        """Where its line is, from the bottom or the left edge."""
+        return self.breadth / 2 if self.share == 0.5 else round(self.breadth * self.share * 2) / 2
+
+    @property
+    def course(self) -> str:
+        """Where its line is, in words."""
+        near, far = ("left", "right") if self.across else ("bottom", "top")
+        if self.share != 0.5:
+            inches, edge = min((self.line, near), (self.breadth - self.line, far))
+            return f"{figure(inches)}″ from the {edge} edge"
+        between = self.homes == ("short edges" if self.across else "long edges")
+        return f"{figure(self.line)}″ from " + ("each player’s edge" if between else f"the {near} and {far} edges")
+
+    def point(self, position: float | Fraction, aside: float = 0) -> Point:
+        """A position as a place on the table."""
+        return (self.line + aside, float(position)) if self.across else (float(position), self.line + aside)
+
+    @property
     def on_table(self) -> range:
-        return range(math.floor(self.table.length) + 1)
+        return range(math.floor(self.span) + 1)
 
     @cached_property
     def miss(self) -> Fraction:
@@ -69,53 +118,63 @@ class Odds:
         whole = sum(weights.values())
         return {total: Fraction(ways, whole) for total, ways in weights.items()}
 
-    def x(self, edge: Edge, distance: int) -> Fraction:
-        """Inches from the left edge."""
-        return Fraction(distance) if edge == "left" else _exact(self.table.length) - distance
+    def position(self, edge: Edge, distance: int) -> Fraction:
+        return Fraction(distance) if edge == self.edges[0] else _exact(self.span) - distance
 
     @cached_property
     def points(self) -> dict[Fraction, Fraction]:
-        """The chance of each impact point, from left to right."""
+        """The chance of each position that it can land on, in order."""
         chances: dict[Fraction, Fraction] = defaultdict(Fraction)
-        for edge in EDGES:
+        for edge in self.edges:
             for distance, chance in self.distances.items():
-                chances[self.x(edge, distance)] += chance / 2
+                chances[self.position(edge, distance)] += chance / 2
         return dict(sorted(chances.items()))
+
+    @cached_property
+    def _below(self) -> list[Fraction]:
+        """The chance of landing short of each of the `points`, and then 1."""
+        return [Fraction(), *accumulate(self.points.values())]
 
     @property
     def centre(self) -> Fraction:
-        return _exact(self.table.length) / 2
+        return _exact(self.span) / 2
 
     def within(self, radius: float, x: Fraction) -> Fraction:
-        """The chance that the impact is within `radius` of a place on the centre line."""
+        """The chance that the impact is within `radius` of a position."""
         low, high = x - _exact(radius), x + _exact(radius)
         return sum((chance for point, chance in self.points.items() if low <= point <= high), Fraction())
 
     def best_stand(self, radius: float) -> Stand:
         """Where a model is likeliest to be within `radius` of the impact."""
-        across = 2 * _exact(radius)
+        across, points = 2 * _exact(radius), list(self.points)
         caught = {}
-        for first in self.points:
-            points = [point for point in self.points if first <= point <= first + across]
-            caught[(first + points[-1]) / 2] = sum((self.points[point] for point in points), Fraction())
+        for first, point in enumerate(points):
+            end = bisect_right(points, point + across)
+            caught[(point + points[end - 1]) / 2] = self._below[end] - self._below[first]
         best = max(caught.values())
         return Stand(tuple(x for x, chance in caught.items() if chance == best), best)
 
-    def fate(self, x: Fraction, chart: Chart) -> Fate:
-        """What the crater and the chart do to a model at a place on the centre line."""
-        crater = self.within(self.drop.crater / 2, x)
-        rolls = max(self.within(self.drop.blast, x) - crater, Fraction())
-        rows = tuple(rolls * chart.dice.chance(chart.dice.span(row.roll)) for row in chart.rows)
+    @cached_property
+    def best(self) -> Stand:
+        """Where to stand to hold it. Of many places that are as good, those nearest the centre."""
+        xs, chance = self.best_stand(self.drop.hold)
+        nearest = sorted({abs(x - self.centre) for x in xs})[:2]
+        return Stand(tuple(x for x in xs if abs(x - self.centre) in nearest), chance)
+
+    def fate(self, x: Fraction, chart: Chart | None) -> Fate:
+        """What the crater and the blast do to a model at a position. With no chart, the blast is one row."""
+        crater = self.within(self.drop.crater / 2, x) if self.drop.crater else Fraction()
+        rolls = max(self.within(self.drop.blast, x) - crater, Fraction()) if self.drop.blast else Fraction()
+        rows = tuple(rolls * chart.dice.chance(chart.dice.span(row.roll)) for row in chart.rows) if chart else (rolls,)
         return Fate(crater, rows, 1 - crater - rolls)
 
     def reach(self, radius: float, level: Fraction) -> list[tuple[float, float]]:
-        """Stretches of the centre line that each hold `level` of the impacts, and fit in one circle.
+        """Stretches of the line that each hold `level` of the impacts, and fit in one circle.
 
         A place has at least that chance of being within `radius` exactly when it is within `radius`
         of both ends of one of these stretches.
         """
-        points = list(self.points)
-        below = [Fraction(), *accumulate(self.points.values())]
+        points, below = list(self.points), self._below
         stretches, last = [], 0
         for first in range(len(points)):
             while last < len(points) and below[last + 1] - below[first] < level:
@@ -124,11 +183,28 @@ class Odds:
                 stretches.append((float(points[first]), float(points[last])))
         return stretches
 
-    def likely_stretches(self, share: Fraction = Fraction(95, 100)) -> list[tuple[float, float]]:
-        """From each edge, a stretch that holds at least `share` of its crashes, re-rolled or not."""
-        tail = (1 - share) / 2
+    @cached_property
+    def likely_stretches(self) -> list[tuple[float, float]]:
+        """From each edge, the positions between which 95% of its crashes fall, re-rolled or not."""
+        tail = Fraction(5, 200)
         dice = self.drop.dice
         below = zip(self.distances, accumulate(self.distances.values()), strict=True)
         near = next(total for total, chance in below if chance > tail)
         far = next(total for total in dice.totals if dice.chance(range(total + 1, dice.totals.stop)) <= tail)
-        return [(near, far), (round(self.table.length - far, 3), round(self.table.length - near, 3))]
+        return [(near, far), (round(self.span - far, 3), round(self.span - near, 3))]
+
+
+@lru_cache(maxsize=32)
+def _odds(drop: Drop, table: Size, across: bool, share: float, index: int, homes: Homes) -> Odds:
+    """One for all the games that share a drop and a table, so that its sums are done once."""
+    return Odds(drop, table, across, share, index, homes)
+
+
+def odds_of(scenario: Scenario, table: Size) -> tuple[Odds, ...]:
+    """For each of the scenario's drops, on this table."""
+    found = []
+    for index, drop in enumerate(scenario.drops):
+        across = scenario.is_across(drop.runs)
+        share = 0.5 if drop.line is None else drop.line / scenario.table[not across]
+        found.append(_odds(drop, table, across, share, index, scenario.deployment.homes))
+    return tuple(found)

@@ -12,7 +12,7 @@ BLAST_ROLLS = 12
 
 @dataclass(frozen=True)
 class Crash:
-    """Every hidden roll of one game."""
+    """The hidden rolls of one drop in one game."""
 
     number: int
     edge_roll: int
@@ -26,23 +26,28 @@ class Crash:
 
 
 def pre_roll(scenario: Scenario, odds: Odds, secret: str, number: int, game: tuple[int, ...] = ()) -> Crash:
-    """The crash on slip `number`, or for the `game` with that round and table. The left edge is the one nominated."""
-    drop, key = odds.drop, game or (number,)
+    """The drop on slip `number`, or in the `game` with that round and table. Its first edge is the one nominated."""
+    drop, of_game = odds.drop, game or (number,)
+    key = (*of_game, "drop", odds.index) if odds.index else of_game
     rng = stream(secret, "crash", *key)
     (edge_roll,) = Dice().roll(rng)
-    edge: Edge = "left" if edge_roll <= 3 else "right"
+    edge = odds.edges[edge_roll > 3]
     faces = drop.dice.roll(rng)
     while (distance := sum(faces) + drop.dice.bonus) not in odds.on_table:
         faces = drop.dice.roll(rng)
-    chart_dice, blasts = scenario.chart(drop.chart).dice, stream(secret, "blast", *key)
+    chart, blasts = scenario.chart(drop.chart), stream(secret, "blast", *key)
+    count = BLAST_ROLLS if drop.blast else 1
+    # The game's end is sealed with whichever drop is opened last.
+    last = max(enumerate(scenario.drops), key=lambda one: (one[1].turn, one[0]))[0] == odds.index
+    x, y = odds.point(odds.position(edge, distance))
     return Crash(
         number=number,
         edge_roll=edge_roll,
         edge=edge,
         dice=faces,
         distance=distance,
-        x=float(odds.x(edge, distance)),
-        y=odds.table.depth / 2,
-        blast_rolls=tuple(sum(chart_dice.roll(blasts)) + chart_dice.bonus for _ in range(BLAST_ROLLS)),
-        extra_turn_rolls=Dice(len(scenario.length.extra)).roll(stream(secret, "extra turn", *key)),
+        x=x,
+        y=y,
+        blast_rolls=tuple(sum(chart.dice.roll(blasts)) + chart.dice.bonus for _ in range(count)) if chart else (),
+        extra_turn_rolls=Dice(len(scenario.length.extra) * last).roll(stream(secret, "extra turn", *of_game)),
     )

@@ -3,14 +3,14 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from kitgen.crash.lookup import look_up
+from kitgen.crash.lookup import Lookup, look_up
 from kitgen.documents.cards import card_pages
 from kitgen.documents.crashes import crashes_csv, lookup_csv, pre_rolls, sealed_pages
 from kitgen.documents.cutouts import cutout_pages, river_pages
 from kitgen.documents.game import Game
 from kitgen.documents.press import Press
 from kitgen.documents.setup import contact_pages, setup_pages
-from kitgen.documents.tracker import tracker_pages
+from kitgen.documents.tracker import Armies, tracker_pages
 from kitgen.export.bundle import Bundle, Document
 from kitgen.export.names import slug
 from kitgen.layout.saved import layout_json
@@ -29,20 +29,39 @@ def _prints(formats: Collection[str]) -> bool:
     return "pdf" in formats or "svg" in formats
 
 
+def kit_slips(game: Game) -> int:
+    """How many to shuffle and draw from, for each drop."""
+    return KIT_SLIPS if len(game.drops) == 1 else KIT_SLIPS // 2
+
+
+def _overlay_pages(press: Press, game: Game) -> list[Page]:
+    return [page for odds in game.drops for page in press.pages("overlay", game, odds=odds)]
+
+
+def _lookup_pages(press: Press, game: Game, lookups: Sequence[Lookup]) -> list[Page]:
+    return [page for one in lookups for page in press.pages("lookup", game, odds=one.odds, lookup=one)]
+
+
 def kit(
-    press: Press, game: Game, secret: str, formats: Collection[str], cutouts: bool = True, fillable: bool = False
+    press: Press,
+    game: Game,
+    secret: str,
+    formats: Collection[str],
+    cutouts: bool = True,
+    fillable: bool = False,
+    armies: Armies = (None, None),
 ) -> Bundle:
     data = {f"{game.id}-kit-layout.json": layout_json(game.layout)}
-    crashes = pre_rolls(game, secret, KIT_SLIPS)
+    crashes = pre_rolls(game, secret, kit_slips(game))
     if crashes and "csv" in formats:
-        data[f"{game.id}-sealed.csv"] = crashes_csv(crashes, secret)
+        data[f"{game.id}-sealed.csv"] = crashes_csv(game, crashes, secret)
     if not _prints(formats):
         return Bundle(data=data)
+    # With several drops, a look-up table earns its page only where it saves a handful of dice.
+    lookups = [look_up(odds, KIT_LOOKUP) for odds in game.drops if len(game.drops) == 1 or odds.drop.dice.count > 5]
     pages = press.pages("briefing", game) + setup_pages(press, game)
-    if game.odds:
-        pages += press.pages("overlay", game) + press.pages("lookup", game, lookup=look_up(game.odds, KIT_LOOKUP))
-    pages += card_pages(press, game) if game.scenario.cards else []
-    pages += tracker_pages(press, game) + (cutout_pages(press, game) if cutouts else [])
+    pages += _overlay_pages(press, game) + _lookup_pages(press, game, lookups) + card_pages(press, game)
+    pages += tracker_pages(press, game, armies=armies) + (cutout_pages(press, game) if cutouts else [])
     documents = [_document(game, "kit", "scenario kit", pages, fillable)]
     if crashes:
         documents.append(_document(game, "sealed", "sealed crashes", sealed_pages(press, game, secret, crashes)))
@@ -70,21 +89,20 @@ def overlay(press: Press, game: Game, formats: Collection[str], terrain: bool = 
     if not terrain:
         game = replace(game, layout=replace(game.layout, pieces=(), roads=()))
     part = "overlay" if terrain else "overlay-no-terrain"
-    return Bundle([_document(game, part, "crash zone", press.pages("overlay", game))], _saved([game], part, formats))
+    return Bundle([_document(game, part, "crash zone", _overlay_pages(press, game))], _saved([game], part, formats))
 
 
 def crash_table(press: Press, game: Game, secret: str, count: int, formats: Collection[str]) -> Bundle:
     crashes, part = pre_rolls(game, secret, count), "crash-table-sealed"
     pages = sealed_pages(press, game, secret, crashes) if _prints(formats) else []
-    data = {f"{game.id}-{part}.csv": crashes_csv(crashes, secret)} if "csv" in formats else {}
+    data = {f"{game.id}-{part}.csv": crashes_csv(game, crashes, secret)} if "csv" in formats else {}
     return Bundle([_document(game, part, "sealed crashes", pages)], data)
 
 
 def lookup_table(press: Press, game: Game, die: str, formats: Collection[str]) -> Bundle:
-    assert game.odds
-    lookup, part = look_up(game.odds, die), f"lookup-{die}"
-    data = {f"{game.id}-{part}.csv": lookup_csv(lookup)} if "csv" in formats else {}
-    return Bundle([_document(game, part, f"{die} crash table", press.pages("lookup", game, lookup=lookup))], data)
+    lookups, part = [look_up(odds, die) for odds in game.drops], f"lookup-{die}"
+    data = {f"{game.id}-{part}.csv": lookup_csv(game, lookups)} if "csv" in formats else {}
+    return Bundle([_document(game, part, f"{die} crash table", _lookup_pages(press, game, lookups))], data)
 
 
 def cards(press: Press, game: Game, backs: Backs, offset: tuple[float, float]) -> Bundle:
@@ -92,8 +110,8 @@ def cards(press: Press, game: Game, backs: Backs, offset: tuple[float, float]) -
     return Bundle([_document(game, part, "rules cards", card_pages(press, game, backs, offset))])
 
 
-def tracker(press: Press, game: Game, fillable: bool) -> Bundle:
-    return Bundle([_document(game, "tracker", "score tracker", tracker_pages(press, game), fillable)])
+def tracker(press: Press, game: Game, fillable: bool, armies: Armies) -> Bundle:
+    return Bundle([_document(game, "tracker", "score tracker", tracker_pages(press, game, armies=armies), fillable)])
 
 
 def cutouts(press: Press, game: Game, river: bool) -> Bundle:

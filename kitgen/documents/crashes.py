@@ -1,6 +1,7 @@
 """Pre-rolled crashes and look-up tables, as pages and as CSV."""
 
 from collections.abc import Sequence
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from kitgen.crash.lookup import Lookup
@@ -13,7 +14,7 @@ from kitgen.typeset.templates import Page
 
 
 class Slip(NamedTuple):
-    """A crash with the odds of its own table. In a pack, its outside says whose it is."""
+    """A crash with the odds of its own drop and table. In a pack, its outside says whose it is."""
 
     crash: Crash
     odds: Odds
@@ -21,27 +22,32 @@ class Slip(NamedTuple):
 
 
 def pre_rolls(game: Game, secret: str, count: int) -> list[Slip]:
-    """No crashes, in a scenario where nothing falls."""
-    return (
-        [Slip(pre_roll(game.scenario, game.odds, secret, n), game.odds) for n in range(1, count + 1)]
-        if game.odds
-        else []
-    )
+    """`count` for each drop, so none in a scenario where nothing falls."""
+    return [Slip(pre_roll(game.scenario, odds, secret, n), odds) for odds in game.drops for n in range(1, count + 1)]
 
 
 def sealed_pages(press: Press, game: Game, secret: str, slips: Sequence[Slip], **context: Any) -> list[Page]:
     """The slips come first, so that the referee's list is not what opens on the host's screen."""
-    pages = press.pages("slips", game, slips=slips, **context)
-    return pages + press.pages("crash-list", game, slips=slips, secret=secret, **context)
+    by_drop = [list(own) for _, own in groupby(slips, lambda slip: slip.odds.index)]
+    pages = [page for own in by_drop for page in press.pages("slips", game, slips=own, odds=own[0].odds, **context)]
+    return pages + press.pages("crash-list", game, slips_by_drop=by_drop, secret=secret, **context)
 
 
-def crashes_csv(slips: Sequence[Slip], secret: str) -> str:
+def crashes_csv(game: Game, slips: Sequence[Slip], secret: str) -> str:
     columns = ("number", "edge_roll", "edge", "dice", "distance", "x", "y", "blast_rolls", "extra_turn_rolls")
-    return csv_text(
-        (*columns, "secret"), ([*(getattr(slip.crash, name) for name in columns), secret] for slip in slips)
-    )
+    rows = [(slip.odds, [*(getattr(slip.crash, name) for name in columns), secret]) for slip in slips]
+    return _with_drops(game, (*columns, "secret"), rows)
 
 
-def lookup_csv(lookup: Lookup) -> str:
-    rows = ((roll, e.edge, e.distance, e.x, e.y) for e in lookup.entries for roll in e.rolls)
-    return csv_text(("roll", "edge", "distance", "x", "y"), rows)
+def lookup_csv(game: Game, lookups: Sequence[Lookup]) -> str:
+    rows = [
+        (one.odds, [roll, e.edge, e.distance, e.x, e.y]) for one in lookups for e in one.entries for roll in e.rolls
+    ]
+    return _with_drops(game, ("roll", "edge", "distance", "x", "y"), rows)
+
+
+def _with_drops(game: Game, header: Sequence[str], rows: Sequence[tuple[Odds, Sequence[object]]]) -> str:
+    """Where there are several drops, two more columns say which each row is for."""
+    if len(game.drops) == 1:
+        return csv_text(header, (row for _, row in rows))
+    return csv_text((*header, "drop", "turn"), ((*row, odds.drop.name, odds.drop.turn) for odds, row in rows))

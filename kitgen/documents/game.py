@@ -1,15 +1,16 @@
 """A scenario on one table: what every page is made from."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
-from kitgen.crash.odds import Odds
+from kitgen.crash.odds import Odds, odds_of
+from kitgen.documents.defaults import completed
 from kitgen.export.names import words
 from kitgen.layout.fairness import Fairness, measure_fairness
 from kitgen.layout.model import Layout
 from kitgen.layout.rules import Breach, breaches
 from kitgen.scenario.model import Scenario
-from kitgen.scenario.wording import for_table
+from kitgen.scenario.wording import Ground, for_table
 
 
 @dataclass(frozen=True)
@@ -19,9 +20,14 @@ class Game:
 
     @cached_property
     def scenario(self) -> Scenario:
-        """The scenario with this table's figures in its text."""
+        """The scenario with this table's figures in its text, and text made for whatever it leaves out."""
         layout = self.layout
-        return for_table(self.written, layout.table, len(layout.bridges), layout.river.width if layout.river else 0)
+        river = self.written.river
+        counts = (len(layout.bridges), len(layout.fords)) if layout.river else self.written.crossing_counts
+        return _printed(
+            self.written,
+            Ground(layout.table, *counts, layout.river.width if layout.river else river.width if river else 0),
+        )
 
     @property
     def id(self) -> str:
@@ -29,13 +35,18 @@ class Game:
         return words(self.written.id) or "scenario"
 
     @cached_property
-    def odds(self) -> Odds | None:
-        return Odds(self.scenario.drop, self.layout.table) if self.scenario.drop else None
+    def drops(self) -> tuple[Odds, ...]:
+        return odds_of(self.scenario, self.layout.table)
 
     @cached_property
     def fairness(self) -> Fairness:
         return measure_fairness(self.layout)
 
     @cached_property
-    def breaches(self) -> list[Breach]:
-        return breaches(self.layout, self.fairness)
+    def breaches(self) -> tuple[Breach, ...]:
+        return breaches(self.layout)
+
+
+@lru_cache(maxsize=16)
+def _printed(written: Scenario, ground: Ground) -> Scenario:
+    return for_table(completed(written, ground), ground)

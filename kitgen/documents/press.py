@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Any
 
-from kitgen import __version__
 from kitgen.art.crash import FAINT, CrashDiagrams
 from kitgen.art.dice import dice_row
 from kitgen.art.icons import icon
@@ -13,15 +12,18 @@ from kitgen.art.mask import mask
 from kitgen.art.overlay import Overlay
 from kitgen.art.theme import Theme
 from kitgen.art.truesize import TrueSize
+from kitgen.club.look import NO_CLUB, Club
 from kitgen.dice import Dice, percent
 from kitgen.documents.game import Game
 from kitgen.errors import counted, listed
 from kitgen.typeset.fonts import FAMILY_STACK, Font
 from kitgen.typeset.packing import pack
 from kitgen.typeset.paper import Paper
+from kitgen.typeset.sources import OwnTemplates
 from kitgen.typeset.templates import Page, Templates
 from kitgen.typeset.text import Setter
 from kitgen.units import Units, distance, figure
+from kitgen.version import __version__
 
 
 @dataclass(frozen=True)
@@ -30,10 +32,12 @@ class Press:
     theme: Theme
     units: Units = "in"
     fonts: tuple[Font, ...] = ()
+    club: Club = NO_CLUB
+    templates: OwnTemplates | None = None
 
     def __reduce__(self) -> tuple[type["Press"], tuple[object, ...]]:
         """Another process is sent the choices alone, and loads its own templates."""
-        return Press, (self.paper, self.theme, self.units, self.fonts)
+        return Press, (self.paper, self.theme, self.units, self.fonts, self.club, self.templates)
 
     @cached_property
     def setter(self) -> Setter:
@@ -41,13 +45,14 @@ class Press:
 
     @cached_property
     def _templates(self) -> Templates:
-        theme = self.theme
+        theme = self.theme.for_club(self.club)
         return Templates(
             {
                 "version": __version__,
                 "font_family": FAMILY_STACK,
                 "paper": self.paper,
                 "theme": theme,
+                "club": self.club,
                 "faint": FAINT,
                 "units": self.units,
                 "text": self.setter.text,
@@ -69,12 +74,13 @@ class Press:
                 "overlay": Overlay(theme),
                 "diagrams": CrashDiagrams(theme),
                 "true_size": TrueSize(theme),
-            }
+            },
+            self.templates,
         )
 
     def pages(self, template: str, game: Game, **context: Any) -> list[Page]:
-        """Runs a template about a game. Each one gets its scenario, seed, layout and odds."""
-        about = {"scenario": game.scenario, "layout": game.layout, "odds": game.odds}
+        """Runs a template about a game. Each one gets its scenario, seed, layout and drops."""
+        about = {"scenario": game.scenario, "layout": game.layout, "drops": game.drops}
         return self.titled_pages(template, game.scenario.title, game.layout.seed, **about | context)
 
     def titled_pages(self, template: str, title: str, seed: str, **context: Any) -> list[Page]:

@@ -11,7 +11,7 @@ from kitgen.documents.game import Game
 from kitgen.documents.press import Press
 from kitgen.layout.measures import (
     Measure,
-    bridge_measures,
+    crossing_measures,
     locate,
     piece_measures,
     river_marks,
@@ -66,7 +66,8 @@ def setup_pages(press: Press, game: Game, named: bool = False, **context: Any) -
         fetch=fetch_list(layout),
         river_steps=river_steps(layout),
         sections=section_list(layout),
-        bridges=[(bridge, bridge_measures(bridge, layout.table)[0]) for bridge in layout.bridges],
+        crossings=[(one, crossing_measures(one, layout)[0]) for one in layout.crossings],
+        objectives=[(one, locate(one.point, layout.table)) for one in layout.objectives],
         road_exits=road_exits(layout),
         junctions=road_junctions(layout),
         road_length=sum(LineString(road.line).length for road in layout.roads),

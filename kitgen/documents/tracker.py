@@ -1,12 +1,20 @@
-"""The score tracker, whose boxes follow from a scenario's scoring lines."""
+"""The score tracker, whose boxes follow from a scenario's scoring lines and the players' army lists."""
 
+import math
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from kitgen.documents.game import Game
 from kitgen.documents.press import Press
+from kitgen.layout.bare import numbered
+from kitgen.readers.units import Army, Unit
 from kitgen.scenario.model import Scenario
+from kitgen.scenario.paperwork import Column, Score, Share
 from kitgen.typeset.templates import Page
+
+Armies = tuple[Army | None, Army | None]
+
+_ALSO_A = {"jump infantry": "infantry", "walker": "vehicle", "aircraft": "vehicle"}
 
 
 class UnitBox(NamedTuple):
@@ -17,20 +25,87 @@ class UnitBox(NamedTuple):
     scorer: int | None = None
     points: int = 0
     hint: str = ""
+    source: Column | Score | None = None
+
+    def is_for(self, unit: Unit) -> bool:
+        """A unit whose type is unknown gets every box."""
+        if not self.source or unit.type is None:
+            return True
+        right_type = not self.source.types or bool({unit.type, _ALSO_A.get(unit.type)} & set(self.source.types))
+        return right_type and not any(word.casefold() in unit.keywords for word in self.source.unless)
 
 
-def unit_boxes(scenario: Scenario, side: int) -> list[UnitBox]:
-    def is_for(name: str, index: int) -> bool:
-        return scenario.side_index(name) in (None, index)
+class Part(NamedTuple):
+    """A share of a force. `counts` has the number of units in it, with none set aside, with one, and so on."""
 
-    boxes = [UnitBox(column.label, column.write_in) for column in scenario.columns if is_for(column.side, side)]
+    share: Share
+    counts: list[int]
+
+
+class Force(NamedTuple):
+    side: int
+    boxes: list[UnitBox]
+    army: Army | None
+    parts: list[Part]
+
+
+class Prize(NamedTuple):
+    """Something on the table that has boxes of its own: its states, and what each side can score for it."""
+
+    name: str
+    states: tuple[str, ...]
+    scores: list[tuple[Score, int]]
+
+
+def unit_boxes(scenario: Scenario, side: int, listed: bool) -> list[UnitBox]:
+    columns = (one for one in scenario.columns if side in scenario.sides_for(one.side) and listed >= one.with_army)
+    boxes = [UnitBox(column.label, column.write_in, source=column) for column in columns]
     for per, scorer, label in (("enemy unit", 1 - side, "Lost"), ("own unit", side, "Scores")):
-        scores = (score for score in scenario.scores if score.per == per and is_for(score.side, scorer))
-        boxes += [UnitBox(score.label or label, False, scorer, score.points, score.hint) for score in scores]
+        scores = (
+            s for s in scenario.scores if s.per == per and not s.from_turn and scorer in scenario.sides_for(s.side)
+        )
+        boxes += [UnitBox(score.label or label, False, scorer, score.points, score.hint, score) for score in scores]
     return boxes
 
 
-def tracker_pages(press: Press, game: Game, players: Sequence[str] = ("", ""), **context: Any) -> list[Page]:
-    forces = [(side, boxes) for side in (0, 1) if (boxes := unit_boxes(game.scenario, side))]
-    labels = [bridge.label for bridge in game.layout.bridges]
-    return press.pages("tracker", game, forces=forces, players=players, **{"bridges": labels} | context)
+def forces(scenario: Scenario, armies: Armies) -> list[Force]:
+    """Each side that has boxes or an army list. If no rule gives either side a box, both get plain ones."""
+    boxes = [unit_boxes(scenario, side, armies[side] is not None) for side in (0, 1)]
+    plain = [UnitBox("Reserve"), UnitBox("Lost"), UnitBox("Notes", write_in=True)]
+    return [
+        Force(side, boxes[side] or plain, army, _parts(scenario, side, len(army.units)) if army else [])
+        for side, army in enumerate(armies)
+        if boxes[side] or army or not any(boxes)
+    ]
+
+
+def _parts(scenario: Scenario, side: int, units: int) -> list[Part]:
+    parts = []
+    for share in (share for share in scenario.shares if side in scenario.sides_for(share.side)):
+        rounded = math.ceil if share.round == "up" else math.floor
+        asides = range(min(units, 6) + 1 if share.set_aside else 1)
+        parts.append(Part(share, [rounded((units - aside) * share.part) for aside in asides]))
+    return parts
+
+
+def prizes(game: Game) -> list[Prize]:
+    scenario = game.scenario
+    things: list[tuple[str, tuple[str, ...], tuple[str, ...], str]] = []
+    for crossing in game.layout.crossings:
+        per, feature = ("ford", scenario.fords) if crossing.ford else ("bridge", scenario.bridges)
+        things.append((crossing.name, feature.states if feature else (), (per, "crossing"), ""))
+    things += [(f"{entry.name} {label}", (), ("objective",), entry.name) for label, entry in numbered(scenario)]
+    things += [(drop.name[:1].upper() + drop.name[1:], (), ("drop",), drop.name) for drop in scenario.drops]
+    found = []
+    for name, states, kinds, own in things:
+        scores = (s for s in scenario.scores if s.per in kinds and s.only.casefold() in ("", own.casefold()))
+        ticks = [(score, side) for score in scores if not score.from_turn for side in scenario.sides_for(score.side)]
+        found += [Prize(name, states, ticks)] * bool(states or ticks)
+    return found
+
+
+def tracker_pages(
+    press: Press, game: Game, players: Sequence[str] = ("", ""), armies: Armies = (None, None), **context: Any
+) -> list[Page]:
+    about = {"forces": forces(game.scenario, armies), "prizes": prizes(game)}
+    return press.pages("tracker", game, players=players, **about | context)

@@ -7,8 +7,9 @@ from functools import cache
 from pathlib import Path
 from typing import TypeVar
 
+from kitgen.club.logo import Logo, read_logo
+from kitgen.club.look import Club, load_club
 from kitgen.errors import KitgenError, nearest, quoted
-from kitgen.event.logo import Logo, read_logo
 from kitgen.event.model import FORMAT, EventFile, OwnTable, Round
 from kitgen.event.schedule import doubts, schedule
 from kitgen.files.faults import Fault, check_format, report, validated
@@ -62,6 +63,7 @@ class Event:
     usual: Wishes
     own_tables: dict[int, TableOrder]
     warnings: list[str]
+    club: Club | None = None
 
     @property
     def folder(self) -> Path:
@@ -168,10 +170,11 @@ def load_event(path: Path, seed: str | None = None, round_: int | None = None) -
         if order.wishes != usual and not order.saved:
             reader.check_buildable(("table", index), order.wishes, rounds)
     logo = reader.tried(("logo",), file.logo, lambda name: read_logo(reader.beside(name)))
+    club = reader.tried(("club",), file.club, lambda name: load_club(reader.beside(name)))
     if reader.faults:
         raise report(reader.faults, str(path), text)
     warnings = list(dict.fromkeys(reader.warnings + doubts(schedule(file))))
-    return Event(file, path, seed, tuple(rounds), players, logo, usual, own_tables, warnings)
+    return Event(file, path, seed, tuple(rounds), players, logo, usual, own_tables, warnings, club)
 
 
 def _check_numbers(reader: _Reader, file: EventFile, players: int, rounds: list[RoundPlan]) -> None:

@@ -3,10 +3,10 @@
 import datetime
 from typing import Annotated
 
-from pydantic import BeforeValidator, Field
+from pydantic import Field
 
 from kitgen.event.clock import parse_date, parse_minutes, parse_time
-from kitgen.files.records import Format, Name, Record, parsed_by
+from kitgen.files.records import Format, Name, OneOrMore, Record, parsed_by
 from kitgen.readers.pairings import MOST_TABLES
 from kitgen.units import Size, parse_table
 
@@ -37,9 +37,7 @@ class Points(Record):
     draw: Score = 1
     loss: Score = 0
     bye: Score | None = None
-    tie_breaks: Annotated[
-        tuple[Name, ...], Field(max_length=8), BeforeValidator(lambda one: [one] if isinstance(one, str) else one)
-    ] = ()
+    tie_breaks: Annotated[tuple[Name, ...], Field(max_length=8), OneOrMore] = ()
 
 
 class OwnTable(Record):
@@ -81,6 +79,7 @@ class EventFile(Record):
     venue: Words = ""
     seed: Words = ""
     logo: Words = ""
+    club: Words = ""
     players: Words = ""
     columns: Columns = Columns()
     table_count: Annotated[int | None, Field(ge=1, le=MOST_TABLES)] = None

@@ -7,15 +7,16 @@ from typing import Literal, NamedTuple
 
 from kitgen.errors import KitgenError
 from kitgen.event.loading import RoundPlan, TableOrder, in_event_terms
-from kitgen.layout.brief import bare_layout, make_brief
-from kitgen.layout.fairness import measure_fairness
+from kitgen.layout.adopting import adopted, river_suits
+from kitgen.layout.bare import bare_layout
+from kitgen.layout.brief import make_brief
 from kitgen.layout.generate import generate
 from kitgen.layout.model import Layout
 from kitgen.layout.roads import without_river
 from kitgen.layout.rules import breaches
 from kitgen.scenario.model import Scenario
 
-Change = Literal["set up", "none", "lift river", "lay river", "reset"]
+Change = Literal["set up", "none", "objectives", "lift river", "lay river", "reset"]
 
 
 class Setting(NamedTuple):
@@ -52,19 +53,30 @@ def _change(before: Layout | None, after: Layout) -> Change:
         return "set up"
     if (before.table, before.pieces) != (after.table, after.pieces):
         return "reset"
-    return "none" if before.river == after.river else "lay river" if after.river else "lift river"
+    if before.river != after.river:
+        return "lay river" if after.river else "lift river"
+    return "none" if before.objectives == after.objectives else "objectives"
 
 
 def _terrain(order: TableOrder, seed: str, scenarios: list[Scenario]) -> Layout:
-    """A table for the first scenario that suits the others too, if one can be made."""
+    """A table for the first scenario that suits the others too, as far as one can."""
     first = scenarios[0]
     table = order.wishes.table or first.table
-    alike = [scenario for scenario in scenarios if (order.wishes.table or scenario.table) == table]
+    alike = [
+        scenario
+        for scenario in scenarios
+        if (order.wishes.table or scenario.table) == table and scenario.deployment.homes == first.deployment.homes
+    ]
     host = next((scenario for scenario in alike if scenario.river), first)
+    alike = [scenario for scenario in alike if not scenario.river or _river_of(scenario) == _river_of(host)]
     try:
         brief = make_brief(host, order.wishes)
-        stretches = sorted({one for scenario in alike for one in bare_layout(scenario, table).crash_stretches})
-        bare = replace(brief.bare, crash_stretches=tuple(stretches))
+        bares = [bare_layout(scenario, table) for scenario in alike]
+        bare = replace(
+            brief.bare,
+            drop_lines=tuple(sorted({line for one in bares for line in one.drop_lines})),
+            kept_clear=tuple(sorted({marker.point for one in bares for marker in one.objectives})),
+        )
         return generate(replace(brief, bare=bare, also_dry=bool(host.river) and not all(s.river for s in alike)), seed)
     except KitgenError as error:
         if len(scenarios) > 1:
@@ -72,21 +84,22 @@ def _terrain(order: TableOrder, seed: str, scenarios: list[Scenario]) -> Layout:
         raise KitgenError(in_event_terms(f"Table {order.number}, for {first.title}: {error}")) from None
 
 
+def _river_of(scenario: Scenario) -> object:
+    river = scenario.river
+    return river and (river.width, scenario.is_across(river.runs), scenario.crossing_counts)
+
+
 def _for(scenario: Scenario, terrain: Layout, order: TableOrder) -> Layout | None:
     """The terrain as this scenario would have it, or None if the scenario cannot be played on it."""
     # Whatever was saved for a scenario is that organiser's own choice for it, rules or no rules.
     chosen = terrain is order.saved and terrain.scenario == scenario.id
-    bridges = scenario.bridges.count if scenario.bridges else 0
-    if terrain.table != (order.wishes.table or scenario.table):
+    layout = terrain if scenario.river else without_river(terrain)
+    if terrain.table != (order.wishes.table or scenario.table) or not river_suits(layout, scenario):
         return None
-    if scenario.river and not (terrain.river and (chosen or len(terrain.bridges) == bridges)):
+    if not chosen and (len(layout.bridges), len(layout.fords)) != scenario.crossing_counts:
         return None
-    bare = bare_layout(scenario, terrain.table)
-    layout = replace(
-        terrain if scenario.river else without_river(terrain),
-        scenario=scenario.id,
-        rules=terrain.rules if terrain is order.saved else bare.rules,
-        zone_depth=bare.zone_depth,
-        crash_stretches=bare.crash_stretches,
-    )
-    return layout if chosen or not breaches(layout, measure_fairness(layout)) else None
+    try:
+        layout = adopted(layout if terrain is order.saved else replace(layout, rules=scenario.table_rules), scenario)
+    except KitgenError:
+        return None
+    return layout if chosen or not breaches(layout) else None

@@ -14,11 +14,11 @@ from reportlab.lib.utils import ImageReader
 from reportlab.pdfbase.pdfdoc import PDFDictionary, PDFObjectReference, xObjectName
 from reportlab.pdfgen.canvas import Canvas
 
-from kitgen import __version__
 from kitgen.export.codes import font_name
 from kitgen.export.drawing import Drawing, Field
 from kitgen.export.pdffonts import embedded, stream
 from kitgen.typeset.fonts import Font
+from kitgen.version import __version__
 
 _CLEAR = Color(0, 0, 0, alpha=0)
 

@@ -13,7 +13,7 @@ from kitgen.files.toml import Place, key_lines
 M = TypeVar("M", bound=BaseModel)
 Fault = tuple[Place, str]
 
-_MOST_SHOWN = 30
+_MOST_SHOWN = 100
 _WANTED = {
     "int": "a whole number",
     "float": "a number",
@@ -37,10 +37,17 @@ def check_format(data: dict[str, Any], newest: int, name: str) -> None:
 
 def validated(model: type[M], data: Any, name: str, toml: str = "") -> M:
     """The data as a model, or an error that lists all of its faults."""
+    made, faults = checked(model, data)
+    if made is None:
+        raise report(faults, name, toml)
+    return made
+
+
+def checked(model: type[M], data: Any) -> tuple[M | None, list[Fault]]:
     try:
-        return model.model_validate(data)
+        return model.model_validate(data), []
     except ValidationError as error:
-        raise report(_faults(model, error.errors()), name, toml) from None
+        return None, list(_faults(model, error.errors()))
 
 
 def report(faults: Iterable[Fault], name: str, toml: str = "") -> KitgenError:
@@ -78,7 +85,7 @@ def _worded(model: type[BaseModel], error: ErrorDetails) -> str:
     if kind == "missing":
         return "this is missing. Add it."
     if kind == "literal_error":
-        choices = re.findall(r"'([^']*)'", context["expected"]) or [context["expected"]]
+        choices = [found[2] for found in re.finditer(r"(['\"])(.*?)\1", context["expected"])] or [context["expected"]]
         return f"{quoted(value)} is unknown. {suggestion(str(value), choices)}"
     if kind == "value_error":
         return str(context["error"])
@@ -102,11 +109,11 @@ def _keys(model: type[BaseModel], place: Place) -> list[str]:
     names = [part for part in place if isinstance(part, str)]
     if not names:
         return list(fields)
-    return [key for inner in _models(fields[names[0]].annotation) for key in _keys(inner, tuple(names[1:]))]
+    return [key for inner in models_in(fields[names[0]].annotation) for key in _keys(inner, tuple(names[1:]))]
 
 
-def _models(annotation: Any) -> Iterator[type[BaseModel]]:
+def models_in(annotation: Any) -> Iterator[type[BaseModel]]:
     if isinstance(annotation, type) and issubclass(annotation, BaseModel):
         yield annotation
     for argument in get_args(annotation):
-        yield from _models(argument)
+        yield from models_in(argument)

@@ -1,7 +1,7 @@
 """The base of every file's data model, and the field types that they share."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Annotated, Any, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
@@ -29,7 +29,7 @@ class Record(BaseModel):
     def _plain_keys(cls, data: Any) -> Any:
         if not isinstance(data, dict):
             return data
-        plain = {re.sub(r"[\s-]+", "_", key.strip().lower()): value for key, value in data.items()}
+        plain = {plain_key(key): value for key, value in data.items()}
         # JSON's null means the same as leaving a key out.
         return {key: value for key, value in (plain if len(plain) == len(data) else data).items() if value is not None}
 
@@ -46,6 +46,21 @@ def parsed_by(parse: Callable[[str], T]) -> BeforeValidator:
     return BeforeValidator(validate)
 
 
+def words_for(others: Mapping[str, str]) -> BeforeValidator:
+    """Reads a choice whatever its case, dashes or spacing, or under another word for it."""
+
+    def validate(value: object) -> object:
+        plain = " ".join(re.split(r"[\s_-]+", value.strip().lower())) if isinstance(value, str) else value
+        return others.get(plain, plain) if isinstance(plain, str) else plain
+
+    return BeforeValidator(validate)
+
+
+def plain_key(key: str) -> str:
+    return re.sub(r"[\s-]+", "_", key.strip().lower())
+
+
+OneOrMore = BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
 AnyCase = BeforeValidator(lambda value: value.strip().lower() if isinstance(value, str) else value)
 Format = Annotated[int, Field(ge=1)]
 Inches = Annotated[float, Field(ge=0, le=240), parsed_by(parse_length)]

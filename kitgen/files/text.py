@@ -1,17 +1,26 @@
 """A user's text file, whatever editor saved it."""
 
 import codecs
+import os
 import re
 import unicodedata
 from pathlib import Path
 
-from kitgen.errors import KitgenError
+from kitgen.errors import KitgenError, quoted
 
 MOST_BYTES = 5_000_000
 
 
 def read_text(path: Path) -> str:
     return decoded(read_bytes(path), path)
+
+
+def inside(folder: Path, name: str) -> Path:
+    """A file that is named by another file. People swap those, so it may not lie outside that one's folder."""
+    path = folder / name.replace("\\", "/").replace("\0", " ")
+    if not Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder)):
+        raise KitgenError(f"{quoted(name)} is outside the folder {folder}. Copy it into that folder.")
+    return path
 
 
 def read_bytes(path: Path, most: int = MOST_BYTES) -> bytes:

@@ -111,6 +111,6 @@ def key_lines(text: str) -> dict[Place, int]:
             lines.setdefault(table, line)
             words = []
         else:
-            words.append(token.strip("\"'").lower())
+            words.append(token.strip("\"'").lower().replace("-", "_"))
         line += token.count("\n")
     return lines

@@ -1,4 +1,4 @@
-"""Puts the bridges on a river: square to the flow, where it runs straightest."""
+"""Puts the bridges and fords on a river that runs from left to right: square to the flow, where it is straightest."""
 
 import math
 from random import Random
@@ -10,48 +10,92 @@ from shapely import Polygon
 from kitgen.layout.brief import Brief
 from kitgen.layout.curves import Array, along, as_points, headings, run
 from kitgen.layout.footprint import UNIT_OUTLINE, placed, whole_inch
-from kitgen.layout.model import Bridge, River
+from kitgen.layout.model import Crossing, River
 
 ONTO_BEND = 0.5  # how far a deck may overhang the end of a straight section
+FORD_OVER_WATER = 3  # how much longer than the river is wide
 
 
-def place_bridges(brief: Brief, river: River, rng: Random) -> tuple[Bridge, ...] | None:
-    """The bridges from left to right, or None if this river has no place for them."""
-    if not brief.bridges:
+def place_crossings(brief: Brief, river: River, rng: Random) -> tuple[Crossing, ...] | None:
+    """The crossings from left to right, or None if this river has no place for them."""
+    if not brief.crossings:
         return ()
     line = np.array(river.line)
-    xs = np.array(sorted(brief.wishes.bridge_at)) if brief.wishes.bridge_at else _choose(brief, river, rng)
+    if brief.wishes.bridge_at:
+        xs, fords = _round_asked_bridges(brief)
+    else:
+        fords = _which_are_fords(brief, rng)
+        xs = _choose(brief, river, fords, rng)
     reach = np.interp(xs, line[:, 0], run(line))
-    if river.sections and not _on_straights(river, reach, brief.deck_width).all():
+    if river.sections and not (_on_straights(river, reach, brief.deck_width) | fords).all():
         return None
     flow = along(line, reach + 0.5) - along(line, reach - 0.5)
-    deck = UNIT_OUTLINE["rect"] * (brief.deck_length, brief.deck_width)
-    centres = np.stack([xs, np.interp(xs, *line.T)], axis=1)
-    decks = placed(deck, centres, np.arctan2(flow[:, 1], flow[:, 0]) + math.pi / 2)
-    return tuple(Bridge(ascii_uppercase[n], Polygon(as_points(corners))) for n, corners in enumerate(decks))
+    centres, angles = np.stack([xs, np.interp(xs, *line.T)], axis=1), np.arctan2(flow[:, 1], flow[:, 0]) + math.pi / 2
+    sizes = ((brief.deck_length, brief.deck_width), (river.width + FORD_OVER_WATER, brief.ford_width))
+    shapes = [placed(UNIT_OUTLINE["rect"] * size, centres, angles) for size in sizes]
+    return tuple(
+        Crossing(ascii_uppercase[n], Polygon(as_points(shapes[ford][n])), ford) for n, ford in enumerate(fords)
+    )
 
 
-def _choose(brief: Brief, river: River, rng: Random) -> Array:
-    """One place in each bridge's share of the table's length."""
-    length, count, line = brief.bare.table.length, brief.bridges, np.array(river.line)
-    slot = length / count
-    roomy = length - 2 * brief.bare.rules.bridge_margin >= (count - 1) * (brief.deck_width + 1)
-    margin = brief.bare.rules.bridge_margin if roomy else brief.deck_width / 2
+def _which_are_fords(brief: Brief, rng: Random) -> list[bool]:
+    """From left to right. The two flanks get the same, as far as the numbers allow."""
+    flank = [False] * (brief.bridges // 2) + [True] * (brief.fords // 2)
+    middle = [False] * (brief.bridges % 2) + [True] * (brief.fords % 2)
+    for kinds in (flank, middle) if brief.fords else ():
+        rng.shuffle(kinds)
+    return flank + middle + flank[::-1]
+
+
+def _round_asked_bridges(brief: Brief) -> tuple[Array, list[bool]]:
+    """The bridges where they were asked for, and the fords shared between the gaps that they leave."""
+    length, bridges = brief.riverwise.table.length, sorted(brief.wishes.bridge_at)
+    ends = np.array([0, *bridges, length])
+    shares = np.ones(len(ends) - 1, int)
+    for _ in range(brief.fords):
+        shares[np.argmax(np.diff(ends) / (shares + 1))] += 1
+    gaps = (np.linspace(start, end, n + 1)[1:-1] for start, end, n in zip(ends, ends[1:], shares, strict=False))
+    places = sorted(
+        [*((x, False) for x in bridges), *((float(whole_inch(x, length)), True) for gap in gaps for x in gap)]
+    )
+    return np.array([x for x, _ in places]), [ford for _, ford in places]
+
+
+def _choose(brief: Brief, river: River, fords: list[bool], rng: Random) -> Array:
+    """One place in each crossing's share of the river."""
+    bare, count, wide, line = brief.riverwise, brief.crossings, brief.widest_crossing, np.array(river.line)
+    length, needed = bare.table.length, (count - 1) * (wide + 1)
+    margin = bare.rules.bridge_margin if length - 2 * bare.rules.bridge_margin >= needed else wide / 2
+    # A river from one side to the other runs through their zones. Its crossings keep between them, if they fit.
+    start = bare.zone_depth if bare.homes == "short edges" and length - 2 * bare.zone_depth >= count * (wide + 2) else 0
+    slot = (length - 2 * start) / count
     xs = np.unique(whole_inch(np.arange(math.ceil(margin), length - margin + 0.01, 0.5), length))
-    xs = xs[(xs >= margin) & (xs <= length - margin)] if len(xs) else np.array([length / 2])
+    xs = xs[np.minimum(xs, length - xs) >= max(margin, start + wide / 2)]
+    xs = xs if len(xs) else np.array([length / 2])
     reach = np.interp(xs, line[:, 0], run(line))
     turned = np.concatenate([[0], np.cumsum(np.abs(np.diff(headings(line))))])
-    early, late = (np.interp(reach + end * brief.deck_width / 2, run(line), turned) for end in (-1, 1))
+    early, late = (np.interp(reach + end * wide / 2, run(line), turned) for end in (-1, 1))
     cost = 6 * (late - early)
-    if river.sections:
-        cost += 100 * ~_on_straights(river, reach, brief.deck_width)
-    leeway = max(0.35 * (slot - brief.deck_width), 0.5)
-    aims = [slot * (n + 0.5) + rng.uniform(-1, 1) * min(leeway, length / 5) for n in range(count)]
-    costs = [cost + np.abs(xs - aim) / leeway + 3 * (xs // slot != n) for n, aim in enumerate(aims)]
+    on_bends = 100 * ~_on_straights(river, reach, brief.deck_width) if river.sections else 0 * cost
+    leeway = max(0.35 * (slot - wide), 0.5)
+    aims = [start + slot * (n + 0.5) + rng.uniform(-1, 1) * min(leeway, length / 5) for n in range(count)]
+    if count > 4 or (count > 1 and slot / 2 < margin - start):
+        aims = np.linspace(max(xs[0], start + slot / 2), min(xs[-1], length - start - slot / 2), count).tolist()
+        cost = cost * 0.2
+    costs = [
+        cost + on_bends * (not fords[n]) + np.abs(xs - aim) / leeway + 3 * ((xs - start) // slot != n) * (count <= 4)
+        for n, aim in enumerate(aims)
+    ]
+    for x, y in (marker.point for marker in bare.objectives):
+        # A fixed objective in the river's way draws the nearest crossing under it.
+        if abs(y - np.interp(x, *line.T)) < river.width / 2 + 1.5:
+            costs[int(np.argmin(np.abs(np.subtract(aims, x))))] -= 50 * (np.abs(xs - x) <= 0.5)
     chosen: Array = xs[np.argmin(costs, axis=1)]
-    if brief.bare.symmetric:
+    # Where the sides are not on opposite banks along its whole length, only mirrored crossings are as near to both.
+    if bare.symmetric or bare.homes != "long edges":
         left = chosen[: count // 2]
-        return np.concatenate([left, [length / 2] * (count % 2), length - left[::-1]])
+        middle = length / 2 if bare.symmetric else float(whole_inch(length / 2, length))
+        return np.concatenate([left, [middle] * (count % 2), length - left[::-1]])
     return chosen
 
 

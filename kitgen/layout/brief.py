@@ -2,14 +2,20 @@
 
 import math
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import pairwise
 
-from kitgen.crash.odds import Odds
+import numpy as np
+
 from kitgen.errors import KitgenError, counted, listed, quoted
+from kitgen.layout.bare import bare_layout, numbered
+from kitgen.layout.curves import Point
+from kitgen.layout.mirroring import mirrored
 from kitgen.layout.model import Layout
 from kitgen.layout.supplies import check_sections, usable_pieces
+from kitgen.scenario.features import MOST_CROSSINGS, Objective
 from kitgen.scenario.loading import load_collection
-from kitgen.scenario.model import MOST_BRIDGES, Scenario
+from kitgen.scenario.model import Scenario
 from kitgen.scenario.terrain import Collection, RiverSection, Stock
 from kitgen.units import Size
 
@@ -50,31 +56,65 @@ class Brief:
     road_width: float = 0
     river_width: float = 0
     sections: tuple[RiverSection, ...] = ()
+    across: bool = False
     bridges: int = 0
     deck_width: float = 0
     deck_length: float = 0
+    fords: int = 0
+    ford_width: float = 0
+    objectives: tuple[tuple[str, Objective], ...] = ()
     notes: tuple[str, ...] = ()
     also_dry: bool = False
     """Whether the table must still be fair once its river is lifted."""
 
+    @cached_property
+    def riverwise(self) -> Layout:
+        """The bare table, as it is seen with the river running from left to right."""
+        return mirrored(self.bare) if self.across else self.bare
+
+    @property
+    def crossings(self) -> int:
+        return self.bridges + self.fords
+
+    @property
+    def widest_crossing(self) -> float:
+        return max(self.deck_width * bool(self.bridges), self.ford_width * bool(self.fords))
+
+    @property
+    def _clear(self) -> float:
+        """How far the river's centre line must keep from the edges that it runs beside, or from the corners."""
+        bare = self.riverwise
+        between = bare.zone_depth and bare.homes != "short edges"
+        return (
+            bare.zone_depth + bare.rules.zone_clearance if between else bare.table.depth / 4
+        ) + self.river_width * 0.55
+
+    @property
+    def slant(self) -> float:
+        """How far above the middle the river starts, and below it ends, to pass between two corner zones."""
+        half = self.riverwise.table.depth / 2
+        return max(min(self._clear + (6 if self.crossings else 4) - half, half - self.river_width - 3), 0) * (
+            self.bare.homes == "corners"
+        )
+
+    @cached_property
+    def neutral(self) -> list[Point]:
+        """Fixed objectives that are as near to one side as to the other, and so belong on a crossing between them."""
+        bare = self.riverwise
+        points = [marker.point for marker in bare.objectives] if self.crossings and bare.homes != "short edges" else []
+        return [point for point in points if np.ptp(bare.home.distances(point)) < 1]
+
+    def middle(self, x: float) -> float:
+        """The line that the river wanders about."""
+        length, depth = self.riverwise.table
+        return depth / 2 + self.slant * (1 - 2 * x / length)
+
     @property
     def river_room(self) -> float:
-        """How far the river's centre line may stray from the table's."""
-        bare = self.bare
-        clear = bare.zone_depth + bare.rules.zone_clearance if bare.zone_depth else bare.table.depth / 4
-        return max(bare.table.depth / 2 - clear - self.river_width * 0.55, 0)
-
-
-def bare_layout(scenario: Scenario, table: Size) -> Layout:
-    """An empty table with what the scenario itself puts on it."""
-    return Layout(
-        scenario=scenario.id,
-        seed="",
-        table=table,
-        rules=scenario.table_rules,
-        zone_depth=scenario.deployment.depth,
-        crash_stretches=tuple(Odds(scenario.drop, table).likely_stretches()) if scenario.drop else (),
-    )
+        """How far the river's centre line may stray from that."""
+        depth = self.riverwise.table.depth
+        room = max(depth / 2 + self.slant - self._clear, 0)
+        return min(room, depth / 5) if self.across or self.bare.homes == "corners" else room
 
 
 def make_brief(scenario: Scenario, wishes: Wishes) -> Brief:
@@ -84,19 +124,22 @@ def make_brief(scenario: Scenario, wishes: Wishes) -> Brief:
         bare = replace(bare, rules=bare.rules.model_copy(update={"cover": wishes.cover}))
     collection = wishes.collection or _enough_of(load_collection(scenario.terrain), bare)
     bare = replace(bare, collection=collection.name, ground=collection.ground, symmetric=wishes.symmetric)
-    brief = Brief(bare, wishes, road_width=collection.road.width if collection.road and wishes.roads else 0)
+    road_width = collection.road.width if collection.road and wishes.roads else 0
+    brief = Brief(bare, wishes, road_width=road_width, objectives=tuple(numbered(scenario)))
     if scenario.river:
+        brief = replace(brief, across=scenario.is_across(scenario.river.runs))
         brief = _with_river(brief, scenario, collection, scenario.river.width)
     elif wishes.bridges or wishes.bridge_at or wishes.river_width:
         raise KitgenError(
             f"{scenario.title} has no river, so --bridges, --bridge-at and --river-width do not apply. Leave them out."
         )
-    elif 2 * bare.zone_depth > bare.table.depth:
+    if 2 * bare.zone_depth > bare.home.apart:
+        way = {"long edges": "deep", "short edges": "long", "corners": "from corner to corner"}[bare.homes]
         raise KitgenError(
-            f"The two deployment zones need a table {2 * bare.zone_depth:g} inches deep, and this one is "
-            f"{bare.table.depth:g}. Choose a deeper --table."
+            f"The two deployment zones need a table {2 * bare.zone_depth:g} inches {way}, and this one is "
+            f"{bare.home.apart:.3g}. Choose a larger --table."
         )
-    stock, notes = usable_pieces(collection, bare, brief.river_width)
+    stock, notes = usable_pieces(collection, bare, brief.river_width, brief.across)
     return replace(brief, stock=stock, notes=notes)
 
 
@@ -108,7 +151,7 @@ def _enough_of(collection: Collection, bare: Layout) -> Collection:
 
 
 def _with_river(brief: Brief, scenario: Scenario, collection: Collection, usual_width: float) -> Brief:
-    wishes, table = brief.wishes, brief.bare.table
+    wishes, table = brief.wishes, brief.riverwise.table
     own_width = collection.river.width or usual_width
     width = own_width if wishes.river_width is None else wishes.river_width
     sections = tuple(section for section in collection.river.sections if section.count)
@@ -118,7 +161,7 @@ def _with_river(brief: Brief, scenario: Scenario, collection: Collection, usual_
                 f"The river sections in {quoted(collection.name)} are {own_width:g} inches wide, not {width:g}. "
                 "Leave out --river-width, or choose a --terrain with no river sections."
             )
-        check_sections(collection, brief.bare, own_width)
+        check_sections(collection, table.length, own_width)
     if not 1 <= width <= table.depth / 2:
         raise KitgenError(f"A river {width:g} inches wide won't do. Give --river-width 1 to {table.depth / 2:g}.")
     deck = collection.bridge.size if collection.bridge else Size(DECK_WIDTH, width + DECK_OVER_WATER)
@@ -131,6 +174,8 @@ def _with_river(brief: Brief, scenario: Scenario, collection: Collection, usual_
         bridges=_bridge_count(wishes, scenario),
         deck_width=deck[0],
         deck_length=deck[1],
+        fords=scenario.crossing_counts[1],
+        ford_width=scenario.fords.width if scenario.fords else 0,
     )
     _check_depth(brief, own_width, deck[1] if collection.bridge else min(width, own_width) + DECK_OVER_WATER)
     _check_bridges(brief, collection)
@@ -145,28 +190,38 @@ def _bridge_count(wishes: Wishes, scenario: Scenario) -> int:
             "Give one position for each, or leave out --bridges."
         )
     count = placed or wishes.bridges
+    usual, fords = scenario.crossing_counts
     if count is None:
-        return scenario.bridges.count if scenario.bridges else 0
-    if not 0 <= count <= MOST_BRIDGES:
-        raise KitgenError(f"A river cannot have {count} bridges. Ask for 0 to {MOST_BRIDGES}.")
+        return usual
+    if not 0 <= count <= MOST_CROSSINGS - fords:
+        raise KitgenError(f"This river cannot have {count} bridges. Ask for 0 to {MOST_CROSSINGS - fords}.")
     return count
 
 
 def _check_depth(brief: Brief, own_width: float, deck_length: float) -> None:
     """A wider river that the user asked for only earns a warning, so it does not count here."""
-    bare, (length, depth) = brief.bare, brief.bare.table
+    bare, (length, depth) = brief.riverwise, brief.riverwise.table
+    if bare.homes != "long edges":
+        return
     water = 1.1 * min(own_width, brief.river_width) + 2 * bare.rules.zone_clearance
     needed = math.ceil(2 * bare.zone_depth + max(water, deck_length + 1 if brief.bridges else 0))
     if depth < needed:
+        small = "long is too short" if brief.across else "deep is too shallow"
+        size = (needed, length) if brief.across else (max(length, needed), max(needed, 36))
         raise KitgenError(
-            f"A table {depth:g} inches deep is too shallow for the river: with its bridges and two "
+            f"A table {depth:g} inches {small} for the river: with its bridges and two "
             f"{bare.zone_depth:g}-inch deployment zones it needs {needed}, which is {needed - depth:g} more. "
-            f"Try --table {max(length, needed):g}x{max(needed, 36)}in."
+            f"Try --table {size[0]:g}x{size[1]:g}in."
         )
 
 
+def crossings_named(brief: Brief) -> str:
+    bridges = [counted(brief.bridges, "bridge")] * (brief.bridges > 0 or not brief.fords)
+    return listed(bridges + [counted(brief.fords, "ford")] * bool(brief.fords))
+
+
 def _check_bridges(brief: Brief, collection: Collection) -> None:
-    length, wide, at = brief.bare.table.length, brief.deck_width, sorted(brief.wishes.bridge_at)
+    length, wide, at = brief.riverwise.table.length, brief.deck_width, sorted(brief.wishes.bridge_at)
     owned = collection.bridge.count if collection.bridge else None
     if owned is not None and owned < brief.bridges:
         raise KitgenError(
@@ -180,11 +235,14 @@ def _check_bridges(brief: Brief, collection: Collection) -> None:
             f"{span - brief.deck_length:.1f} too short to land on both banks of a {brief.river_width:g}-inch "
             "river. Use a narrower --river-width, or longer bridges."
         )
-    if brief.bridges > (room := int(length // (wide + 1))) and not at:
+    if brief.crossings > (room := int(length // (brief.widest_crossing + 1))) and (brief.fords or not at):
+        cure = f"Use --bridges {room - brief.fords} or fewer" if room >= brief.fords else "Choose a larger --table"
         raise KitgenError(
-            f"{counted(brief.bridges, 'bridge')}, each {wide:g} inches wide, do not fit on a table {length:g} "
-            f"inches long. Use --bridges {room} or fewer."
+            f"{crossings_named(brief)}, each {brief.widest_crossing:g} inches wide, do not fit on a river {length:g} "
+            f"inches long. {cure}."
         )
+    if brief.bare.symmetric and brief.bridges % 2 and brief.fords % 2:
+        raise KitgenError(f"{crossings_named(brief)} cannot be laid out in mirrored pairs. Leave out --symmetric.")
     if off := [f"{x:g}" for x in at if not wide / 2 <= x <= length - wide / 2]:
         raise KitgenError(
             f"--bridge-at {listed(off)} would put a bridge off the table. "

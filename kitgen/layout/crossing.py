@@ -3,10 +3,13 @@
 from dataclasses import replace
 from random import Random
 
+import shapely
+
 from kitgen.errors import KitgenError, counted, quoted
-from kitgen.layout.bridges import place_bridges
-from kitgen.layout.brief import Brief
+from kitgen.layout.bridges import place_crossings
+from kitgen.layout.brief import Brief, crossings_named
 from kitgen.layout.meander import free_river
+from kitgen.layout.mirroring import mirrored
 from kitgen.layout.model import Layout
 from kitgen.layout.rules import Breach, crossing_breaches
 from kitgen.layout.sections import OVERHANG, chained_river
@@ -21,21 +24,34 @@ def with_crossing(brief: Brief, rng: Random) -> Layout:
     """The bare table with its river. If the user's wishes rule out a perfect one, the nearest to it."""
     make, tries = (chained_river, CHAIN_TRIES) if brief.sections else (free_river, FREE_TRIES)
     found: list[tuple[Layout, list[Breach]]] = []
+    sound: list[tuple[int, Layout]] = []
+    """Those that hold the rules, each with how many neutral objectives it leaves on one side's bank."""
     rivers = 0
     for attempt in range(tries):
         # Later tries are straighter, which suits a shallow table or a river crowded with bridges.
         calm = max(attempt / tries, len(found) / MOST_CHECKED)
         river = make(brief, rng, min(1, max(1.15 - 1.3 * calm, 0.01)) if attempt < tries - 1 else 0.001)
         rivers += river is not None
-        bridges = place_bridges(brief, river, rng) if river else None
-        if bridges is None:
+        crossings = place_crossings(brief, river, rng) if river else None
+        if crossings is None:
             continue
-        layout = replace(brief.bare, river=river, bridges=bridges)
+        layout = replace(brief.riverwise, river=river, crossings=crossings)
+        decks = shapely.union_all([one.outline.buffer(-1) for one in crossings] if brief.neutral else [])
+        astray = sum(not decks.covers(shapely.Point(point)) for point in brief.neutral)
+        layout = mirrored(layout) if brief.across else layout
         found.append((layout, list(crossing_breaches(layout))))
         if not found[-1][1]:
-            return layout
+            sound.append((astray, layout))
+            if not astray:
+                break
         if len(found) == MOST_CHECKED:
             break
+    if sound:
+        return min(sound, key=lambda one: one[0])[1]
+    if not found and not brief.sections:
+        raise KitgenError(
+            f"No river fits between the zones of a {brief.bare.table.label()} table. Choose a larger --table."
+        )
     if not found:
         all_bends = all(section.turn for section in brief.sections)
         raise KitgenError(_no_straight(brief) if rivers or (brief.bridges and all_bends) else _no_chain(brief))
@@ -43,19 +59,19 @@ def with_crossing(brief: Brief, rng: Random) -> Layout:
     if brief.wishes.shape_the_river and _harm(breaches)[0] == 0:
         return layout
     raise KitgenError(
-        f"No river with {counted(brief.bridges, 'bridge')} fits a {layout.table.label()} table. At best: "
-        f"{breaches[0]}. Choose a larger --table, or accept that by asking outright: "
-        f"--bridges {brief.bridges if _harm(breaches)[0] == 0 else max(brief.bridges - 1, 0)}."
+        f"No river with {crossings_named(brief)} fits a {layout.table.label()} table. At best: "
+        f"{max(breaches, key=lambda breach: breach.fatal)}. Choose a larger --table, or accept that by asking "
+        f"outright: --bridges {brief.bridges if _harm(breaches)[0] == 0 else max(brief.bridges - 1, 0)}."
     )
 
 
 def _harm(breaches: list[Breach]) -> tuple[int, int]:
     """First the faults that make a table impossible to build, then all of them."""
-    return sum("overlap" in breach.text or "does not" in breach.text for breach in breaches), len(breaches)
+    return sum(breach.fatal for breach in breaches), len(breaches)
 
 
 def _no_chain(brief: Brief) -> str:
-    length = brief.bare.table.length
+    length = brief.riverwise.table.length
     have = sum(stock.length * stock.count for stock in brief.sections)
     straight = sum(stock.length * stock.count for stock in brief.sections if not stock.turn)
     pairs = " in mirrored pairs (--symmetric)" if brief.bare.symmetric else ""

@@ -1,12 +1,14 @@
 """How evenly a layout treats its two sides."""
 
 from dataclasses import dataclass
-from functools import reduce
-from statistics import fmean
+from functools import lru_cache, reduce
 
 import shapely
+from shapely.geometry.base import BaseGeometry
 
-from kitgen.layout.model import Layout
+from kitgen.layout.curves import Point
+from kitgen.layout.homes import Home
+from kitgen.layout.model import Layout, Piece
 from kitgen.layout.sight import Shadow, sight_lines
 
 Pair = tuple[float, float]
@@ -14,7 +16,7 @@ Pair = tuple[float, float]
 
 @dataclass(frozen=True)
 class Fairness:
-    """Percentages, but for the walk, which is in inches. Each pair is the bottom side, then the top."""
+    """Percentages, but for the walks, which are in inches. Each pair is side 0, then side 1."""
 
     total_cover: float
     clear_lines: float
@@ -22,24 +24,46 @@ class Fairness:
     blocking: Pair
     hidden: Pair
     walk: Pair | None
+    objective_walk: Pair | None
+
+
+def walks(home: Home, points: list[Point]) -> Pair | None:
+    """How far some places are from each side's edge or corner, on average."""
+    if not points:
+        return None
+    first, second = home.distances(points).mean(axis=0).tolist()
+    return first, second
+
+
+@lru_cache(maxsize=4)
+def merged(pieces: tuple[Piece, ...]) -> tuple[BaseGeometry, BaseGeometry]:
+    """All the terrain, and that which blocks sight. Kept, since a table is measured for each round played on it."""
+    blockers = [piece.outline for piece in pieces if piece.blocks_sight]
+    return shapely.union_all([piece.outline for piece in pieces]), shapely.union_all(blockers)
+
+
+@lru_cache(maxsize=4)
+def _view(pieces: tuple[Piece, ...], home: Home) -> tuple[float, Pair]:
+    lines = sight_lines(home)
+    return reduce(
+        Shadow.plus, (lines.shadow(one.outline) for one in pieces if one.blocks_sight), lines.unblocked
+    ).view()
 
 
 def measure_fairness(layout: Layout) -> Fairness:
-    blockers = [piece.outline for piece in layout.pieces if piece.blocks_sight]
-    terrain = shapely.union_all([piece.outline for piece in layout.pieces])
-    lines = sight_lines(layout.table)
-    clear, hidden = reduce(Shadow.plus, map(lines.shadow, blockers), lines.unblocked).view()
+    terrain, blockers = merged(layout.pieces)
+    clear, hidden = _view(layout.pieces, Home(layout.homes, 0, layout.table))
 
-    def shares(shapes: shapely.Geometry) -> Pair:
-        bottom, top = (100 * shapely.intersection(shapes, side).area / side.area for side in layout.sides)
-        return bottom, top
+    def shares(shapes: BaseGeometry) -> Pair:
+        first, second = (100 * shapely.intersection(shapes, side).area / side.area for side in layout.sides)
+        return first, second
 
-    up = fmean(bridge.frame.centre[1] for bridge in layout.bridges) if layout.bridges else None
     return Fairness(
         total_cover=100 * terrain.area / layout.table.area,
         clear_lines=clear,
         cover=shares(terrain),
-        blocking=shares(shapely.union_all(blockers)),
+        blocking=shares(blockers),
         hidden=hidden,
-        walk=None if up is None else (up, layout.table.depth - up),
+        walk=walks(layout.home, [one.frame.centre for one in layout.crossings]),
+        objective_walk=walks(layout.home, [one.point for one in layout.objectives]),
     )

@@ -1,6 +1,7 @@
 """From a brief and a seed to a layout that holds the table rules."""
 
 from dataclasses import replace
+from itertools import count
 
 from numpy.random import PCG64, Generator
 
@@ -12,9 +13,10 @@ from kitgen.layout.curves import saved_outline
 from kitgen.layout.fairness import Fairness, measure_fairness
 from kitgen.layout.habitats import Search
 from kitgen.layout.model import Layout, Piece
+from kitgen.layout.objectives import with_objectives
 from kitgen.layout.placing import find_spots
 from kitgen.layout.repair import repaired
-from kitgen.layout.roads import paved, plan_ways, without_river
+from kitgen.layout.roads import paved, plan_ways, without_river, worth_paving
 from kitgen.layout.rules import Breach, breaches, crossing_breaches
 from kitgen.layout.shopping import shopping_list
 from kitgen.layout.site import Site
@@ -32,20 +34,27 @@ def generate(brief: Brief, seed: str) -> Layout:
     tried: list[tuple[Layout, Fairness, list[Breach]]] = []
     fixed: Layout | None = None
     effort = 0
-    while effort < EFFORT or len(tried) < 2:
-        crossing = fixed or _crossing(brief, seed, len(tried))
+    for attempt in count():
+        if effort >= EFFORT and len(tried) > 1:
+            break
+        crossing = fixed or _crossing(brief, seed, attempt)
         excused = set(crossing_breaches(crossing))
         # A river that could not hold its own rules was the best of a full search: do not search again.
         fixed = crossing if excused else None
-        layout, spent = _furnished(brief, replace(crossing, seed=seed), len(tried))
+        layout, spent = _furnished(brief, replace(crossing, seed=seed), attempt)
         effort += spent + (30 if brief.sections else 15)
-        fairness = measure_fairness(layout)
-        found = [breach for breach in breaches(layout, fairness) if breach not in excused]
+        try:
+            layout = with_objectives(layout, brief.objectives)
+        except KitgenError:
+            if effort < EFFORT:
+                continue
+            raise
+        found = [breach for breach in breaches(layout) if breach not in excused]
         if brief.also_dry and not found:
-            found = breaches(dry := without_river(layout), measure_fairness(dry))
+            found = list(breaches(without_river(replace(layout, objectives=()))))
         if not found:
             return layout
-        tried.append((layout, fairness, found))
+        tried.append((layout, measure_fairness(layout), found))
         if len(tried) > 2 and min(_cover_missed(*one[:2]) for one in tried) > HOPELESS:
             break
     layout, fairness, found = min(tried, key=lambda one: (_cover_missed(*one[:2]), len(one[2])))
@@ -63,7 +72,7 @@ def _furnished(brief: Brief, layout: Layout, attempt: int) -> tuple[Layout, int]
     seed = layout.seed
     ways = plan_ways(layout, stream(seed, "roads", attempt))
     if brief.road_width:
-        layout = replace(layout, roads=paved(layout, ways, brief.road_width))
+        layout = replace(layout, roads=paved(layout, worth_paving(layout, ways), brief.road_width))
     site = Site(layout, ways, stream(seed, "villages", attempt), brief.also_dry)
     rng = Generator(PCG64(digest(seed, "terrain", attempt)))
     picks = shopping_list(site, brief.stock, stream(seed, "pieces", attempt))

@@ -77,7 +77,7 @@ def _alongside(search: Search, stations: Stations, clear: float, appeal: float) 
 def roadside(appeal: float) -> Habitat:
     def places(search: Search) -> Places | None:
         site = search.arrangement.site
-        lane = search.stock.blocks_vehicles and bool(site.layout.bridges)
+        lane = search.stock.blocks_vehicles and bool(site.layout.crossings)
         clear = max(site.road_width / 2 + 0.2, site.rules.vehicle_width / 2 + 0.2 if lane else 0)
         if not site.road_width and search.stock.kind not in HOUSES:
             return None

@@ -18,7 +18,7 @@ STEP = 0.75
 
 def free_river(brief: Brief, rng: Random, vigour: float) -> River | None:
     """A river, or None if it strayed too far. `vigour` below 1 flattens its bends."""
-    (length, depth), width = brief.bare.table, brief.river_width
+    (length, depth), width = brief.riverwise.table, brief.river_width
     overrun = width + 2
     if brief.bare.symmetric:
         half = _course(brief, rng, vigour, length / 2 + overrun, start=0, phase=0.5)
@@ -30,20 +30,24 @@ def free_river(brief: Brief, rng: Random, vigour: float) -> River | None:
         line[:, 1] += depth / 2 - line[:, 1].mean() + rng.uniform(-1.2, 1.2) * vigour
         so_far = run(line)
     line[:, 1] += (line[:, 0] / length - 0.5) * rng.uniform(-1.5, 1.5) * brief.river_room * vigour
+    if brief.neutral and not brief.bare.symmetric and rng.random() < 0.7:
+        x, y = rng.choice(brief.neutral)
+        line[:, 1] += y - brief.middle(x) + depth / 2 - np.interp(x, *line.T)
     on_table = (line[:, 0] > -1) & (line[:, 0] < length + 1)
     if np.abs(line[on_table, 1] - depth / 2).max() > max(brief.river_room, 0.5):
         return None
+    line[:, 1] += brief.slant * (1 - 2 * line[:, 0] / length)
     waves = sum(np.sin(so_far / rng.uniform(*span) + rng.uniform(0, math.tau)) for span in ((2, 3), (5, 8)))
     half_width = width / 2 * (1 + WIDTH_WOBBLE * waves)
     water = Polygon(np.concatenate([offset(line, half_width), offset(line, -half_width)[::-1]]))
-    return River(saved_outline(water.intersection(brief.bare.top)), width, as_points(line))
+    return River(saved_outline(water.intersection(brief.riverwise.top)), width, as_points(line))
 
 
 def _course(brief: Brief, rng: Random, vigour: float, reach: float, start: float, phase: float) -> Array:
     """Swings from bend to bend until x passes `reach`. The first swing begins part-way, at `phase`."""
     line = np.array([[0.0, start]])
     sign = -math.copysign(1, start) if start else rng.choice((-1, 1))
-    scale = max(1.0, brief.bare.table.depth / 48) ** 0.6 * rng.uniform(0.9, 1.3)
+    scale = max(1.0, brief.riverwise.table.depth / 48) ** 0.6 * rng.uniform(0.9, 1.3)
     while line[-1, 0] < reach:
         swing = rng.uniform(*SWING) * vigour
         span = max(rng.uniform(13, 27) * scale, swing * math.pi * TIGHTEST_BEND * brief.river_width)

@@ -1,13 +1,14 @@
 """The tape distances that put each thing in its place, all taken from the geometry."""
 
 import math
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 import numpy as np
 import shapely
 
 from kitgen.layout.curves import Point, as_points, direction, points_of
-from kitgen.layout.model import Bridge, Layout, Piece, River
+from kitgen.layout.model import Crossing, Layout, Piece, River
 from kitgen.units import Size
 
 Edge = Literal["left", "right", "bottom", "top"]
@@ -15,6 +16,7 @@ Edge = Literal["left", "right", "bottom", "top"]
 _EDGES: tuple[tuple[Edge, Edge], ...] = (("left", "right"), ("bottom", "top"))
 _WHOLE = 0.02
 _LEAST_BEND = 0.4
+_LONGEST_STRETCH = 36
 
 
 class Measure(NamedTuple):
@@ -66,20 +68,24 @@ def _awkwardness(measures: tuple[Measure, Measure]) -> tuple[int, float]:
     return sum(not one.whole for one in measures), round(sum(one.exact for one in measures), 2)
 
 
-def bridge_measures(bridge: Bridge, table: Size) -> tuple[Measure, ...]:
+def crossing_measures(crossing: Crossing, layout: Layout) -> tuple[Measure, ...]:
     """One distance to its centre. The river gives the other."""
-    return (measure(bridge.frame.centre, 0, table),)
+    return (measure(crossing.frame.centre, int(layout.across), layout.table),)
 
 
 def river_marks(river: River, table: Size) -> list[Point]:
     """The middle of a free river at both ends and at the apex of each bend."""
-    line = np.array(river.line)
-    marks = [(x, float(np.interp(x, *line.T))) for x in (0.0, table.length)]
+    line, length = np.array(river.line)[:, :: -1 if river.across else 1], table[river.across]
+    marks = [(x, float(np.interp(x, *line.T))) for x in (0.0, length)]
     rising = np.diff(line[:, 1]) > 0
     for x, y in line[1:-1][rising[1:] != rising[:-1]].tolist():
-        if 3 < x < table.length - 3 and (abs(y - marks[-2][1]) > _LEAST_BEND or len(marks) == 2):
+        if 3 < x < length - 3 and (abs(y - marks[-2][1]) > _LEAST_BEND or len(marks) == 2):
             marks.insert(-1, (x, y))
-    return marks
+    # A river that slants has few apexes, so its longest stretches get a mark too.
+    for (start, _), (end, _) in list(pairwise(marks)):
+        if end - start > _LONGEST_STRETCH * max(1, length / 72):
+            marks.append((x := float(round((start + end) / 2)), float(np.interp(x, *line.T))))
+    return [(y, x) if river.across else (x, y) for x, y in sorted(marks)]
 
 
 def road_exits(layout: Layout) -> dict[Edge, list[Measure]]:

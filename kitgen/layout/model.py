@@ -1,6 +1,6 @@
 """A table layout. Everything that is printed about one is worked out from these shapes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import shapely
@@ -8,9 +8,12 @@ from shapely import Polygon
 
 from kitgen.layout.curves import Point, polygons_in
 from kitgen.layout.footprint import Frame, frame_of
-from kitgen.scenario.model import TableRules
+from kitgen.layout.homes import Home
+from kitgen.scenario.features import Homes, TableRules
 from kitgen.scenario.terrain import Ground, Kind, Shape
 from kitgen.units import Size
+
+MARKER_ROOM = 1  # inches round an objective's centre: enough for a 40 mm marker
 
 
 @dataclass(frozen=True)
@@ -31,9 +34,16 @@ class Piece:
 
 
 @dataclass(frozen=True)
-class Bridge:
+class Crossing:
+    """A bridge or a ford."""
+
     label: str
     outline: Polygon
+    ford: bool = False
+
+    @property
+    def name(self) -> str:
+        return f"{'Ford' if self.ford else 'Bridge'} {self.label}"
 
     @cached_property
     def frame(self) -> Frame:
@@ -51,12 +61,24 @@ class Section:
 
 @dataclass(frozen=True)
 class River:
-    """The water on the table. Its centre line runs from left to right, to the edges or past them."""
+    """The water on the table. Its centre line runs to the edges or past them: left to right, or up if `across`."""
 
     water: Polygon
     width: float
     line: tuple[Point, ...]
     sections: tuple[Section, ...] = ()
+    across: bool = False
+
+
+@dataclass(frozen=True)
+class Marker:
+    """An objective. One that is not `fixed` was placed at random, and so must be fair."""
+
+    label: str
+    name: str
+    point: Point
+    hold: float
+    fixed: bool
 
 
 @dataclass(frozen=True)
@@ -68,7 +90,7 @@ class Road:
 
 @dataclass(frozen=True)
 class Layout:
-    """One table. Side 0 has the bottom edge, and side 1 the top."""
+    """One table. Side 0 has the bottom or the left, and side 1 the top or the right."""
 
     scenario: str
     seed: str
@@ -77,11 +99,15 @@ class Layout:
     collection: str = ""
     ground: Ground = "grass"
     symmetric: bool = False
+    homes: Homes = "long edges"
     zone_depth: float = 0
-    crash_stretches: tuple[Point, ...] = ()
-    """From and to, in inches from the left edge: the parts of the centre line that buildings keep off."""
+    drop_lines: tuple[tuple[Point, Point], ...] = ()
+    """The ends of each stretch on which a drop is likely, and that buildings keep off."""
+    objectives: tuple[Marker, ...] = ()
+    kept_clear: tuple[Point, ...] = field(default=(), compare=False)
+    """Where later games on the same terrain will have their fixed objectives."""
     river: River | None = None
-    bridges: tuple[Bridge, ...] = ()
+    crossings: tuple[Crossing, ...] = ()
     roads: tuple[Road, ...] = ()
     pieces: tuple[Piece, ...] = ()
 
@@ -92,35 +118,52 @@ class Layout:
     @property
     def crowded(self) -> bool:
         """Whether room is so short that big pieces must pack snugly, with few roads between."""
-        return self.rules.cover[0] > (27 if self.river else 33) or 17 * len(self.bridges) > self.table.length
+        return self.rules.cover[0] > (27 if self.river else 33) or 17 * len(self.crossings) > self.table[self.across]
 
     @property
     def water(self) -> Polygon:
         return self.river.water if self.river else Polygon()
 
-    @cached_property
-    def zones(self) -> tuple[Polygon, ...]:
-        length, depth = self.table
-        starts = (0, round(depth - self.zone_depth, 3)) if self.zone_depth else ()
-        return tuple(shapely.box(0, y, length, round(y + self.zone_depth, 3)) for y in starts)
+    @property
+    def across(self) -> bool:
+        return bool(self.river and self.river.across)
+
+    @property
+    def bridges(self) -> tuple[Crossing, ...]:
+        return tuple(one for one in self.crossings if not one.ford)
+
+    @property
+    def fords(self) -> tuple[Crossing, ...]:
+        return tuple(one for one in self.crossings if one.ford)
 
     @cached_property
-    def halves(self) -> tuple[Polygon, Polygon]:
-        length, depth = self.table
-        return shapely.box(0, 0, length, depth / 2), shapely.box(0, depth / 2, length, depth)
+    def home(self) -> Home:
+        return Home(self.homes, self.zone_depth, self.table)
+
+    @property
+    def zones(self) -> tuple[Polygon, ...]:
+        return self.home.zones
+
+    @property
+    def banked(self) -> bool:
+        """Whether a river runs between the sides, and not from one to the other."""
+        return bool(self.river) and self.homes != ("long edges" if self.across else "short edges")
 
     @cached_property
     def land(self) -> list[Polygon]:
-        """The stretches of dry land, from the bottom up."""
+        """The stretches of dry land, from the bottom up or from the left."""
         dry = polygons_in(self.top.difference(self.water.buffer(0.05, quad_segs=1)))
-        return sorted(dry, key=lambda part: part.centroid.y)
-
-    @property
-    def sides(self) -> tuple[Polygon, Polygon]:
-        """Each side's own ground: its bank, or its half of the table."""
-        return (self.land[0], self.land[1]) if len(self.land) == 2 else self.halves
+        return sorted(dry, key=lambda part: part.centroid.x if self.across else part.centroid.y)
 
     @cached_property
-    def crash_track(self) -> shapely.MultiLineString:
-        y = self.table.depth / 2
-        return shapely.MultiLineString([[(start, y), (end, y)] for start, end in self.crash_stretches])
+    def sides(self) -> tuple[Polygon | shapely.MultiPolygon, ...]:
+        """Each side's own ground: its bank, or the land in its half of the table."""
+        if self.banked and len(self.land) == 2:
+            return tuple(self.land)
+        if self.river:
+            return tuple(shapely.MultiPolygon(polygons_in(half - self.water)) for half in self.home.halves)
+        return self.home.halves
+
+    @cached_property
+    def drop_track(self) -> shapely.MultiLineString:
+        return shapely.MultiLineString(self.drop_lines)

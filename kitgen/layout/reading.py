@@ -15,11 +15,14 @@ from kitgen.errors import KitgenError
 from kitgen.files.faults import check_format, report, validated
 from kitgen.files.records import AnyCase, Format, Record
 from kitgen.files.text import read_text
-from kitgen.layout.brief import bare_layout
+from kitgen.layout.adopting import adopted, river_suits
+from kitgen.layout.bare import NUMERALS
 from kitgen.layout.curves import Point, as_points, points_of
-from kitgen.layout.model import Bridge, Layout, Piece, River, Road, Section
+from kitgen.layout.mirroring import swapped, swapped_river, swapped_shape
+from kitgen.layout.model import Crossing, Layout, Marker, Piece, River, Road, Section
 from kitgen.layout.saved import FORMAT
-from kitgen.scenario.model import MOST_BRIDGES, Scenario, TableRules
+from kitgen.scenario.features import MOST_CROSSINGS, MOST_OBJECTIVES, Homes, TableRules
+from kitgen.scenario.model import Scenario
 from kitgen.scenario.terrain import TRAITS, Ground, Kind, Shape
 from kitgen.units import TABLE_SIDES, Size
 
@@ -36,8 +39,14 @@ class _Open(Record):
 
 
 class _Geometry(_Open):
-    type: Literal["Polygon"]
+    type: Literal["Polygon", "Point"]
     coordinates: Annotated[tuple[Annotated[Ring, Field(min_length=3, max_length=5000)], ...], Field(min_length=1)]
+
+    @model_validator(mode="before")
+    @classmethod
+    def _point_as_ring(cls, data: Any) -> Any:
+        is_point = isinstance(data, dict) and data.get("type") == "Point"
+        return {"type": "Point", "coordinates": [[data.get("coordinates")] * 3]} if is_point else data
 
     @property
     def outline(self) -> Polygon:
@@ -45,7 +54,7 @@ class _Geometry(_Open):
 
 
 class _Properties(_Open):
-    role: Annotated[Literal["terrain", "river", "bridge", "road", "zone"], AnyCase]
+    role: Annotated[Literal["terrain", "river", "bridge", "ford", "road", "zone", "objective"], AnyCase]
     label: Annotated[str, Field(max_length=4)] = ""
     name: Annotated[str, Field(max_length=400)] = ""
     kind: Annotated[Kind | None, AnyCase] = None
@@ -55,6 +64,8 @@ class _Properties(_Open):
     blocks_vehicles: bool | None = None
     linear: bool | None = None
     width: Annotated[float, Field(ge=0, le=240)] = 0
+    hold: Annotated[float, Field(gt=0, le=24)] = 3
+    fixed: bool = False
     centre_line: Line = ()
     sections: tuple[str, ...] = ()
     section_turns: tuple[float, ...] = ()
@@ -71,6 +82,12 @@ class _Feature(_Open):
         name = f"the {about.name or about.role} {about.label}".strip()
         if any(len(point) != 2 for point in ring):
             raise ValueError(f"each point of {name} must be [x, y]. Write halves as 50.5, with no decimal comma.")
+        if (about.role == "objective") != (self.geometry.type == "Point"):
+            raise ValueError(
+                f"{name} must be a {'Point' if about.role == 'objective' else 'Polygon'}. Change its type."
+            )
+        if about.role == "objective":
+            return self
         if len(ring) > 4 and ring[0] != ring[-1]:
             raise ValueError(f"the first and last points of {name} must be the same. Move all its points alike.")
         outline = self.geometry.outline
@@ -94,22 +111,31 @@ class _Saved(_Open):
     collection: str = ""
     ground: Annotated[Ground, AnyCase] = "grass"
     symmetric: bool = False
+    deployment: Annotated[Homes, AnyCase] = "long edges"
     crash_stretches: Line = ()
+    drop_lines: Annotated[tuple[Annotated[Line, Field(min_length=2, max_length=2)], ...], Field(max_length=500)] = ()
     table_rules: TableRules = TableRules()
     features: Annotated[tuple[_Feature, ...], Field(max_length=2000)]
 
-    def having(self, role: str) -> list[tuple[_Properties, Polygon]]:
-        return [(f.properties, f.geometry.outline) for f in self.features if f.properties.role == role]
+    def having(self, *roles: str) -> list[tuple[_Properties, Polygon]]:
+        return [(f.properties, f.geometry.outline) for f in self.features if f.properties.role in roles]
 
 
 def read_layout(path: Path) -> Layout:
-    data = _json(read_text(path), path)
-    check_format(data, FORMAT, str(path))
-    saved = validated(_Saved, data, str(path))
+    return parse_layout(read_text(path), str(path))
+
+
+def parse_layout(text: str, path: str) -> Layout:
+    data = _json(text, path)
+    check_format(data, FORMAT, path)
+    saved = validated(_Saved, data, path)
     table, rivers, zones = (Size(saved.table.length, saved.table.depth), saved.having("river"), saved.having("zone"))
-    if len(rivers) > 1 or len(saved.having("bridge")) > MOST_BRIDGES:
-        limit = f"a table has at most one river and {MOST_BRIDGES} bridges. Remove the others."
-        raise report([(("features",), limit)], str(path))
+    crossings, markers = saved.having("bridge", "ford"), saved.having("objective")
+    if len(rivers) > 1 or len(crossings) > MOST_CROSSINGS or len(markers) > MOST_OBJECTIVES:
+        limit = (
+            f"a table has at most one river, {MOST_CROSSINGS} crossings and {MOST_OBJECTIVES} objectives. Remove some."
+        )
+        raise report([(("features",), limit)], path)
     layout = Layout(
         scenario=saved.scenario,
         seed=saved.seed,
@@ -117,11 +143,18 @@ def read_layout(path: Path) -> Layout:
         rules=saved.table_rules,
         collection=saved.collection,
         ground=saved.ground,
-        zone_depth=round(zones[0][1].bounds[3] - zones[0][1].bounds[1], 3) if zones else 0,
-        crash_stretches=saved.crash_stretches,
-        river=_river(*rivers[0], path) if rivers else None,
-        bridges=tuple(
-            Bridge(about.label or ascii_uppercase[n], deck) for n, (about, deck) in enumerate(saved.having("bridge"))
+        homes=saved.deployment,
+        zone_depth=_zone_depth(zones[0][1], saved.deployment) if zones else 0,
+        drop_lines=tuple((line[0], line[1]) for line in saved.drop_lines)
+        or tuple(((start, table.depth / 2), (end, table.depth / 2)) for start, end in saved.crash_stretches),
+        objectives=tuple(
+            Marker(about.label or NUMERALS[n], about.name or "Objective", spot.bounds[:2], about.hold, about.fixed)
+            for n, (about, spot) in enumerate(markers)
+        ),
+        river=_river(*rivers[0], table, path) if rivers else None,
+        crossings=tuple(
+            Crossing(about.label or ascii_uppercase[n], deck, about.role == "ford")
+            for n, (about, deck) in enumerate(crossings)
         ),
         roads=tuple(
             Road(shape, about.width, _inside(about.centre_line, shape)) for about, shape in saved.having("road")
@@ -131,19 +164,25 @@ def read_layout(path: Path) -> Layout:
     return replace(layout, symmetric=saved.symmetric and _still_paired(layout))
 
 
-def for_scenario(layout: Layout, scenario: Scenario, path: Path) -> Layout:
-    """The saved table, with the zones and the crash site of the scenario that is to be played on it."""
-    if bool(layout.river) != bool(scenario.river):
-        has, needs = ("a", "none") if layout.river else ("no", "one")
+def for_scenario(layout: Layout, scenario: Scenario, path: str) -> Layout:
+    """The saved table, with the zones, drops and objectives of the scenario that is to be played on it."""
+    if not river_suits(layout, scenario):
+        has, needs = (
+            ("a", "one that runs the other way" if scenario.river else "none") if layout.river else ("no", "one")
+        )
         raise KitgenError(
             f"{path} was made for {layout.scenario} and has {has} river, but {scenario.title} has {needs}. "
             f"Print it with that scenario, or leave out --layout."
         )
-    bare = bare_layout(scenario, layout.table)
-    return replace(layout, scenario=bare.scenario, zone_depth=bare.zone_depth, crash_stretches=bare.crash_stretches)
+    return adopted(layout, scenario)
 
 
-def _json(text: str, path: Path) -> dict[str, Any]:
+def _zone_depth(zone: Polygon, homes: Homes) -> float:
+    wide, deep = np.ptp(points_of(zone), axis=0).round(3).tolist()
+    return float({"long edges": deep, "short edges": wide, "corners": max(wide, deep)}[homes])
+
+
+def _json(text: str, path: str) -> dict[str, Any]:
     try:
         data = json.loads(text)
     except (ValueError, RecursionError) as error:
@@ -184,14 +223,27 @@ def _inside(line: tuple[Point, ...], shape: Polygon) -> tuple[Point, ...]:
     return line if np.median(banks) > 0.8 * shape.area / shape.length else ()
 
 
-def _river(about: _Properties, water: Polygon, path: Path) -> River:
+def _river(about: _Properties, water: Polygon, table: Size, path: str) -> River:
+    """Its shape says which way it runs."""
+    long, deep = np.ptp(points_of(water), axis=0) / table
+    if deep <= long:
+        return _river_along(about, water, path)
+    turned = {
+        "centre_line": swapped(about.centre_line),
+        "section_lines": tuple(map(swapped, about.section_lines)),
+        "section_turns": tuple(0.0 - turn for turn in about.section_turns),
+    }
+    return swapped_river(_river_along(about.model_copy(update=turned), swapped_shape(water), path))
+
+
+def _river_along(about: _Properties, water: Polygon, path: str) -> River:
     line = _inside(about.centre_line, water)
     if line and about.width and len(about.sections) == len(about.section_turns) == len(about.section_lines):
         sections = zip(about.sections, about.section_turns, about.section_lines, strict=True)
         return River(water, about.width, line, tuple(Section(*section) for section in sections))
     left, bottom, right, top = water.bounds
     if right - left < 6:
-        raise KitgenError(f"{path}, features: the river must run from the left edge to the right. Redraw it.")
+        raise KitgenError(f"{path}, features: the river must run from one edge to the opposite one. Redraw it.")
     xs = np.linspace(left + 0.001, right - 0.001, round(right - left) + 1)
     middles = [(water & LineString([(x, bottom), (x, top)])).centroid.y for x in xs]
     line = as_points(np.stack([xs, middles], axis=1))

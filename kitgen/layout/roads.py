@@ -10,14 +10,17 @@ from shapely import LineString
 
 from kitgen.layout.curves import Array, as_points, direction, headings, resampled, saved_outline, sweep
 from kitgen.layout.footprint import whole_inch
-from kitgen.layout.model import Bridge, Layout, Road
+from kitgen.layout.mirroring import mirrored
+from kitgen.layout.model import Crossing, Layout, Road
 
 UP, RIGHT = np.array([0.0, 1.0]), np.array([1.0, 0.0])
 APART = 9  # between the middles of two roads that do not meet
 
 
 def plan_ways(layout: Layout, rng: Random) -> list[Array]:
-    """Centre lines. Each ends at a bridge, at another way, or on a whole inch of the table's edge."""
+    """Centre lines. Each ends at a crossing, at another way, or on a whole inch of the table's edge."""
+    if layout.across:
+        return [way[:, ::-1] for way in plan_ways(mirrored(layout), rng)]
     if layout.river:
         bottom = _bank_ways(layout, 0, rng)
         return bottom + (_turned(bottom, layout) if layout.symmetric else _bank_ways(layout, 1, rng))
@@ -25,6 +28,12 @@ def plan_ways(layout: Layout, rng: Random) -> list[Array]:
         half = _spokes(layout, rng)
         return half + _turned(half, layout)
     return _streets(layout, rng) if layout.ground == "city" else _network(layout, rng)
+
+
+def worth_paving(layout: Layout, ways: list[Array]) -> list[Array]:
+    """A river with many crossings would leave a table all road, so there the ways to its fords stay open lanes."""
+    fords = shapely.union_all([ford.outline for ford in layout.fords if layout.crowded and layout.bridges])
+    return [way for way in ways if not fords.intersects(shapely.Point(way[0]))]
 
 
 def paved(layout: Layout, ways: list[Array], width: float) -> tuple[Road, ...]:
@@ -39,11 +48,12 @@ def paved(layout: Layout, ways: list[Array], width: float) -> tuple[Road, ...]:
 
 
 def without_river(layout: Layout) -> Layout:
-    """The table with its river lifted, and its roads carried on where the bridges were."""
+    """The table with its river lifted, and its roads carried on where the crossings were."""
     width = layout.roads[0].width if layout.roads else 0
-    frames = (bridge.frame for bridge in layout.bridges if width)
+    roads = shapely.union_all([road.outline for road in layout.roads])
+    frames = (bridge.frame for bridge in layout.crossings if width and bridge.outline.intersects(roads))
     gaps = [np.outer((-1, 1), direction(frame.angle) * (frame.length / 2 - 0.4)) + frame.centre for frame in frames]
-    return replace(layout, river=None, bridges=(), roads=layout.roads + paved(layout, gaps, width))
+    return replace(layout, river=None, crossings=(), roads=layout.roads + paved(layout, gaps, width))
 
 
 def _on_edge(points: Array, layout: Layout) -> Array:
@@ -71,10 +81,10 @@ def _to_edge(layout: Layout, start: Array, leaving: Array, edge: Array, position
 
 
 def _bank_ways(layout: Layout, side: int, rng: Random) -> list[Array]:
-    """A way from each bridge to this side's edge, and sometimes a lane that links or leaves them."""
+    """A way from each crossing to this side's edge, and sometimes a lane that links or leaves them."""
     edge = UP if side else -UP
     ways: list[Array] = []
-    for bridge in layout.bridges:
+    for bridge in layout.crossings:
         for daring in (0,) if layout.ground == "city" else (1, 1, 1, 0.6, 0.3, 0):
             way = _from_bridge(layout, bridge, edge, rng, daring)
             if all(LineString(way).distance(LineString(other)) > APART for other in ways):
@@ -86,7 +96,7 @@ def _bank_ways(layout: Layout, side: int, rng: Random) -> list[Array]:
     return ways
 
 
-def _from_bridge(layout: Layout, bridge: Bridge, edge: Array, rng: Random, daring: float) -> Array:
+def _from_bridge(layout: Layout, bridge: Crossing, edge: Array, rng: Random, daring: float) -> Array:
     frame = bridge.frame
     leaving = direction(frame.angle)
     leaving *= math.copysign(1, leaving @ edge)
@@ -115,7 +125,7 @@ def _side_lane(layout: Layout, ways: list[Array], rng: Random) -> Array | None:
         lane = _to_edge(layout, ends[0], leaving, outward, ends[0][1] + rng.uniform(-4, 4), rng)
     line = LineString(lane)
     inland = min(lane[:, 1].min(), layout.table.depth - lane[:, 1].max()) > 6
-    crossing = shapely.union_all([layout.water, *(bridge.outline for bridge in layout.bridges)])
+    crossing = shapely.union_all([layout.water, *(bridge.outline for bridge in layout.crossings)])
     return lane if inland and 13 < line.length < 40 and line.distance(crossing) > 4 else None
 
 

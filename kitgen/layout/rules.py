@@ -1,17 +1,18 @@
-"""Checks a layout against the table rules, T1 to T10, which docs/tables.md lists."""
+"""Checks a layout against the table rules, T1 to T12, which docs/tables.md lists."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import combinations
-from statistics import fmean
 from typing import NamedTuple
 
+import numpy as np
 import shapely
 
 from kitgen.errors import listed
-from kitgen.layout.curves import polygons_in
-from kitgen.layout.fairness import Fairness
-from kitgen.layout.measures import bridge_measures, piece_measures
-from kitgen.layout.model import Layout
+from kitgen.layout.curves import Point, polygons_in
+from kitgen.layout.fairness import Fairness, measure_fairness, merged, walks
+from kitgen.layout.measures import crossing_measures, piece_measures
+from kitgen.layout.model import MARKER_ROOM, Layout
 from kitgen.units import distance
 
 SLACK = 0.01  # inches, for rounded coordinates
@@ -19,16 +20,19 @@ LANDING = 3  # square inches of a bridge that must rest on each bank
 
 
 class Breach(NamedTuple):
-    """A rule that a layout does not hold, and how."""
+    """A rule that a layout does not hold, and how. A `fatal` one makes the table impossible to build."""
 
     rule: str
     text: str
+    fatal: bool = False
 
     def __str__(self) -> str:
         return f"{self.text} (rule {self.rule})"
 
 
-def breaches(layout: Layout, fairness: Fairness) -> list[Breach]:
+@lru_cache(maxsize=8)
+def breaches(layout: Layout) -> tuple[Breach, ...]:
+    fairness = measure_fairness(layout)
     found = [
         *crossing_breaches(layout),
         *_spacing(layout),
@@ -37,60 +41,95 @@ def breaches(layout: Layout, fairness: Fairness) -> list[Breach]:
         *_sight(layout, fairness),
         *_tape(layout),
         *_crash_site(layout),
+        *_objectives(layout),
     ]
-    return sorted(dict.fromkeys(found), key=lambda breach: int(breach.rule[1:]))
+    return tuple(sorted(dict.fromkeys(found), key=lambda breach: int(breach.rule[1:])))
 
 
 def crossing_breaches(layout: Layout) -> Iterator[Breach]:
-    """The rules that the river and its bridges decide alone."""
+    """The rules that the river and its crossings decide alone."""
     if layout.river:
         yield from _river(layout)
-    if layout.bridges:
-        yield from _bridges(layout)
+    if layout.crossings:
+        yield from _crossings(layout)
+    for marker in layout.objectives if layout.river else ():
+        point = shapely.Point(marker.point)
+        if layout.water.distance(point) < MARKER_ROOM and not any(c.outline.covers(point) for c in layout.crossings):
+            yield Breach("T11", f"Objective {marker.label} is in the river")
+
+
+def _ends(layout: Layout) -> str:
+    return "long edge" if layout.across else "short edge"
 
 
 def _river(layout: Layout) -> Iterator[Breach]:
-    rules, (left, bottom, right, top) = layout.rules, layout.water.bounds
-    ends = left <= SLACK and right >= layout.table.length - SLACK
-    if not ends or bottom < SLACK or top > layout.table.depth - SLACK or len(layout.land) != 2:
-        yield Breach("T1", "The river does not cut the table into two banks, from short edge to short edge")
+    rules, along, bounds = layout.rules, int(layout.across), np.reshape(layout.water.bounds, (2, 2))
+    short_of = np.array([bounds[0], layout.table - bounds[1]])
+    if short_of[:, along].max() > SLACK or short_of[:, 1 - along].min() < SLACK or len(layout.land) != 2:
+        ends = _ends(layout)
+        yield Breach("T1", f"The river does not cut the table into two banks, from {ends} to {ends}", fatal=True)
         return
-    shares = [100 * bank.area / sum(side.area for side in layout.sides) for bank in layout.sides]
+    shares = [100 * bank.area / sum(side.area for side in layout.land) for bank in layout.land]
     if min(shares) < rules.bank_share[0] or max(shares) > rules.bank_share[1]:
         yield Breach("T1", f"One bank has {max(shares):.0f}% of the land")
-    if any(layout.water.distance(zone) < rules.zone_clearance - SLACK for zone in layout.zones):
+    if layout.banked and any(layout.water.distance(zone) < rules.zone_clearance - SLACK for zone in layout.zones):
         yield Breach("T1", f"The river comes within {distance(rules.zone_clearance)} of a deployment zone")
 
 
-def _bridges(layout: Layout) -> Iterator[Breach]:
-    rules, (length, depth) = layout.rules, layout.table
-    for bridge in layout.bridges:
-        name, x = f"Bridge {bridge.label}", bridge.frame.centre[0]
-        dry = bridge.outline.difference(layout.water)
-        if any(dry.intersection(bank).area < LANDING for bank in layout.sides):
-            yield Breach("T2", f"{name} does not land on both banks")
-        if min(x, length - x) < rules.bridge_margin - SLACK:
-            yield Breach("T2", f"{name} is within {distance(rules.bridge_margin)} of a short edge")
-        if any(bridge.outline.intersection(zone).area > SLACK for zone in layout.zones):
+def _crossings(layout: Layout) -> Iterator[Breach]:
+    rules, length = layout.rules, layout.table[layout.across]
+    for crossing in layout.crossings:
+        name, (measure,) = crossing.name, crossing_measures(crossing, layout)
+        dry = crossing.outline.difference(layout.water)
+        least = min(LANDING, crossing.frame.width / 2) if crossing.ford else LANDING
+        if len(layout.land) != 2 or any(dry.intersection(bank).area < least for bank in layout.land):
+            yield Breach("T2", f"{name} does not land on both banks", fatal=True)
+        if measure.exact < rules.bridge_margin - SLACK:
+            yield Breach("T2", f"{name} is within {distance(rules.bridge_margin)} of a {_ends(layout)}")
+        if layout.banked and any(crossing.outline.intersection(zone).area > SLACK for zone in layout.zones):
             yield Breach("T2", f"{name} reaches into a deployment zone")
-        if not all(one.whole for one in bridge_measures(bridge, layout.table)):
+        if not measure.whole:
             yield Breach("T9", f"{name} is not on a whole inch from its nearer edge")
-    least = length / (2 * len(layout.bridges))
-    for one, other in combinations(layout.bridges, 2):
-        if one.outline.intersection(other.outline).area > SLACK:
-            yield Breach("T2", f"Bridges {one.label} and {other.label} overlap")
-        elif one.outline.centroid.distance(other.outline.centroid) < least - SLACK:
-            yield Breach("T2", f"Bridges {one.label} and {other.label} are under {distance(least)} apart")
-    nearer = abs(2 * fmean(bridge.frame.centre[1] for bridge in layout.bridges) - depth)
-    if nearer > rules.walk_difference + SLACK:
-        yield Breach("T7", f"The bridges are {distance(nearer)} nearer to one long edge than to the other")
+    # The rules for spacing and for the walk hold for the bridges alone, as well as with the fords.
+    for what, group in {"bridges": layout.bridges, **({"crossings": layout.crossings} if layout.fords else {})}.items():
+        for one, other in combinations(group, 2):
+            pair, least = f"{what.title()} {one.label} and {other.label}", length / (2 * len(group))
+            if one.outline.intersection(other.outline).area > SLACK:
+                yield Breach("T2", f"{pair} overlap", fatal=True)
+            elif one.outline.centroid.distance(other.outline.centroid) < least - SLACK:
+                yield Breach("T2", f"{pair} are under {distance(least)} apart")
+        # One odd bridge and one odd ford cannot both be in the middle, so there only the two together are even.
+        if (
+            layout.homes == ("short edges" if layout.across else "long edges")
+            or group is layout.crossings
+            or not layout.fords
+        ):
+            yield from _uneven("T7", what, layout, [one.frame.centre for one in group])
+
+
+def _uneven(rule: str, what: str, layout: Layout, points: list[Point]) -> Iterator[Breach]:
+    first, second = walks(layout.home, points) or (0, 0)
+    if abs(first - second) > layout.rules.walk_difference + SLACK:
+        home = layout.homes.removesuffix("s")
+        yield Breach(rule, f"The {what} are {distance(abs(first - second))} nearer to one {home} than to the other")
+
+
+def _objectives(layout: Layout) -> Iterator[Breach]:
+    for marker in layout.objectives:
+        point = shapely.Point(marker.point)
+        if not layout.top.covers(point):
+            yield Breach("T11", f"Objective {marker.label} is not on the table")
+        for piece in layout.pieces:
+            if (piece.blocks_vehicles or piece.linear) and piece.outline.distance(point) < MARKER_ROOM - SLACK:
+                yield Breach("T11", f"Piece {piece.label} is in the way of objective {marker.label}")
+    yield from _uneven("T12", "objectives", layout, [one.point for one in layout.objectives if not one.fixed])
 
 
 def _spacing(layout: Layout) -> Iterator[Breach]:
     pieces, gap = layout.pieces, layout.rules.piece_gap
     table = layout.top.buffer(SLACK)
     fixed = [("the river", layout.water)]
-    fixed += [(f"bridge {bridge.label}", bridge.outline) for bridge in layout.bridges]
+    fixed += [(one.name[0].lower() + one.name[1:], one.outline) for one in layout.crossings]
     fixed += [("a road", road.outline) for road in layout.roads]
     cores = [piece.outline.buffer(-SLACK, quad_segs=1) for piece in pieces]
     for piece, core in zip(pieces, cores, strict=True):
@@ -114,39 +153,43 @@ def _cover(layout: Layout, fairness: Fairness) -> Iterator[Breach]:
     rules, (low, high) = layout.rules, layout.rules.cover
     if not low <= fairness.total_cover <= high:
         yield Breach("T4", f"Terrain covers {fairness.total_cover:.1f}% of the table, not {low:g}–{high:g}%")
-    taken = shapely.union_all([layout.water, *(piece.outline for piece in layout.pieces)])
+    taken = shapely.union_all([layout.water, merged(layout.pieces)[0]])
     if not layout.top.difference(taken).buffer(-rules.empty_circle / 2 - SLACK).is_empty:
         yield Breach("T4", f"There is an empty patch {distance(rules.empty_circle)} across")
-    for what, (bottom, top), limit in (
+    names = layout.home.names
+    for what, (first, second), limit in (
         ("Cover", fairness.cover, rules.cover_difference),
         ("Sight-blocking terrain", fairness.blocking, rules.blocking_difference),
     ):
-        if abs(bottom - top) > limit:
-            yield Breach("T6", f"{what} is {bottom:.1f}% of the bottom side and {top:.1f}% of the top")
+        if abs(first - second) > limit:
+            yield Breach("T6", f"{what} is {first:.1f}% of the {names[0]} side and {second:.1f}% of the {names[1]}")
 
 
 def _lanes(layout: Layout) -> Iterator[Breach]:
-    if not layout.bridges:
+    if not layout.crossings:
         return
     (length, depth), width = layout.table, layout.rules.vehicle_width
     radius = width / 2 - SLACK
     obstacles = [layout.water, *(piece.outline for piece in layout.pieces if piece.blocks_vehicles)]
     blocked = shapely.GeometryCollection(obstacles).buffer(radius, quad_segs=8)
-    room = polygons_in(shapely.box(radius, 0, length - radius, depth).difference(blocked))
-    for edge, y in (("bottom", 0), ("top", depth)):
-        reached = [part for part in room if part.distance(shapely.LineString([(0, y), (length, y)])) < SLACK]
-        for bridge in layout.bridges:
-            if not any(part.distance(bridge.outline) <= radius - 0.05 for part in reached):
-                way = f"from the {edge} edge to bridge {bridge.label}"
+    x, y = radius * (layout.homes == "long edges"), radius * (layout.homes == "short edges")
+    room = polygons_in(shapely.box(x, y, length - x, depth - y).difference(blocked))
+    for name, edge in zip(layout.home.names, layout.home.edges, strict=True):
+        reached = [part for part in room if part.distance(edge) < SLACK]
+        for crossing in layout.crossings:
+            # A ford's landing is short, so a vehicle need only come up to it.
+            if not any(part.distance(crossing.outline) <= radius - 0.05 + crossing.ford for part in reached):
+                way = f"from the {name} {layout.home.noun} to {crossing.name[0].lower()}{crossing.name[1:]}"
                 yield Breach("T5", f"A vehicle {distance(width)} wide cannot drive {way}")
 
 
 def _sight(layout: Layout, fairness: Fairness) -> Iterator[Breach]:
-    (low, high), (bottom, top) = layout.rules.clear_lines, fairness.hidden
+    (low, high), (first, second) = layout.rules.clear_lines, fairness.hidden
     if not low <= fairness.clear_lines <= high:
         yield Breach("T8", f"{fairness.clear_lines:.1f}% of sight lines are clear, not {low:g}–{high:g}%")
-    if abs(bottom - top) > layout.rules.hidden_difference:
-        yield Breach("T8", f"{bottom:.0f}% of the bottom strip is hidden, and {top:.0f}% of the top one")
+    if abs(first - second) > layout.rules.hidden_difference:
+        near, far = layout.home.names
+        yield Breach("T8", f"{first:.0f}% of the {near} strip is hidden, and {second:.0f}% of the {far} one")
 
 
 def _tape(layout: Layout) -> Iterator[Breach]:
@@ -159,6 +202,6 @@ def _tape(layout: Layout) -> Iterator[Breach]:
 
 def _crash_site(layout: Layout) -> Iterator[Breach]:
     clearance = layout.rules.crash_clearance
-    for piece in layout.pieces if layout.crash_stretches else ():
-        if piece.kind == "building" and piece.outline.distance(layout.crash_track) < clearance - SLACK:
+    for piece in layout.pieces if layout.drop_lines else ():
+        if piece.kind == "building" and piece.outline.distance(layout.drop_track) < clearance - SLACK:
             yield Breach("T10", f"Building {piece.label} is within {distance(clearance)} of the likely crash")

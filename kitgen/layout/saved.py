@@ -4,10 +4,10 @@ import json
 import re
 from typing import Any
 
-from shapely import Polygon
+from shapely import Point, Polygon
 
 from kitgen.layout.curves import as_points, points_of
-from kitgen.layout.measures import Measure, bridge_measures, piece_measures
+from kitgen.layout.measures import Measure, crossing_measures, locate, piece_measures
 from kitgen.layout.model import Layout, River
 
 FORMAT = 1
@@ -15,6 +15,7 @@ FORMAT = 1
 
 def layout_json(layout: Layout) -> str:
     rules = {key: "{:g}-{:g}".format(*v) if isinstance(v, tuple) else float(v) for key, v in layout.rules}
+    stretches = [(a[0], b[0]) for a, b in layout.drop_lines if a[1] == b[1] == layout.table.depth / 2]
     head = {
         "type": "FeatureCollection",
         "format": FORMAT,
@@ -24,9 +25,16 @@ def layout_json(layout: Layout) -> str:
         "collection": layout.collection,
         "ground": layout.ground,
         "symmetric": layout.symmetric,
-        "crash_stretches": layout.crash_stretches,
+        "crash_stretches": stretches,
         "table_rules": rules,
     }
+    # The plainest table needs none of these, so its file is no longer than it must be.
+    if layout.homes != "long edges":
+        head["deployment"] = layout.homes
+    if len(stretches) < len(layout.drop_lines):
+        head["drop_lines"] = layout.drop_lines
+    if not layout.objectives:
+        del rules["objective_gap"]
     lines = [f" {_dump(key)}: {_dump(value)}," for key, value in head.items()]
     features = ",\n".join(
         f'  {{"type": "Feature",\n   "properties": {_dump(properties)},\n   "geometry": {_dump(_geometry(shape))}}}'
@@ -50,7 +58,9 @@ def _plain(value: Any) -> Any:
     return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
-def _geometry(shape: Polygon) -> dict[str, Any]:
+def _geometry(shape: Polygon | Point) -> dict[str, Any]:
+    if isinstance(shape, Point):
+        return {"type": "Point", "coordinates": (shape.x, shape.y)}
     ring = as_points(points_of(shape))
     return {"type": "Polygon", "coordinates": [[*ring, ring[0]]]}
 
@@ -68,16 +78,20 @@ def _river(river: River) -> dict[str, Any]:
     return properties | {"centre_line": river.line}
 
 
-def _features(layout: Layout) -> list[tuple[dict[str, Any], Polygon]]:
-    features: list[tuple[dict[str, Any], Polygon]] = []
+def _features(layout: Layout) -> list[tuple[dict[str, Any], Polygon | Point]]:
+    features: list[tuple[dict[str, Any], Polygon | Point]] = []
     for piece in layout.pieces:
         keys = ("label", "name", "kind", "shape", "look", "blocks_sight", "blocks_vehicles", "linear")
         traits = {key: getattr(piece, key) for key in keys}
         measures = _measures(piece_measures(piece, layout.table))
         features.append(({"role": "terrain", **traits, "measures": measures}, piece.outline))
-    for bridge in layout.bridges:
-        measures = _measures(bridge_measures(bridge, layout.table))
-        features.append(({"role": "bridge", "label": bridge.label, "measures": measures}, bridge.outline))
+    for crossing in layout.crossings:
+        role, measures = "ford" if crossing.ford else "bridge", _measures(crossing_measures(crossing, layout))
+        features.append(({"role": role, "label": crossing.label, "measures": measures}, crossing.outline))
+    for marker in layout.objectives:
+        traits = {key: getattr(marker, key) for key in ("label", "name", "hold", "fixed")}
+        measures = _measures(locate(marker.point, layout.table))
+        features.append(({"role": "objective", **traits, "measures": measures}, Point(marker.point)))
     if layout.river:
         features.append((_river(layout.river), layout.river.water))
     for road in layout.roads:

@@ -58,18 +58,18 @@ def chained_river(brief: Brief, rng: Random, vigour: float) -> River | None:
         Section(link.stock.name, round(math.degrees(link.turn), 3), as_points(part[:, :2]))
         for link, part in zip(links, parts, strict=True)
     )
-    return River(saved_outline(water & brief.bare.top), brief.river_width, as_points(line), sections)
+    return River(saved_outline(water & brief.riverwise.top), brief.river_width, as_points(line), sections)
 
 
 def _from_the_left(brief: Brief, rng: Random, vigour: float) -> list[Link]:
-    depth = brief.bare.table.depth
-    y = float(whole_inch(depth / 2 + rng.uniform(-1, 1) * max(brief.river_room * vigour, 1.5), depth))
+    depth = brief.riverwise.table.depth
+    y = float(whole_inch(brief.middle(0) + rng.uniform(-1, 1) * max(brief.river_room * vigour, 1.5), depth))
     return _chain(brief, rng, vigour, Joint(0, y, 0), [stock.count for stock in brief.sections])
 
 
 def _mirrored(brief: Brief, rng: Random, vigour: float) -> list[Link]:
     """Half a river from the table's centre, where there is a joint or one straight, and its twin."""
-    (length, depth), stocks = brief.bare.table, brief.sections
+    (length, depth), stocks = brief.riverwise.table, brief.sections
     heading = math.radians(rng.choice([0, *(stock.turn for stock in stocks if abs(stock.turn) <= 45)]))
     centre = Joint(length / 2, depth / 2, heading * rng.choice((-1, 1)))
     middle = rng.choice([None, *(stock for stock in stocks if not stock.turn)])
@@ -85,7 +85,7 @@ def _mirrored(brief: Brief, rng: Random, vigour: float) -> list[Link]:
 
 def _chain(brief: Brief, rng: Random, vigour: float, at: Joint, spare: list[int]) -> list[Link]:
     """Lays sections at random, steering back towards the middle, until one ends past the right edge."""
-    (length, depth), room = brief.bare.table, max(brief.river_room, 1.5) + brief.river_width * 0.05
+    length, room = brief.riverwise.table.length, max(brief.river_room, 1.5) + brief.river_width * 0.05
     steepest = math.radians(max(50, min((abs(s.turn) for s in brief.sections if s.turn), default=0))) + 1e-6
     bendiness = rng.uniform(0.6, 2.5) * vigour**2
     links: list[Link] = []
@@ -96,12 +96,12 @@ def _chain(brief: Brief, rng: Random, vigour: float, at: Joint, spare: list[int]
                 link = Link(stock, at, math.radians(turn))
                 end = link.end
                 skew = abs(math.sin(end.heading)) * brief.river_width / 2
-                stray = abs(end.y - depth / 2)
+                stray = abs(end.y - brief.middle(end.x))
                 if abs(end.heading) > steepest or stray > room or end.x + skew > length + OVERHANG:
                     continue
                 if end.x - skew < length - 1e-6 and end.x > length - 1:
                     continue  # the next section would lie almost wholly off the table
-                heading_for = abs(end.y + 8 * math.sin(end.heading) - depth / 2)
+                heading_for = abs(end.y + 8 * math.sin(end.heading) - brief.middle(end.x + 8))
                 options.append((index, link, end.x - skew >= length - 1e-6))
                 weights.append(spare[index] * (bendiness if turn else 1) / (1 + (heading_for / room) ** 6))
         if not options:

@@ -1,4 +1,4 @@
-"""Sight lines between the strips along the two long edges."""
+"""Sight lines between the two sides' home ground: a strip along each one's edge, or its corner."""
 
 import math
 from dataclasses import dataclass
@@ -10,12 +10,13 @@ import shapely
 from numpy.typing import NDArray
 from shapely import Polygon
 
-from kitgen.layout.curves import Array, points_of
-from kitgen.units import Size
+from kitgen.layout.curves import Array, left_of, points_of
+from kitgen.layout.homes import Home
 
 Mask = NDArray[np.bool_]
 
 STRIP = 12
+CORNER = 24
 SPACING = 3
 HIDDEN_BELOW = 0.25  # a place is hidden if it sees less than this share of the other strip
 
@@ -40,9 +41,11 @@ class Shadow(NamedTuple):
 
 @dataclass(frozen=True)
 class SightLines:
-    """Every line from a grid of places in the bottom strip to its mirror image in the top one."""
+    """Every line from a grid of places in one strip to its mirror image in the other."""
 
     places: Array
+    upright: Array
+    """Turns the table so that side 0 looks straight up it, as the bearings are taken."""
     bearings: Array
     mean_length: float
 
@@ -56,9 +59,9 @@ class SightLines:
             ends = np.stack(np.broadcast_arrays(self.places[0][:, None], self.places[1][None]), axis=2)
             return Shadow(np.asarray(shapely.intersects(outline, shapely.linestrings(ends))), covered)
         # A line meets a convex shape exactly when each of its ends looks at the shape along it.
-        corners = points_of(outline)
-        up_from, up_to = _cone(corners[None] - self.places[0][:, None])
-        down_from, down_to = _cone(self.places[1][:, None] - corners[None])
+        corners, (near, far) = points_of(outline) @ self.upright, self.places @ self.upright
+        up_from, up_to = _cone(corners[None] - near[:, None])
+        down_from, down_to = _cone(far[:, None] - corners[None])
         from_below = (self.bearings >= up_from[:, None]) & (self.bearings <= up_to[:, None])
         return Shadow(from_below & (self.bearings >= down_from) & (self.bearings <= down_to), covered)
 
@@ -73,10 +76,18 @@ def _cone(rays: Array) -> tuple[Array, Array]:
     return low + turn - 1e-9, high + turn + 1e-9
 
 
-@lru_cache(maxsize=4)
-def sight_lines(table: Size) -> SightLines:
-    xs, ys = (np.arange(SPACING / 2, end, SPACING) for end in (table.length, STRIP))
-    near = np.array([(x, y) for x in xs for y in ys])
-    far = near * (1, -1) + (0, table.depth)
-    across, up = np.moveaxis(far[None] - near[:, None], 2, 0)
-    return SightLines(np.stack([near, far]), np.arctan2(up, across), float(np.hypot(across, up).mean()))
+@lru_cache(maxsize=8)
+def sight_lines(home: Home) -> SightLines:
+    (length, depth), corners = home.table, home.style == "corners"
+    reach = min(CORNER, home.apart / 3) if corners else STRIP
+    grid = np.array(
+        [(x, y) for x in np.arange(SPACING / 2, length, SPACING) for y in np.arange(SPACING / 2, depth, SPACING)]
+    )
+    near = grid[home.distances(grid)[:, 0] < reach]
+    flips = np.array([home.style != "long edges", home.style != "short edges"])
+    places = np.stack([near, np.where(flips, home.table - near, near)])
+    ahead = flips * home.table / np.hypot(*(flips * home.table))
+    upright = np.stack([-left_of(ahead), ahead], axis=1)
+    turned = places @ upright
+    across, up = np.moveaxis(turned[1][None] - turned[0][:, None], 2, 0)
+    return SightLines(places, upright, np.arctan2(up, across), float(np.hypot(across, up).mean()))

@@ -11,13 +11,13 @@ TYPICAL_PIECE = (10, 6)
 
 
 def usable_pieces(
-    collection: Collection, bare: Layout, river_width: float
+    collection: Collection, bare: Layout, river_width: float, across: bool
 ) -> tuple[tuple[Stock, ...], tuple[str, ...]]:
     """The stock that can go on this table (whole pairs, if it is symmetric), and a note on each misfit."""
     usable, misfits = [], []
     for stock in collection.pieces:
         count = stock.count - stock.count % 2 * bare.symmetric
-        if count and (problem := _misfit(stock, bare, river_width)):
+        if count and (problem := _misfit(stock, bare, river_width, across)):
             misfits.append(f"{quoted(stock.name)} ({stock.length:.4g} x {stock.width:.4g} inches) {problem}")
         elif count:
             usable.append(stock.model_copy(update={"count": count}))
@@ -35,8 +35,8 @@ def metric_hint(pieces: Iterable[Stock]) -> str:
     return f' If {quoted(huge.name)} is in centimetres, write "{huge.length:g}x{huge.width:g}cm".' if huge else ""
 
 
-def _misfit(stock: Stock, bare: Layout, river_width: float) -> str:
-    length, depth = bare.table
+def _misfit(stock: Stock, bare: Layout, river_width: float, across: bool) -> str:
+    length, depth = bare.table[:: -1 if across else 1]
     ground, room = ("a bank", (depth - river_width) / 2 - 1) if river_width else ("the table", depth - 1)
     if stock.width > room:
         return f"is {stock.width - room:g} inches too wide for {ground}, which has room for {room:g}"
@@ -62,9 +62,9 @@ def _shortfall(bare: Layout, have: float, short: float) -> str:
     )
 
 
-def check_sections(collection: Collection, bare: Layout, width: float) -> None:
+def check_sections(collection: Collection, length: float, width: float) -> None:
     """Refuses river sections that are too few, or that cannot exist."""
-    sections, length = collection.river.sections, bare.table.length
+    sections = collection.river.sections
     for section in sections:
         if section.length <= (least := math.radians(abs(section.turn)) * width / 2):
             raise KitgenError(
@@ -74,7 +74,7 @@ def check_sections(collection: Collection, bare: Layout, width: float) -> None:
     have = sum(section.length * section.count for section in sections)
     if have < length:
         raise KitgenError(
-            f"The river sections in {quoted(collection.name)} add up to {have:.4g} inches, and the table is "
+            f"The river sections in {quoted(collection.name)} add up to {have:.4g} inches, and the river must be "
             f"{length:g} long: {length - have:.3g} short, and more with bends. {section_cures(sections)}"
         )
 

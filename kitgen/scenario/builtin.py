@@ -1,5 +1,6 @@
 """The files that come with kitgen. Light enough for `kitgen list` to import."""
 
+import re
 import tomllib
 from pathlib import Path
 from typing import Any
@@ -9,6 +10,23 @@ COLLECTIONS = Path(__file__).with_name("collections")
 STARTERS = Path(__file__).with_name("starters")
 
 
+def names(folder: Path) -> list[str]:
+    return sorted(path.stem for path in folder.glob("*.toml"))
+
+
 def contents(folder: Path) -> dict[str, dict[str, Any]]:
     """The data of each built-in file in a folder, by its id."""
-    return {path.stem: tomllib.loads(path.read_text("utf-8")) for path in sorted(folder.glob("*.toml"))}
+    return {name: tomllib.loads((folder / f"{name}.toml").read_text("utf-8")) for name in names(folder)}
+
+
+def plain(name: str) -> str:
+    """A name as an id, however its case and spaces were typed."""
+    return re.sub(r"[\s_-]+", "-", name.strip().casefold())
+
+
+def find(name: str, folder: Path) -> Path | None:
+    """The built-in file with this id or alias."""
+    if plain(name) in names(folder):
+        return folder / f"{plain(name)}.toml"
+    aliased = (key for key, data in contents(folder).items() if plain(name) in data.get("aliases", ()))
+    return next((folder / f"{key}.toml" for key in aliased), None)

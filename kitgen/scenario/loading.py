@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from kitgen.errors import KitgenError, quoted, suggestion
-from kitgen.files.faults import check_format, report, validated
+from kitgen.files.faults import check_format, checked, report, validated
+from kitgen.files.salvage import salvaged
 from kitgen.files.text import read_text
 from kitgen.files.toml import parse_toml
 from kitgen.scenario import builtin, references
@@ -20,19 +21,17 @@ def load_scenario(name: str, beside: Path = Path()) -> Scenario:
     path, text, data = _read(name, beside, builtin.SCENARIOS, "scenario")
     if "piece" in data:
         raise KitgenError(f"{path} is a terrain collection, not a scenario. Give it with --terrain.")
-    scenario = validated(Scenario, data, str(path), text)
-    faults = list(references.faults(scenario, data))
-    collections = list(builtin.contents(builtin.COLLECTIONS)) if "terrain" in data else []
-    if collections and _plain(scenario.terrain) not in collections:
-        cure = suggestion(scenario.terrain, collections)
-        faults.append((("terrain",), f"{quoted(scenario.terrain)} is not a built-in collection. {cure}"))
-    if faults:
+    scenario, faults = checked(Scenario, data)
+    faults += references.faults(scenario or salvaged(Scenario, data), data)
+    if faults or not scenario:
         raise report(faults, str(path), text)
     return scenario.model_copy(update={"id": scenario.id or path.stem})
 
 
 def load_collection(name: str, beside: Path = Path()) -> Collection:
     path, text, data = _read(name, beside, builtin.COLLECTIONS, "terrain collection")
+    if "logo" in data or "colours" in data:
+        raise KitgenError(f"{path} is a club's look, not a terrain collection. Give it with --club.")
     if not data or "title" in data:
         raise KitgenError(f"{path} lists no terrain. `kitgen new terrain club.toml` writes a file to start from.")
     return validated(Collection, data, str(path), text)
@@ -48,22 +47,15 @@ def _read(name: str, beside: Path, folder: Path, what: str) -> tuple[Path, str, 
     return path, text, data
 
 
-def _plain(name: str) -> str:
-    return re.sub(r"[\s_-]+", "-", name.strip().casefold())
-
-
 def _find(name: str, beside: Path, folder: Path, what: str) -> Path:
     """A built-in id or alias comes first; anything else is a file, relative to `beside`."""
-    paths = {path.stem: path for path in sorted(folder.glob("*.toml"))}
-    if _plain(name) in paths:
-        return paths[_plain(name)]
-    for key, data in builtin.contents(folder).items():
-        if _plain(name) in data.get("aliases", ()):
-            return paths[key]
+    if found := builtin.find(name, folder):
+        return found
     path = beside / (Path(name).expanduser() if name.startswith("~/") else name.replace("\\", "/"))
     # Unlike Path.is_file(), this does not raise for a name that is too long to be a file's.
     if os.path.isfile(path) or re.search(r"[/\\]|\.\w+$", name):  # noqa: PTH113
         return path
     if os.path.isfile(f"{path}.toml"):  # noqa: PTH113
         return Path(f"{path}.toml")
-    raise KitgenError(f"There is no {what} {quoted(name)}. {suggestion(name, paths)} `kitgen list` shows all.")
+    cure = suggestion(name, builtin.names(folder))
+    raise KitgenError(f"There is no {what} {quoted(name)}. {cure} `kitgen list` shows all.")

@@ -1,219 +1,97 @@
-"""A scenario, as its file states it. docs/scenarios.md explains each key."""
+"""A scenario, as its file states it. The docstrings here are the text of docs/scenario-keys.md."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
-from pydantic import Field, PlainValidator
+from pydantic import Field
 
-from kitgen.dice import Dice
-from kitgen.files.records import AnyCase, Format, Inches, Name, Prose, Record, parsed_by
-from kitgen.scenario.terrain import Width
-from kitgen.units import Size, parse_percent_range, parse_table
+from kitgen.files.records import Format, Name, OneOrMore, Prose, Record, parsed_by
+from kitgen.scenario.features import (
+    MOST_OBJECTIVES,
+    Bridges,
+    Deployment,
+    Drop,
+    Fords,
+    Objective,
+    River,
+    TableRules,
+    Way,
+)
+from kitgen.scenario.paperwork import Card, Chart, Column, Event, Length, Note, Reserves, Ruling, Score, Share, Token
+from kitgen.units import Size, parse_table
 
-MOST_BRIDGES = 12
-
-Roll = Annotated[Dice, PlainValidator(lambda dice: dice), parsed_by(Dice.parse)]
-Percents = Annotated[tuple[float, float], parsed_by(parse_percent_range)]
-Turn = Annotated[int, Field(ge=1, le=12)]
-Target = Annotated[int, Field(ge=1, le=6)]
-Points = Annotated[float, Field(ge=0, le=100)]
-
-
-class Deployment(Record):
-    """Where the sides start. With no depth, they come on along their own edges."""
-
-    depth: Inches = 0
-
-
-class River(Record):
-    width: Width = 4
-
-
-class Bridges(Record):
-    count: Annotated[int, Field(ge=0, le=MOST_BRIDGES)] = 2
-    states: Annotated[tuple[Name, ...], Field(max_length=3)] = ()
-
-
-class TableRules(Record):
-    """The figures in the rules that every layout holds."""
-
-    bank_share: Percents = (42, 58)
-    zone_clearance: Inches = 1
-    bridge_margin: Inches = 9
-    piece_gap: Inches = 2
-    cover: Percents = (20, 28)
-    empty_circle: Annotated[Inches, Field(ge=6)] = 20
-    vehicle_width: Annotated[Inches, Field(ge=1)] = 5
-    cover_difference: Points = 2
-    blocking_difference: Points = 3
-    walk_difference: Inches = 3
-    clear_lines: Percents = (20, 65)
-    hidden_difference: Points = 10
-    crash_clearance: Inches = 3
-
-
-class Length(Record):
-    """Sure turns, then the D6 score that each further turn needs."""
-
-    turns: Turn = 6
-    extra: Annotated[tuple[Target, ...], Field(max_length=3)] = ()
-    ruling: bool = False
-
-    @property
-    def most(self) -> int:
-        return self.turns + len(self.extra)
-
-
-class Reserves(Record):
-    """The D6 score that brings a reserve on, turn by turn. A 1 needs no roll."""
-
-    first_turn: Turn = 2
-    rolls: Annotated[tuple[Target, ...], Field(min_length=1, max_length=12)]
-    ruling: bool = False
-
-
-class Event(Record):
-    """A reminder on the turn track."""
-
-    turn: Turn
-    text: Name
-
-
-class Row(Record):
-    """A line of a table: a label or a dice result, and what it means."""
-
-    label: Prose = ""
-    roll: str = ""
-    text: Prose = ""
-
-
-class Chart(Record):
-    name: Name
-    dice: Roll = Dice()
-    rows: Annotated[tuple[Row, ...], Field(min_length=1, max_length=20)]
-
-
-class Drop(Record):
-    """Something that falls on the centre line, a dice roll in from the left or the right edge."""
-
-    name: Name
-    turn: Turn
-    dice: Roll
-    crater: Annotated[Inches, Field(gt=0, le=24)]
-    crater_effect: Prose = ""
-    blast: Annotated[Inches, Field(gt=0, le=48)]
-    hold: Annotated[Inches, Field(gt=0, le=24)]
-    chart: Name
-    art: Annotated[Literal["aircraft", "none"], AnyCase] = "none"
-
-
-class Score(Record):
-    """One way to score. It goes to one side, or to each if none is named."""
-
-    text: Prose
-    side: str = ""
-    points: Annotated[int, Field(ge=1, le=1000)] = 1
-    per: Annotated[Literal["own unit", "enemy unit", "bridge", "game"], AnyCase] = "game"
-    label: Prose = ""
-    hint: Prose = ""
-    own_words: bool = False
-
-
-class Column(Record):
-    """A box that scores nothing, on each unit's row of the tracker."""
-
-    label: Name
-    side: str = ""
-    write_in: bool = False
-
-
-class Note(Record):
-    """Something for a side to note on the tracker: one of some choices, or some numbers."""
-
-    side: str = ""
-    label: Name
-    choices: Annotated[tuple[Name, ...], Field(max_length=4)] = ()
-    numbers: Annotated[tuple[Name, ...], Field(max_length=4)] = ()
-
-
-class Ruling(Record):
-    topic: Name
-    text: Prose
-    when: Annotated[Literal["always", "other depth", "roll can miss"], AnyCase] = "always"
-
-
-Shown = Literal["turns", "length", "reserves", "scoring", "odds", "flight", "rings", "zones"]
-
-
-class Part(Record):
-    """A stretch of a card. Whichever keys it has are printed in this order."""
-
-    heading: Prose = ""
-    text: Prose = ""
-    steps: tuple[Prose, ...] = ()
-    rows: tuple[Row, ...] = ()
-    chart: str = ""
-    show: Annotated[Shown | None, AnyCase] = None
-    ruling: str = ""
-
-
-class Card(Record):
-    title: Name
-    subtitle: Prose = ""
-    side: str = ""
-    parts: Annotated[tuple[Part, ...], Field(alias="part", min_length=1)]
-
-
-Icon = Literal["boat", "pontoon", "knot", "shield", "blast", "pin", "flag", "none"]
-
-
-class Token(Record):
-    name: Name
-    count: Annotated[int, Field(ge=1, le=100)] = 1
-    icon: Annotated[Icon, AnyCase] = "none"
-    side: str = ""
+MOST_DROPS = 6
 
 
 class Scenario(Record):
-    """One mission: its table, its rules and its paperwork."""
+    """These keys come first in the file, above any heading."""
 
     format: Format = 1
+    """The version of the file format."""
     id: str = ""
+    """How its files' names start. Left out, it is this file's name."""
     aliases: tuple[Name, ...] = ()
+    """Other names for a built-in scenario."""
     title: Name
+    """Its name, on every page."""
     game: Prose = ""
+    """The game that it is for."""
+    status: Prose = ""
+    """A caution at the top of the briefing, such as "Not play-tested"."""
     story: Prose = ""
+    """The briefing's opening."""
     credit: Prose = ""
+    """Who wrote it."""
     source: Prose = ""
+    """Where the original is. With one, the briefing says that the rulings are not the author's."""
     table: Annotated[Size, parsed_by(parse_table)] = Size(72, 48)
+    """Its usual table."""
     terrain: Name = "farmland"
+    """Its usual terrain: a collection from `kitgen list`."""
     sides: tuple[Name, Name] = ("Player A", "Player B")
-    setup: tuple[Prose, ...] = ()
-    key_rules: tuple[Prose, ...] = ()
+    """The two sides' names."""
+    setup: Annotated[tuple[Prose, ...], OneOrMore] = ()
+    """The briefing's numbered steps. Left out, they are made from the other keys."""
+    key_rules: Annotated[tuple[Prose, ...], OneOrMore] = ()
+    """The briefing's paragraphs under "In play". Left out, they are made from the other keys."""
     victory: Prose = "Most points wins, and a tie is a draw."
+    """How the scores decide the game."""
     victory_ruling: bool = False
+    """Marks that as a ruling."""
     deployment: Deployment = Deployment()
     river: River | None = None
     bridges: Bridges | None = None
-    table_rules: TableRules = TableRules()
+    fords: Fords | None = None
+    objectives: Annotated[tuple[Objective, ...], Field(alias="objective", max_length=MOST_OBJECTIVES)] = ()
+    drops: Annotated[tuple[Drop, ...], Field(alias="drop", max_length=MOST_DROPS)] = ()
     length: Length = Length()
     reserves: Reserves | None = None
     events: Annotated[tuple[Event, ...], Field(alias="event", max_length=24)] = ()
-    drops: Annotated[tuple[Drop, ...], Field(alias="drop", max_length=1)] = ()
     charts: Annotated[tuple[Chart, ...], Field(alias="chart")] = ()
     scores: Annotated[tuple[Score, ...], Field(alias="score", max_length=12)] = ()
     columns: Annotated[tuple[Column, ...], Field(alias="column", max_length=6)] = ()
+    shares: Annotated[tuple[Share, ...], Field(alias="share", max_length=6)] = ()
     notes: Annotated[tuple[Note, ...], Field(alias="note", max_length=12)] = ()
     rulings: Annotated[tuple[Ruling, ...], Field(alias="ruling", max_length=100)] = ()
     cards: Annotated[tuple[Card, ...], Field(alias="card", max_length=100)] = ()
     tokens: Annotated[tuple[Token, ...], Field(alias="token", max_length=30)] = ()
+    table_rules: TableRules = TableRules()
 
     @property
-    def drop(self) -> Drop | None:
-        return self.drops[0] if self.drops else None
+    def crossing_counts(self) -> tuple[int, int]:
+        """Bridges, then fords."""
+        return self.bridges.count if self.bridges else 0, self.fords.count if self.fords else 0
 
-    def chart(self, name: str) -> Chart:
-        return next(chart for chart in self.charts if chart.name.casefold() == name.casefold())
+    def is_across(self, runs: Way) -> bool:
+        """Whether a river or a drop joins the long edges. Unless it says, it runs between the sides."""
+        return runs == "across" if runs else self.deployment.homes == "short edges"
+
+    def chart(self, name: str) -> Chart | None:
+        return next((chart for chart in self.charts if chart.name.casefold() == name.casefold()), None)
 
     def side_index(self, name: str) -> int | None:
-        """0 for the side at the bottom of the map, 1 for the other, None for no side in particular."""
+        """0 for the side at the bottom or the left of the map, 1 for the other, None for no side in particular."""
         return next((i for i, side in enumerate(self.sides) if side.casefold() == name.casefold()), None)
+
+    def sides_for(self, name: str) -> list[int]:
+        """The sides that an entry with this `side` is for."""
+        return [index for index in (0, 1) if self.side_index(name) in (None, index)]

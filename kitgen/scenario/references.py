@@ -1,95 +1,189 @@
 """The faults that lie between a scenario's keys: a name that nothing has, a chart with a gap."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from typing import Any
 
 from kitgen.dice import Dice
 from kitgen.errors import KitgenError, listed, nearest, quoted, suggestion
 from kitgen.files.faults import Fault
 from kitgen.files.toml import Place
-from kitgen.scenario.model import Card, Column, Note, Row, Scenario, Score, Token
-from kitgen.scenario.wording import BLANK, figures, texts
+from kitgen.scenario import builtin
+from kitgen.scenario.features import MOST_CROSSINGS, MOST_OBJECTIVES, Drop, Objective
+from kitgen.scenario.model import Scenario
+from kitgen.scenario.paperwork import Chart, Part, Row, Score
+from kitgen.scenario.wording import BLANK, NEEDS, texts
+
+Check = Callable[[Scenario, Any], Iterator[Fault]]
+"""Finds faults in one entry of a scenario. Their places are within that entry."""
 
 
-def faults(scenario: Scenario, data: dict[str, Any]) -> Iterator[Fault]:
-    yield from _features(scenario)
-    yield from _sides(scenario)
-    yield from _charts(scenario)
-    yield from _cards(scenario)
-    known = figures(scenario, scenario.table, 0, 0)
+def faults(scenario: Scenario, data: dict[str, Any]) -> list[Fault]:
+    """The scenario may be a salvaged one. A check that needs a value which could not be read is left out."""
+    found: list[Fault] = []
+
+    def run(place: Place, entry: Any, *checks: Check) -> None:
+        for check in checks:
+            with suppress(AttributeError):
+                found.extend(((*place, *inner), message) for inner, message in check(scenario, entry))
+
+    run((), data, _terrain, _sides, _deployment, _river, _objective_count, _blanks)
+    for key, checks in _BY_ENTRY.items():
+        for number, entry in enumerate(getattr(scenario, f"{key}s", ())):
+            run((key, number), entry, *checks)
+    for number, card in enumerate(getattr(scenario, "cards", ())):
+        for index, part in enumerate(getattr(card, "parts", ())):
+            run(("card", number, "part", index), part, _chart_named, _ruling_named, _part_rolls, _shown)
+    return found
+
+
+def _named(key: str, name: str, names: Sequence[str], what: str) -> Iterator[Fault]:
+    if name and name.casefold() not in map(str.casefold, names):
+        cure = suggestion(name, names) if names else f"Add a [[{what}]]."
+        yield (key,), f"there is no {what} {quoted(name)}. {cure}"
+
+
+def _terrain(scenario: Scenario, data: dict[str, Any]) -> Iterator[Fault]:
+    names = builtin.names(builtin.COLLECTIONS)
+    if builtin.plain(scenario.terrain) not in names:
+        cure = suggestion(scenario.terrain, names)
+        yield (
+            ("terrain",),
+            f"{quoted(scenario.terrain)} is not a built-in collection. {cure} Give a file with --terrain.",
+        )
+
+
+def _sides(scenario: Scenario, data: dict[str, Any]) -> Iterator[Fault]:
+    if scenario.side_index(scenario.sides[1]) == 0:
+        yield ("sides",), "both sides have one name. Give each its own."
+
+
+def _deployment(scenario: Scenario, data: dict[str, Any]) -> Iterator[Fault]:
+    style, depth = scenario.deployment.style, scenario.deployment.depth
+    if style == "entry edges" and depth:
+        yield ("deployment", "depth"), 'entry edges have no zones. Remove the depth, or use "long edges".'
+    elif style == "corners" and depth < 6:
+        yield ("deployment", "depth"), "a corner zone needs room. Make it at least 6."
+
+
+def _river(scenario: Scenario, data: dict[str, Any]) -> Iterator[Fault]:
+    for key in ("bridges", "fords"):
+        if not scenario.river and getattr(scenario, key):
+            yield (key,), f"there is no river to cross. Add a [river], or remove the {key}."
+    if sum(scenario.crossing_counts) > MOST_CROSSINGS:
+        yield ("fords", "count"), f"with the bridges, that is over {MOST_CROSSINGS} crossings. Use fewer."
+
+
+def _objective_count(scenario: Scenario, data: dict[str, Any]) -> Iterator[Fault]:
+    if sum(objective.count for objective in scenario.objectives) > MOST_OBJECTIVES:
+        yield ("objective",), f"there are over {MOST_OBJECTIVES} objectives in all. Use fewer."
+
+
+def _blanks(scenario: Scenario, data: dict[str, Any]) -> Iterator[Fault]:
     for place, text in texts(data):
         for name in BLANK.findall(text):
-            if name not in known and (meant := nearest(name, known, cutoff=0.75)):
+            if name not in NEEDS and (meant := nearest(name, _known(scenario), cutoff=0.75)):
                 yield place, f"{{{name}}} is unknown. Did you mean {{{meant}}}?"
 
 
-def _features(scenario: Scenario) -> Iterator[Fault]:
-    if scenario.bridges and not scenario.river:
-        yield ("bridges",), "there is no river to cross. Add a [river], or remove the bridges."
-    for number, score in enumerate(scenario.scores):
-        if score.per == "bridge" and not scenario.bridges:
-            yield ("score", number, "per"), "there are no bridges to score. Add [bridges]."
-    turns = [("event", n, event.turn) for n, event in enumerate(scenario.events)]
-    for key, number, turn in turns + [("drop", n, drop.turn) for n, drop in enumerate(scenario.drops)]:
-        if turn > scenario.length.most:
-            yield (key, number, "turn"), f"the game is over by then. Use 1 to {scenario.length.most}."
+def _known(scenario: Scenario) -> list[str]:
+    return [name for name, has in NEEDS.items() if has(scenario)]
 
 
-def _named(place: Place, name: str, names: Sequence[str], what: str) -> Iterator[Fault]:
-    if name and name.casefold() not in map(str.casefold, names):
-        cure = suggestion(name, names) if names else f"Add a [[{what}]]."
-        yield place, f"there is no {what} {quoted(name)}. {cure}"
+def _side_named(scenario: Scenario, entry: Any) -> Iterator[Fault]:
+    return _named("side", entry.side, scenario.sides, "side")
 
 
-def _sides(scenario: Scenario) -> Iterator[Fault]:
-    if scenario.side_index(scenario.sides[1]) == 0:
-        yield ("sides",), "both sides have one name. Give each its own."
-    sided: dict[str, Sequence[Score | Column | Note | Card | Token]] = {
-        "score": scenario.scores,
-        "column": scenario.columns,
-        "note": scenario.notes,
-        "card": scenario.cards,
-        "token": scenario.tokens,
-    }
-    for key, entries in sided.items():
-        for number, entry in enumerate(entries):
-            yield from _named((key, number, "side"), entry.side, scenario.sides, "side")
+def _chart_named(scenario: Scenario, entry: Drop | Part) -> Iterator[Fault]:
+    return _named("chart", entry.chart, [chart.name for chart in scenario.charts], "chart")
 
 
-def _rolls(place: Place, rows: Sequence[Row], dice: Dice) -> Iterator[Fault]:
+def _ruling_named(scenario: Scenario, part: Part) -> Iterator[Fault]:
+    return _named("ruling", part.ruling, [ruling.topic for ruling in scenario.rulings], "ruling")
+
+
+def _in_time(scenario: Scenario, entry: Any) -> Iterator[Fault]:
+    key = "from_turn" if isinstance(entry, Score) else "turn"
+    if (getattr(entry, key) or 0) > scenario.length.most:
+        yield (key,), f"the game is over by then. Use 1 to {scenario.length.most}."
+
+
+def _objective(scenario: Scenario, objective: Objective) -> Iterator[Fault]:
+    table = scenario.table
+    if objective.at and objective.count > 1:
+        yield ("count",), "only one can stand in a fixed place. Remove the count, or give each its own [[objective]]."
+    if isinstance(objective.at, tuple) and (objective.at[0] > table.length or objective.at[1] > table.depth):
+        yield ("at",), f"that is off the table. Give up to {table.length:g} from the left, and {table.depth:g} up."
+    if objective.where == "zones" and not objective.at:
+        if not scenario.deployment.depth:
+            yield ("where",), "there are no deployment zones. Give [deployment] a depth."
+        if objective.count % 2:
+            yield ("count",), "the two zones cannot share an odd number fairly. Make it even."
+
+
+def _drop(scenario: Scenario, drop: Drop) -> Iterator[Fault]:
+    if [other.name.casefold() for other in scenario.drops].count(drop.name.casefold()) > 1:
+        yield ("name",), "another drop has this name. Give each its own."
+    breadth = scenario.table[not scenario.is_across(drop.runs)]
+    if drop.line is not None and not 0 < drop.line < breadth:
+        yield ("line",), f"that is not on the table. Give more than 0 and less than {breadth:g}."
+
+
+def _score(scenario: Scenario, score: Score) -> Iterator[Fault]:
+    needs = {"objective": "an [[objective]]", "drop": "a [[drop]]", "bridge": "[bridges]", "ford": "[fords]"}
+    if score.per == "crossing" and not (scenario.bridges or scenario.fords):
+        yield ("per",), "there are no crossings to score. Add [bridges] or [fords]."
+    elif score.per in needs and not getattr(scenario, f"{score.per}s"):
+        yield ("per",), f"there are no {score.per}s to score. Add {needs[score.per]}."
+    elif score.per in ("objective", "drop"):
+        yield from _named("only", score.only, [one.name for one in getattr(scenario, f"{score.per}s")], score.per)
+    elif score.only:
+        yield ("only",), 'this picks one objective or drop. Remove it, or use per = "objective" or "drop".'
+    if (score.types or score.unless) and not score.per.endswith("unit"):
+        yield ("types" if score.types else "unless",), 'this needs per = "own unit" or "enemy unit". Add that.'
+
+
+def _rolls(rows: Sequence[Row], dice: Dice, needed: bool) -> Iterator[Fault]:
     for number, row in enumerate(rows):
         try:
-            if row.roll or place[0] == "chart":
+            if row.roll or needed:
                 dice.span(row.roll)
         except KitgenError as error:
-            yield (*place, number, "roll"), str(error)
+            yield ("rows", number, "roll"), str(error)
 
 
-def _charts(scenario: Scenario) -> Iterator[Fault]:
-    for number, drop in enumerate(scenario.drops):
-        yield from _named(("drop", number, "chart"), drop.chart, [c.name for c in scenario.charts], "chart")
-    for number, chart in enumerate(scenario.charts):
-        place = ("chart", number, "rows")
-        if unreadable := list(_rolls(place, chart.rows, chart.dice)):
-            yield from unreadable
-            continue
-        rows = Counter(total for row in chart.rows for total in chart.dice.span(row.roll))
-        if gaps := [str(total) for total in chart.dice.totals if not rows[total]]:
-            yield place, f"no row covers a roll of {listed(gaps[:10], 'or')}. Add one, or widen another."
-        if twice := [str(total) for total in chart.dice.totals if rows[total] > 1]:
-            yield place, f"two rows cover a roll of {listed(twice[:10])}. Narrow one of them."
+def _part_rolls(scenario: Scenario, part: Part) -> Iterator[Fault]:
+    return _rolls(part.rows, Dice(), needed=False)
 
 
-def _cards(scenario: Scenario) -> Iterator[Fault]:
-    drop_shown = ("odds", "flight", "rings")
-    for number, card in enumerate(scenario.cards):
-        for index, part in enumerate(card.parts):
-            place = ("card", number, "part", index)
-            yield from _named((*place, "chart"), part.chart, [c.name for c in scenario.charts], "chart")
-            yield from _named((*place, "ruling"), part.ruling, [r.topic for r in scenario.rulings], "ruling")
-            yield from _rolls((*place, "rows"), part.rows, Dice())
-            if part.show in drop_shown and not scenario.drop:
-                yield (*place, "show"), f"{quoted(part.show)} needs a [[drop]]. Add one."
-            elif part.show == "reserves" and not scenario.reserves:
-                yield (*place, "show"), "there are no reserve rolls to show. Add [reserves]."
+def _chart(scenario: Scenario, chart: Chart) -> Iterator[Fault]:
+    if unreadable := list(_rolls(chart.rows, chart.dice, needed=True)):
+        yield from unreadable
+        return
+    covered: Counter[int] = Counter()
+    for number, row in enumerate(chart.rows):
+        if twice := [str(total) for total in chart.dice.span(row.roll) if covered[total]]:
+            yield ("rows", number, "roll"), f"two rows cover a roll of {listed(twice[:10])}. Narrow one of them."
+        covered.update(chart.dice.span(row.roll))
+    if gaps := [str(total) for total in chart.dice.totals if not covered[total]]:
+        yield ("rows",), f"no row covers a roll of {listed(gaps[:10], 'or')}. Add one, or widen another."
+
+
+def _shown(scenario: Scenario, part: Part) -> Iterator[Fault]:
+    if part.show in ("odds", "flight", "rings") and not scenario.drops:
+        yield ("show",), f"{quoted(part.show)} needs a [[drop]]. Add one."
+    elif part.show == "reserves" and not scenario.reserves:
+        yield ("show",), "there are no reserve rolls to show. Add [reserves]."
+    else:
+        yield from _named("drop", part.drop, [drop.name for drop in scenario.drops], "drop")
+
+
+_BY_ENTRY: dict[str, tuple[Check, ...]] = {
+    "objective": (_objective,),
+    "drop": (_in_time, _chart_named, _drop),
+    "event": (_in_time,),
+    "chart": (_chart,),
+    "score": (_side_named, _in_time, _score),
+    **dict.fromkeys(("column", "share", "note", "card", "token"), (_side_named,)),
+}

@@ -4,16 +4,19 @@ from kitgen.errors import KitgenError, quoted, suggestion
 from kitgen.scenario import builtin
 
 _EXAMPLE_STARTS = "format = 1\n"
+_COPIED = {"terrain": ("terrain collection", builtin.COLLECTIONS), "scenario": ("scenario", builtin.SCENARIOS)}
 
 
 def starter(kind: str, source: str | None = None) -> str:
-    """The commented example, or its opening comments above a copy of a built-in collection."""
+    """The commented example, or its opening comments above a copy of a built-in file."""
     example = (builtin.STARTERS / f"{kind}.toml").read_text("utf-8")
     if source is None:
         return example
-    if kind != "terrain":
+    if kind not in _COPIED:
         raise KitgenError(f"There is no built-in {kind} to copy. Leave out --from.")
-    names = builtin.contents(builtin.COLLECTIONS)
-    if source.lower() not in names:
-        raise KitgenError(f"--from: there is no terrain collection {quoted(source)}. {suggestion(source, names)}")
-    return example.partition(_EXAMPLE_STARTS)[0] + (builtin.COLLECTIONS / f"{source.lower()}.toml").read_text("utf-8")
+    what, folder = _COPIED[kind]
+    path = builtin.find(source, folder)
+    if not path:
+        raise KitgenError(f"--from: there is no {what} {quoted(source)}. {suggestion(source, builtin.names(folder))}")
+    lines = path.read_text("utf-8").splitlines(keepends=True)
+    return example.partition(_EXAMPLE_STARTS)[0] + "".join(line for line in lines if not line.startswith("aliases ="))

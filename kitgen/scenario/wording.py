@@ -4,60 +4,100 @@ A `{name}` is looked up in a fixed list. Nothing is evaluated.
 """
 
 import re
-from collections.abc import Iterator
-from typing import Any, TypeVar, cast
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple, TypeVar, cast
 
 from pydantic import BaseModel
 
 from kitgen.files.toml import Place
-from kitgen.scenario.model import Scenario
+from kitgen.scenario.features import Drop
+from kitgen.scenario.model import MOST_DROPS, Scenario
 from kitgen.units import MM_PER_INCH, Size, distance
 
 T = TypeVar("T")
 
-BLANK = re.compile(r"(?<!\{)\{([a-z_]+)\}")
-_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+BLANK = re.compile(r"(?<!\{)\{([a-z_0-9]+)\}")
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+_OF_A_DROP = ("turn", "dice", "crater", "blast", "hold")
 
 
-def figures(scenario: Scenario, table: Size, bridges: int, river_width: float) -> dict[str, str]:
+class Ground(NamedTuple):
+    """The table in use, where it may differ from what the scenario asks for."""
+
+    table: Size
+    bridges: int
+    fords: int
+    river_width: float
+
+
+def in_words(count: int, noun: str) -> str:
+    return f"{_NUMBERS[count]} {noun}{'' if count == 1 else 's'}"
+
+
+def _drop_names(index: int) -> list[str]:
+    if index:
+        return [f"drop{index + 1}_{what}" for what in _OF_A_DROP]
+    return ["drop_turn", "drop_dice", "crater", "blast", "hold"]
+
+
+def _has_drop(index: int) -> Callable[[Scenario], object]:
+    return lambda scenario: scenario.drops[index:]
+
+
+NEEDS: dict[str, Callable[[Scenario], object]] = {
+    **dict.fromkeys(("table", "table_length", "table_depth", "half_length", "half_depth", "zone", "turns"), bool),
+    **dict.fromkeys(("river_width", "bridges", "fords", "crossings"), lambda scenario: scenario.river),
+    **dict.fromkeys(("objectives", "objective_hold"), lambda scenario: scenario.objectives),
+    **{name: _has_drop(index) for index in range(MOST_DROPS) for name in _drop_names(index)},
+}
+"""Each `{name}`, and whether a scenario has what it stands for."""
+
+
+def figures(scenario: Scenario, ground: Ground) -> dict[str, str]:
     """What each `{name}` stands for on this table."""
-    count = _NUMBERS[bridges] if bridges < len(_NUMBERS) else bridges
+    table = ground.table
     known = {
         "table": table.label(),
         "table_length": distance(table.length),
         "table_depth": distance(table.depth),
+        "half_length": distance(table.length / 2),
         "half_depth": distance(table.depth / 2),
         "zone": distance(scenario.deployment.depth),
         "turns": str(scenario.length.turns),
     }
     if scenario.river:
-        known["river_width"] = distance(river_width)
-        known["bridges"] = f"{count} bridge{'' if bridges == 1 else 's'}"
-    if drop := scenario.drop:
-        known["drop_turn"] = str(drop.turn)
-        known["drop_dice"] = str(drop.dice)
-        known["crater"] = f"{drop.crater * MM_PER_INCH:.0f}\u00a0mm"
-        known["blast"] = distance(drop.blast)
-        known["hold"] = distance(drop.hold)
+        known["river_width"] = distance(ground.river_width)
+        known["bridges"] = in_words(ground.bridges, "bridge")
+        known["fords"] = in_words(ground.fords, "ford")
+        known["crossings"] = in_words(ground.bridges + ground.fords, "crossing")
+    if scenario.objectives:
+        known["objectives"] = in_words(sum(objective.count for objective in scenario.objectives), "objective")
+        known["objective_hold"] = distance(scenario.objectives[0].hold)
+    for index, drop in enumerate(scenario.drops):
+        known |= zip(_drop_names(index), _drop_figures(drop), strict=True)
     return known
 
 
-def for_table(scenario: Scenario, table: Size, bridges: int, river_width: float) -> Scenario:
+def _drop_figures(drop: Drop) -> tuple[str, ...]:
+    crater = f"{drop.crater * MM_PER_INCH:.0f}\u00a0mm"
+    return str(drop.turn), str(drop.dice), crater, distance(drop.blast), distance(drop.hold)
+
+
+def for_table(scenario: Scenario, ground: Ground) -> Scenario:
     """The scenario as it is printed for one table: figures filled in, and only the rulings that apply."""
-    totals = scenario.drop.dice.totals if scenario.drop else range(1)
+    spans = [(drop.dice.totals, ground.table[scenario.is_across(drop.runs)]) for drop in scenario.drops]
     applies = {
         "always": True,
-        "other depth": table.depth != scenario.table.depth,
-        "roll can miss": totals[-1] > table.length or totals[0] < 0,
+        "other depth": ground.table.depth != scenario.table.depth,
+        "roll can miss": any(totals[-1] > span or totals[0] < 0 for totals, span in spans),
     }
     rulings = tuple(ruling for ruling in scenario.rulings if applies[ruling.when])
-    known = figures(scenario, table, bridges, river_width)
-    return _filled(scenario.model_copy(update={"rulings": rulings}), known)
+    return _filled(scenario.model_copy(update={"rulings": rulings}), figures(scenario, ground))
 
 
 def _filled(value: T, known: dict[str, str]) -> T:
     if isinstance(value, str):
-        return cast(T, BLANK.sub(lambda blank: known.get(blank[1], blank[0]), value))
+        return cast(T, BLANK.sub(lambda blank: known.get(blank[1], blank[0]), value) if "{" in value else value)
     if type(value) is tuple:
         return cast(T, tuple(_filled(item, known) for item in cast(tuple[Any, ...], value)))
     if isinstance(value, BaseModel):

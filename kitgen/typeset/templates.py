@@ -1,18 +1,25 @@
 """The Jinja environment, and the pages that a template makes."""
 
 import re
+import traceback
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
-from jinja2 import BytecodeCache, FileSystemLoader, StrictUndefined
+import jinja2
+from jinja2 import ChoiceLoader, FileSystemBytecodeCache, FileSystemLoader, FunctionLoader, StrictUndefined
 from jinja2.bccache import Bucket
-from jinja2.sandbox import SandboxedEnvironment
 from markupsafe import Markup
 
+from kitgen.errors import KitgenError
 from kitgen.typeset import flow
+from kitgen.typeset.sandbox import MeteredSandbox, Sandbox
+from kitgen.typeset.sources import OwnTemplates, template_folder, with_lines
 from kitgen.typeset.text import number
+from kitgen.version import __version__
+
+_OWN = "own:"
 
 
 @dataclass(frozen=True)
@@ -24,41 +31,45 @@ class Page:
     template: str
 
 
-def template_folder() -> Path:
-    """Inside the package once it is installed, and beside it in a checkout."""
-    package = Path(__file__).resolve().parents[1]
-    return package / "templates" if (package / "templates").is_dir() else package.parent / "templates"
-
-
-class _Compiled(BytecodeCache):
-    """Spares a process that makes several documents from compiling the templates for each."""
-
-    def __init__(self) -> None:
-        self._kept: dict[str, bytes] = {}
+class _Compiled(FileSystemBytecodeCache):
+    """Keeps the built-in templates compiled, in Jinja's private temporary folder. It only ever saves time."""
 
     def load_bytecode(self, bucket: Bucket) -> None:
-        if bucket.key in self._kept:
-            bucket.bytecode_from_string(self._kept[bucket.key])
+        try:
+            super().load_bytecode(bucket)
+        except Exception:  # a file that was cut short can fail in many ways
+            bucket.reset()
 
     def dump_bytecode(self, bucket: Bucket) -> None:
-        self._kept[bucket.key] = bucket.bytecode_to_string()
+        with suppress(OSError):
+            super().dump_bytecode(bucket)
 
 
-_COMPILED = _Compiled()
+def _cache() -> _Compiled | None:
+    try:
+        return _Compiled(pattern=f"kitgen-{__version__}-{jinja2.__version__}-%s.cache")
+    except (OSError, RuntimeError):
+        return None
 
 
 class Templates:
-    """Runs templates in Jinja's sandbox. Everything that they print is escaped, unless it is a figure."""
+    """Runs templates in a sandbox. Everything that they print is escaped, unless it is a figure."""
 
-    def __init__(self, helpers: Mapping[str, Any]) -> None:
-        self._environment = SandboxedEnvironment(
-            loader=FileSystemLoader(template_folder()),
+    def __init__(self, helpers: Mapping[str, Any], own: OwnTemplates | None = None) -> None:
+        self._own = own if own and own.changed else None
+        changed = dict(own.changed) if own else {}
+
+        def own_source(name: str) -> tuple[str, str, None] | None:
+            return (with_lines(name, changed[name]), _OWN + name, None) if name in changed else None
+
+        self._environment = (MeteredSandbox if changed else Sandbox)(
+            loader=ChoiceLoader([FunctionLoader(own_source), FileSystemLoader(template_folder())]),
             autoescape=True,
             undefined=StrictUndefined,
             trim_blocks=True,
             lstrip_blocks=True,
             finalize=lambda value: number(value) if isinstance(value, float) else value,
-            bytecode_cache=_COMPILED,
+            bytecode_cache=None if changed else _cache(),
             auto_reload=False,
         )
         self._environment.globals.update(
@@ -68,13 +79,52 @@ class Templates:
 
     def pages(self, name: str, /, **context: Any) -> list[Page]:
         template = f"{name}.svg.j2"
-        made = self._environment.get_template(template).render(context)
+        made = self._run(template, lambda: self._environment.get_template(template).render(context))
+        pages = [page.partition("</page>")[0].partition("<") for page in made.split("<page>")[1:]]
+        if self._own and not pages:
+            if "<svg" not in made:
+                raise KitgenError(
+                    f"{self._own.folder / template} makes no page. Put its SVG in {{% call p.sheet(...) %}}."
+                )
+            pages = [(name, "", made[made.index("<svg") :])]
         return [
-            Page(re.sub(r"\n\s*\n", "\n", svg.strip()), Markup(bookmark).unescape(), template)
-            for bookmark, svg in re.findall(r"<page>([^<]*)(.*?)</page>", made, re.DOTALL)
+            Page(re.sub(r"\n\s*\n", "\n", (start + svg).strip()), Markup(bookmark).unescape(), template)
+            for bookmark, start, svg in pages
         ]
+
+    def compile(self, template: str) -> None:
+        """Refuses a template whose syntax is wrong."""
+        self._run(template, lambda: self._environment.get_template(template).name or "")
+
+    def _run(self, template: str, work: Callable[[], str]) -> str:
+        if isinstance(self._environment, MeteredSandbox):
+            self._environment.steps = 0
+        try:
+            return work()
+        except Exception as error:
+            if isinstance(error, KitgenError) or not self._own:
+                raise
+            raise _mistake(error, template, self._own) from None
 
 
 def _page(bookmark: str, *, caller: Callable[[], str]) -> Markup:
     """Marks one `<svg>` element as a page. A template may make any number of them."""
     return Markup("<page>{}{}</page>").format(bookmark, Markup(caller().strip()))
+
+
+def _mistake(error: Exception, template: str, own: OwnTemplates) -> KitgenError:
+    """Jinja puts each template's file and line into the traceback. The innermost of the user's is the one to mend."""
+    places = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
+    if mine := [(name.removeprefix(_OWN), line) for name, line in places if name.startswith(_OWN)]:
+        where = f"{own.folder / mine[-1][0]}, line {mine[-1][1]}"
+    else:
+        line = next((line for name, line in reversed(places) if name.endswith(template.rpartition("/")[2])), 1)
+        macros = ", ".join(str(own.folder / name) for name, _ in own.changed if name.startswith("macros/"))
+        where = f"The built-in {template}, line {line}" + f", which uses {macros}" * bool(macros)
+    if isinstance(error, jinja2.TemplateNotFound):
+        problem = f"there is no template {error.name} in {own.folder}, and nothing outside it can be read"
+    elif isinstance(error, RecursionError | MemoryError):
+        problem = "this never ends, or makes far too much"
+    else:
+        problem = (error.message if isinstance(error, jinja2.TemplateError) else str(error)) or type(error).__name__
+    return KitgenError(f"{where}: {problem[:300].rstrip('.')}. Mend it, or remove the file to use kitgen's own.")

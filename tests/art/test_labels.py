@@ -1,6 +1,7 @@
 import itertools
 import re
 
+import numpy as np
 import pytest
 
 from kitgen.art.labels import Labels
@@ -24,6 +25,6 @@ def test_every_thing_is_labelled_and_no_label_touches_another(table, terrain):
         printed = set(re.findall(r'font-weight="700"[^>]*>([^<]+)<', pen.figure(0, 0).svg))
         sections = {f"S{n}" for n in range(1, len(layout.river.sections) + 1)}
         assert printed >= {thing.label for thing in layout.pieces + layout.bridges} | sections
-        for one, other in itertools.combinations(labels.claimed, 2):
+        for one, other in itertools.combinations(np.array(labels.claimed), 2):
             if max(one[3], other[3]) > 1:
                 assert max(abs(one[:2] - other[:2]) - one[2:] - other[2:]) > 0

@@ -22,7 +22,7 @@ LENGTHS = [36, 48, 60, 70.866, 72, 96]
 
 
 def odds_on(length):
-    return Odds(SCENARIO.drop, Size(length, 36))
+    return Odds(SCENARIO.drops[0], Size(length, 36))
 
 
 def distance_die(length):

@@ -26,7 +26,9 @@ def test_names_and_aliases_in_any_case(name):
 
 
 def test_no_code_or_template_names_a_scenario():
-    names = re.compile("|".join(name.split("-")[0] for name in builtin.contents(builtin.SCENARIOS)), re.IGNORECASE)
+    built_in = builtin.contents(builtin.SCENARIOS)
+    words = [*built_in, *(alias for data in built_in.values() for alias in data.get("aliases", ()))]
+    names = re.compile("|".join(word.replace("-", ".") for word in words), re.IGNORECASE)
     sources = [*ROOT.glob("kitgen/**/*.py"), *ROOT.glob("templates/**/*.j2")]
     assert len(sources) > 50
     assert [path.name for path in sources if names.search(path.read_text("utf-8"))] == []

@@ -33,7 +33,7 @@ def parts_of(tournament: Tournament, only: Collection[str] = ()) -> list[str]:
     """The parts to make. One that is asked for by name, and would be empty, is refused."""
     this = f"Round {tournament.only_round}" if tournament.only_round else "This event"
     lacking = {}
-    if not any(plan.scenario.drop for plan in tournament.rounds):
+    if not any(plan.scenario.drops for plan in tournament.rounds):
         lacking["sealed"] = f"{this} hides no rolls, so there is nothing to seal."
     if not any(plan.number in tournament.pairings.rounds for plan in tournament.rounds):
         lacking["pairings"] = f'{this} has no pairings to write. Give it a pairings file, or "draw".'

@@ -39,9 +39,8 @@ def trackers(press: Press, tournament: Tournament) -> list[Page]:
         for table, players in tournament.games(plan)
         for page in tracker_pages(
             press,
-            tournament.outline(plan, table or 0),
+            tournament.with_crossings(plan, table or 0),
             [one.label for one in players] or ("", ""),
-            bridges=tournament.bridges(plan, table or 0),
             occasion=f"Round {plan.number} · Table {table}",
         )
     ]
@@ -54,12 +53,12 @@ def sealed(press: Press, tournament: Tournament, secret: str) -> list[Page]:
         games = {table: tournament.outline(plan, table) for table in range(1, tournament.table_count + 1)}
         slips = [
             Slip(
-                pre_roll(game.scenario, game.odds, secret, table, (plan.number, 0 if same else table)),
-                game.odds,
+                pre_roll(game.scenario, game.drops[index], secret, table, (plan.number, 0 if same else table)),
+                game.drops[index],
                 f"Round {plan.number} · Table {table}",
             )
+            for index in range(len(plan.scenario.drops))
             for table, game in games.items()
-            if game.odds
         ]
         pages += sealed_pages(press, games[1], secret, slips, occasion=f"Round {plan.number}") if slips else []
     return pages

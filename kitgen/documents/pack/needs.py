@@ -16,8 +16,10 @@ def needs(layouts: Iterable[Layout]) -> Counter[Item]:
     for layout in layouts:
         items = Counter({(name, length, 0.0): count for (name, length, _), count in section_list(layout)})
         if layout.river and not layout.river.sections:
-            items["River", layout.table.length, layout.river.width] = 1
+            items["River", layout.table[layout.across], layout.river.width] = 1
         items.update(("Bridge", round(one.frame.width, 1), round(one.frame.length, 1)) for one in layout.bridges)
+        items.update(("Ford", round(one.frame.width, 1), round(one.frame.length, 1)) for one in layout.fords)
+        items.update(("Objective marker", 0, 0) for _ in layout.objectives)
         if layout.roads:
             items["Set of roads", 0, 0] = 1
         for alike in fetch_list(layout):

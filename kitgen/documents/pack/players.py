@@ -26,7 +26,9 @@ def players_pack(press: Press, tournament: Tournament) -> list[Page]:
     event, file = tournament.event, tournament.event.file
     chapters.append(("Your results", partial(tournament.pages, press, "record", rounds=event.rounds)))
     games = [game for _, game in missions]
-    cover = tournament.pages(press, "cover", logo=event.logo, games=games, table_count=tournament.table_count)
+    cover = tournament.pages(
+        press, "cover", logo=event.logo or press.club.logo, games=games, table_count=tournament.table_count
+    )
     slots = schedule(file)
     opening = partial(
         tournament.pages,
@@ -59,5 +61,4 @@ def _missions(tournament: Tournament) -> list[tuple[str, Game]]:
 
 def _chapters(press: Press, occasion: str, game: Game) -> Iterator[Chapter]:
     yield f"{occasion}: {game.scenario.title}", partial(press.pages, "briefing", game, occasion=occasion)
-    if game.scenario.cards:
-        yield f"{game.scenario.title}: rules cards", partial(card_pages, press, game, occasion=occasion)
+    yield f"{game.scenario.title}: rules cards", partial(card_pages, press, game, occasion=occasion)

@@ -3,7 +3,10 @@
 from dataclasses import dataclass, replace
 from datetime import timedelta
 from functools import cached_property
+from string import ascii_uppercase
 from typing import Any
+
+from shapely import Polygon
 
 from kitgen.documents.game import Game
 from kitgen.documents.press import Press
@@ -14,7 +17,8 @@ from kitgen.event.pairing import Pairings
 from kitgen.event.roster import Match
 from kitgen.event.schedule import schedule
 from kitgen.event.tables import plan_table
-from kitgen.layout.brief import bare_layout
+from kitgen.layout.bare import bare_layout
+from kitgen.layout.model import Crossing
 from kitgen.typeset.templates import Page
 
 
@@ -48,12 +52,18 @@ class Tournament:
         size = self.event.table(table).wishes.table or plan.scenario.table
         return Game(plan.scenario, replace(bare_layout(plan.scenario, size), seed=self.event.seed))
 
-    def bridges(self, plan: RoundPlan, table: int) -> list[str]:
-        """The letters of a game's bridges."""
-        saved, scenario = self.event.table(table).saved, plan.scenario
-        if saved and saved.scenario == scenario.id:
-            return [bridge.label for bridge in saved.bridges]
-        return [chr(ord("A") + n) for n in range(scenario.bridges.count if scenario.bridges else 0)]
+    def with_crossings(self, plan: RoundPlan, table: int) -> Game:
+        """As `outline`, but with the table's own bridges and fords. The table is laid only if their order needs it."""
+        game, order, (bridges, fords) = (
+            self.outline(plan, table),
+            self.event.table(table),
+            plan.scenario.crossing_counts,
+        )
+        if plan.scenario.river and (order.saved or (bridges and fords)):
+            crossings = plan_table(order, self.event.rounds)[plan.number - 1].layout.crossings
+        else:
+            crossings = tuple(Crossing(letter, Polygon(), bool(fords)) for letter in ascii_uppercase[: bridges + fords])
+        return Game(plan.scenario, replace(game.layout, crossings=crossings))
 
     def example(self, plan: RoundPlan) -> Game:
         """A game on a table like those of the event, but none of them."""

@@ -3,6 +3,7 @@
 import base64
 import io
 import warnings
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,21 +15,36 @@ from kitgen.files.text import read_bytes
 MOST_BYTES = 30_000_000
 MOST_PIXELS = 60_000_000
 KEPT_PIXELS = 1200  # along its longer side: about 300 dpi on the cover
+SMALL_PIXELS = 360
 
 
 class Logo(NamedTuple):
-    image: Image.Image
+    png: bytes
+    shape: float
+    """Width over height."""
 
-    @property
-    def shape(self) -> float:
-        """Width over height."""
-        return self.image.width / self.image.height
+    def address(self, mono: bool, small: bool = False) -> str:
+        """A data: address for an SVG image. A `small` one is for a page's header."""
+        return _address(self.png, mono, SMALL_PIXELS if small else KEPT_PIXELS)
 
-    def address(self, mono: bool) -> str:
-        """A data: address for an SVG image."""
-        file = io.BytesIO()
-        (self.image.convert("L") if mono else self.image).save(file, "PNG")
-        return f"data:image/png;base64,{base64.b64encode(file.getvalue()).decode()}"
+
+def _as_png(image: Image.Image) -> bytes:
+    file = io.BytesIO()
+    image.save(file, "PNG")
+    return file.getvalue()
+
+
+@lru_cache(maxsize=8)
+def _address(png: bytes, mono: bool, pixels: int) -> str:
+    image = Image.open(io.BytesIO(png)).convert("L" if mono else "RGB")
+    image.thumbnail((pixels, pixels))
+    packed = _as_png(image)
+    kind = "png"
+    if len(packed) > pixels**2 // 4:
+        # A photograph, which would make a small PDF a large one.
+        image.save(file := io.BytesIO(), "JPEG", quality=88)
+        kind, packed = "jpeg", file.getvalue()
+    return f"data:image/{kind};base64,{base64.b64encode(packed).decode()}"
 
 
 def read_logo(path: Path) -> Logo:
@@ -46,4 +62,5 @@ def read_logo(path: Path) -> Logo:
     except (OSError, ValueError, SyntaxError):
         raise KitgenError(f"{path} is not a PNG or JPEG picture, or is damaged. Save it again as one.") from None
     image.thumbnail((KEPT_PIXELS, KEPT_PIXELS))
-    return Logo(Image.alpha_composite(Image.new("RGBA", image.size, "white"), image).convert("RGB"))
+    flat = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image).convert("RGB")
+    return Logo(_as_png(flat), flat.width / flat.height)

@@ -1,0 +1,127 @@
+"""The Python API. Import its names from `kitgen`. The heavy packages are loaded by the first call."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from kitgen.jobs.request import File, Made, Request
+
+
+@dataclass(frozen=True)
+class Layout:
+    """One table. `text` is its saved-layout file."""
+
+    scenario: str
+    seed: str
+    text: str = field(repr=False)
+    warnings: tuple[str, ...] = ()
+
+    @property
+    def geojson(self) -> dict[str, Any]:
+        """Its shapes and tape distances, in inches from the left and bottom edges."""
+        return dict(json.loads(self.text))
+
+    def save(self, path: File) -> Path:
+        """Writes a file that `make_kit` and `--layout` can print."""
+        from kitgen.export.folder import write_all
+
+        return write_all(Path(path).parent, {Path(path).name: self.text.encode()}, "Choose another name.")[0]
+
+
+def _typed(value: object) -> str | None:
+    """A value as it would follow its option."""
+    if isinstance(value, Sequence) and not isinstance(value, str):
+        return ",".join(map(str, value))
+    return None if value is None else str(value)
+
+
+def make_layout(
+    scenario: File,
+    *,
+    seed: str | int | None = None,
+    table: str | None = None,
+    terrain: File | None = None,
+    cover: str | float | None = None,
+    bridges: int | None = None,
+    bridge_at: Sequence[float] = (),
+    river_width: str | float | None = None,
+    roads: bool = True,
+    symmetric: bool = False,
+) -> Layout:
+    """A fair table for a scenario, as `kitgen map` makes it. Nothing is written."""
+    from kitgen.jobs.game import Job
+    from kitgen.layout.saved import layout_json
+
+    request = Request(
+        seed=_typed(seed),
+        table=table,
+        terrain=terrain,
+        cover=_typed(cover),
+        bridges=bridges,
+        bridge_at=_typed(bridge_at) or None,
+        river_width=_typed(river_width),
+        no_roads=not roads,
+        symmetric=bool(symmetric),
+    )
+    job = Job(scenario, request)
+    (game,) = job.games()
+    return Layout(game.layout.scenario, job.seed, layout_json(game.layout), tuple(job.warnings))
+
+
+def make_kit(
+    scenario: File,
+    *,
+    out: File | None = None,
+    layout: Layout | File | None = None,
+    seed: str | int | None = None,
+    secret: str | None = None,
+    table: str | None = None,
+    terrain: File | None = None,
+    armies: Sequence[File | None] = (),
+    cutouts: bool = True,
+    fillable: bool = False,
+    paper: str | None = None,
+    theme: str = "colour",
+    units: str = "in",
+    club: File | None = None,
+    templates: File | None = None,
+    fonts: Sequence[File] = (),
+    formats: Sequence[str] = ("pdf", "svg"),
+    outlines: bool = False,
+) -> Made:
+    """Writes all that one game needs, as `kitgen kit` does. To shape its table further, give it a `layout`."""
+    from kitgen.jobs.game import Job
+
+    saved = {"layout_text": layout.text} if isinstance(layout, Layout) else {"layout": layout}
+    own = {"seed": _typed(seed), "secret": secret, "table": table, "terrain": terrain, "army": armies, **saved}
+    look = {"paper": paper, "theme": theme, "units": units, "club": club, "templates": templates, "font": fonts}
+    request = Request.of({**own, **look, "format": _typed(formats), "outlines": outlines, "out": out})
+    return Job(scenario, request, ("json", "csv")).kit(cutouts, fillable)
+
+
+def make_pack(
+    event: File,
+    *,
+    out: File | None = None,
+    round: int | None = None,
+    only: Sequence[str] = (),
+    redraw_from: int | None = None,
+    seed: str | int | None = None,
+    secret: str | None = None,
+    paper: str | None = None,
+    theme: str = "colour",
+    units: str = "in",
+    club: File | None = None,
+    templates: File | None = None,
+    fonts: Sequence[File] = (),
+    formats: Sequence[str] = ("pdf",),
+    outlines: bool = False,
+) -> Made:
+    """Writes a tournament's papers, as `kitgen pack` does."""
+    from kitgen.jobs.pack import run_pack
+
+    own = {"seed": _typed(seed), "secret": secret, "format": _typed(formats), "outlines": outlines, "out": out}
+    look = {"paper": paper, "theme": theme, "units": units, "club": club, "templates": templates, "font": fonts}
+    return run_pack(Path(event), Request.of({**own, **look}), round, [_typed(only) or ""], redraw_from)

@@ -1,0 +1,147 @@
+"""A run for one scenario: from its options to its games, and from its pages to the disk."""
+
+import os
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+
+from kitgen.documents import bundles
+from kitgen.documents.game import Game
+from kitgen.documents.tracker import Armies
+from kitgen.errors import KitgenError, listed, quoted
+from kitgen.export.bundle import Bundle
+from kitgen.export.names import slug
+from kitgen.jobs import values
+from kitgen.jobs.output import all_warnings, press_for, written
+from kitgen.jobs.request import File, Made, Progress, Request, silent, watched
+from kitgen.layout.bare import bare_layout
+from kitgen.layout.brief import Brief, Wishes, make_brief
+from kitgen.layout.model import Layout
+from kitgen.layout.series import generate_all
+from kitgen.readers.units import Army
+from kitgen.scenario.loading import load_collection, load_scenario
+from kitgen.seeds import as_issued, new_secret, new_seed, series
+from kitgen.units import parse_length, parse_percent_range, parse_table
+
+_SHAPING = ("terrain", "cover", "bridges", "bridge_at", "river_width", "no_roads", "symmetric")
+
+
+class Job:
+    """`data_formats` are those that the command can write besides its pages."""
+
+    def __init__(
+        self, scenario: File, request: Request, data_formats: Sequence[str] = (), progress: Progress = silent
+    ) -> None:
+        self.request, self.progress = request, progress
+        self.scenario = load_scenario(os.fspath(scenario))
+        self.formats = values.formats(request.format, data_formats)
+        self.press = press_for(request)
+        self.table = values.parsed("--table", request.table, parse_table)
+        seed, secret = request.seed, request.secret
+        self.seed = new_seed() if seed is None else values.free_text("--seed", seed)
+        self.secret = new_secret() if secret is None else as_issued(values.free_text("--secret", secret))
+        self.path = None if request.layout is None else Path(request.layout)
+        self.source = str(self.path or "The layout")
+        self.saved = self._saved() if self.path or request.layout_text else None
+        self.seed = self.saved.seed if self.saved else self.seed
+        self.warnings: list[str] = []
+        if self.table and self.table.length > 96 and not re.search("[a-wyz'\"′″’”]", str(request.table).lower()):
+            self.warnings.append(f"--table was read as {self.table.label()}. If you meant centimetres, add cm.")
+
+    @property
+    def _shaping(self) -> list[str]:
+        """The options given that shape a table."""
+        return [name for name in _SHAPING if getattr(self.request, name) is not getattr(Request, name)]
+
+    def _saved(self) -> Layout:
+        from kitgen.layout.reading import for_scenario, parse_layout, read_layout
+
+        saved = read_layout(self.path) if self.path else parse_layout(self.request.layout_text or "", self.source)
+        layout = for_scenario(saved, self.scenario, self.source)
+        clashes = self._shaping + ["table"] * (self.table not in (None, layout.table))
+        clashes += ["seed"] * (self.request.seed is not None and self.seed != layout.seed)
+        if clashes:
+            raise self._fixed(clashes)
+        return layout
+
+    def _fixed(self, clashes: list[str]) -> KitgenError:
+        options = listed(f"--{name.replace('_', '-')}" for name in clashes)
+        return KitgenError(
+            f"{self.source} already fixes the table, so {options} cannot change it. Leave out one or the other."
+        )
+
+    def needs_crash(self, part: str) -> None:
+        if not self.scenario.drops:
+            raise KitgenError(
+                f"Nothing falls from the sky in {self.scenario.title}, so it has no {part}. `kitgen kit` makes "
+                "all that it needs, and `kitgen list` shows which scenarios have a crash."
+            )
+
+    @cached_property
+    def armies(self) -> Armies:
+        if len(self.request.army) > 2:
+            raise KitgenError(f"--army: give it once or twice, for {listed(self.scenario.sides)} in that order.")
+        first, second, *_ = (*map(self._army, self.request.army), None, None)
+        return first, second
+
+    def _army(self, file: File | None) -> Army | None:
+        from kitgen.readers.armies import read_army
+
+        if file is None or os.fspath(file).lower() in ("none", "-"):
+            return None
+        army = read_army(Path(file))
+        self.warnings += [f"{os.fspath(file)}: {note}" for note in army.notes]
+        return army
+
+    def _brief(self) -> Brief:
+        request = self.request
+        wishes = Wishes(
+            table=self.table,
+            collection=None if request.terrain is None else load_collection(os.fspath(request.terrain)),
+            cover=values.parsed("--cover", request.cover, parse_percent_range),
+            bridges=request.bridges,
+            bridge_at=values.parsed("--bridge-at", request.bridge_at, values.positions) or (),
+            river_width=values.parsed("--river-width", request.river_width, parse_length),
+            roads=not request.no_roads,
+            symmetric=request.symmetric,
+        )
+        return make_brief(self.scenario, wishes)
+
+    def games(self, count: int = 1) -> list[Game]:
+        """Games on finished tables."""
+        if self.saved and count > 1:
+            raise self._fixed(["count"])
+        if self.saved:
+            games = [Game(self.scenario, self.saved)]
+        else:
+            brief = self._brief()
+            self.warnings += brief.notes
+            layouts = watched(generate_all(brief, series(self.seed, count)), count, "Laying out tables", self.progress)
+            games = [Game(self.scenario, layout) for layout in layouts]
+            if not brief.wishes.outright:
+                return games
+        for game in games:
+            where = f"{self.source}: " if self.saved else f"seed {quoted(game.layout.seed)}: " * (count > 1)
+            self.warnings += [f"{where}{breach}." for breach in game.breaches]
+        return games
+
+    def bare_game(self) -> Game:
+        """A game for pages that show no terrain. A river or objectives depend on it, so for those it is still laid."""
+        if self.scenario.river or self.scenario.objectives or self.saved or self._shaping:
+            return self.games()[0]
+        bare = bare_layout(self.scenario, self.table or self.scenario.table)
+        return Game(self.scenario, replace(bare, seed=self.seed))
+
+    def kit(self, cutouts: bool, fillable: bool) -> Made:
+        if self.formats == {"csv"}:
+            self.needs_crash("pre-rolls to write as csv")
+        armies, (game,) = self.armies, self.games()
+        return self.write(bundles.kit(self.press, game, self.secret, self.formats, cutouts, fillable, armies), game)
+
+    def write(self, bundle: Bundle, game: Game) -> Made:
+        folder = Path(self.request.out or Path("output", f"{game.id}-{slug(self.seed)}"))
+        sources = [self.path] if self.path else []
+        paths = written(bundle, folder, self.formats, self.request.outlines, sources, self.progress)
+        return Made(folder, paths, self.seed, all_warnings(self.press, self.warnings))

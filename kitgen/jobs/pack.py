@@ -1,0 +1,53 @@
+"""A run for a tournament."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from kitgen.documents.pack import bundle
+from kitgen.documents.pack.tournament import Tournament
+from kitgen.errors import KitgenError
+from kitgen.event.loading import load_event
+from kitgen.event.pairing import pair
+from kitgen.event.stored import kept_secret, read_draw
+from kitgen.export.finishing import Finish
+from kitgen.jobs import values
+from kitgen.jobs.output import all_warnings, press_for, written
+from kitgen.jobs.request import Made, Progress, Request, silent, watched
+from kitgen.seeds import as_issued
+
+
+def run_pack(
+    path: Path,
+    request: Request,
+    round_: int | None,
+    only: Sequence[str],
+    redraw_from: int | None,
+    progress: Progress = silent,
+) -> Made:
+    formats, seed, secret = values.formats(request.format, ("json", "csv")), request.seed, request.secret
+    words = (word for part in only for word in re.split(r"[,\s]+", part) if word)
+    asked = [values.chosen("--only", re.sub(r"\.\w+$", "", word), {p: p for p in bundle.PARTS}) for word in words]
+    event = load_event(path, None if seed is None else values.free_text("--seed", seed), round_)
+    if round_ is not None and not 1 <= round_ <= len(event.rounds):
+        raise KitgenError(f"--round: {path} has no round {round_}. Give 1 to {len(event.rounds)}.")
+    press, folder = press_for(request, event.club), Path(request.out or event.folder)
+    tournament = Tournament(event, pair(event, read_draw(folder), redraw_from), round_)
+    parts, kept = bundle.parts_of(tournament, asked), dict(tournament.pairings.to_store)
+    if "sealed" in parts:
+        secret, new = kept_secret(folder, None if secret is None else as_issued(values.free_text("--secret", secret)))
+        kept |= new
+    finish = Finish(formats, request.outlines, compact=True)
+    made, warnings = bundle.pack(press, tournament, parts, secret or "", finish, partial(watched, progress=progress))
+    unused = [n for n in event.own_tables if n > tournament.table_count]
+    warnings += [f"{path} describes table {n}, but there are only {tournament.table_count}." for n in unused]
+    if redraw_from and (round_ or asked):
+        warnings.append(f"Papers made earlier still have the old pairings from round {redraw_from}. Make them again.")
+    # A saved layout that a table is printed from is never written over.
+    sources = [order.source for order in event.own_tables.values() if order.saved and order.source]
+    selection = " ".join(["pack", path.name, *[f"--round {round_}"] * bool(round_), *sorted(set(asked))])
+    paths = written(replace(made, kept=kept, selection=selection), folder, formats, request.outlines, sources, progress)
+    warnings = event.warnings + tournament.pairings.warnings + warnings
+    return Made(folder, paths, event.seed, all_warnings(press, warnings), tuple(tournament.pairings.notes))

@@ -1,0 +1,28 @@
+"""Puts a scenario on a table that is already standing."""
+
+from dataclasses import replace
+
+from kitgen.layout.bare import bare_layout, numbered
+from kitgen.layout.model import Layout
+from kitgen.layout.objectives import with_objectives
+from kitgen.scenario.model import Scenario
+
+
+def river_suits(layout: Layout, scenario: Scenario) -> bool:
+    """Whether the table's river runs the way that the scenario's does, or neither has one."""
+    if layout.river and scenario.river:
+        return layout.across == scenario.is_across(scenario.river.runs)
+    return not layout.river and not scenario.river
+
+
+def adopted(layout: Layout, scenario: Scenario) -> Layout:
+    """The table with this scenario's zones, drops and objectives. Markers that were saved for it stay put."""
+    bare, entries = bare_layout(scenario, layout.table), numbered(scenario)
+    own = replace(
+        layout, scenario=bare.scenario, homes=bare.homes, zone_depth=bare.zone_depth, drop_lines=bare.drop_lines
+    )
+    if layout.scenario == scenario.id and [one.label for one in layout.objectives] == [label for label, _ in entries]:
+        pairs = zip(layout.objectives, entries, strict=True)
+        markers = (replace(one, name=entry.name, hold=entry.hold) for one, (_, entry) in pairs)
+        return replace(own, objectives=tuple(markers))
+    return with_objectives(replace(own, objectives=bare.objectives), entries)

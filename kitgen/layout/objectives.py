@@ -1,0 +1,129 @@
+"""Places objectives at random, but fairly: each is as near to one side as its twin is to the other."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import groupby
+from random import Random
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from kitgen.errors import KitgenError
+from kitgen.layout.curves import Array, Point
+from kitgen.layout.footprint import to_nearer_edge, whole_inch
+from kitgen.layout.model import MARKER_ROOM, Layout, Marker
+from kitgen.scenario.features import Objective
+from kitgen.seeds import stream
+
+Mask = NDArray[np.bool_]
+
+EDGE_GAP = 6
+ZONE_GAP = 3
+ALIKE = 1  # inches by which twins' distances from their own sides may differ
+TRIES = 12
+
+
+def with_objectives(layout: Layout, entries: Sequence[tuple[str, Objective]]) -> Layout:
+    """The finished table with its random markers. They go on last, so that terrain can stay put between games."""
+    markers = {one.label: one for one in layout.objectives if one.fixed}
+    wanted = [
+        (entry, [label for label, _ in own]) for entry, own in groupby(entries, lambda one: one[1]) if not entry.at
+    ]
+    if wanted:
+        ground, rng = _Ground(layout), stream(layout.seed, "objectives", layout.scenario)
+        fixed = [one.point for one in markers.values()]
+        gap = layout.rules.objective_gap
+        while (
+            points := next(filter(None, (ground.deal(wanted, fixed, gap, rng) for _ in range(TRIES))), None)
+        ) is None:
+            if gap < 3:
+                raise KitgenError(
+                    f"There is no room for the objectives on a {layout.table.label()} table. Choose a larger --table, "
+                    'or give them where = "anywhere".'
+                )
+            gap *= 0.85
+        for entry, labels in wanted:
+            own, points = sorted(points[: len(labels)]), points[len(labels) :]
+            for label, point in zip(labels, own, strict=True):
+                markers[label] = Marker(label, entry.name, point, entry.hold, fixed=False)
+    return replace(layout, objectives=tuple(markers[label] for label, _ in entries))
+
+
+class _Ground:
+    """Every whole-inch place where a marker could stand."""
+
+    def __init__(self, layout: Layout) -> None:
+        self.layout = layout
+        xs, ys = (np.unique(whole_inch(np.arange(0, side, 0.5), side)) for side in layout.table)
+        grid = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
+        grid = grid[to_nearer_edge(grid, layout.table).min(axis=1) >= min(EDGE_GAP, layout.zone_depth / 2 or EDGE_GAP)]
+        solid = [piece.outline for piece in layout.pieces if piece.blocks_vehicles or piece.linear]
+        blocked = shapely.GeometryCollection([layout.water, *solid]).buffer(MARKER_ROOM + 0.3, quad_segs=2)
+        decks = shapely.union_all([one.outline.buffer(-min(2, one.frame.width / 2 - 0.8)) for one in layout.crossings])
+        self.on_crossing = _inside(decks, grid)
+        keep = self.on_crossing | ~_inside(blocked, grid)
+        self.points, self.on_crossing = grid[keep], self.on_crossing[keep]
+        self.far = layout.home.distances(self.points)
+        self.bank = _inside(layout.sides[1], self.points).astype(int)
+        # A marker is easiest to find and to place in the open, and worth most with cover nearby.
+        terrain = shapely.union_all([piece.outline for piece in layout.pieces])
+        self.appeal = np.select(
+            [_inside(terrain.buffer(reach, quad_segs=2), self.points) for reach in (1, 4)], [0.05, 1], 0.2
+        )
+
+    def allowed(self, where: str) -> Mask:
+        nearest, zone = self.far.min(axis=1), self.layout.zone_depth
+        if where == "zones":
+            return np.asarray(nearest <= zone - 1)
+        inland = to_nearer_edge(self.points, self.layout.table).min(axis=1) >= EDGE_GAP
+        middle = self.layout.home.apart / 2
+        clear = min((zone or middle / 2) + ZONE_GAP, max(middle - 5, zone))
+        return np.asarray(inland & ((nearest >= clear) | (where == "anywhere")))
+
+    def deal(
+        self, wanted: list[tuple[Objective, list[str]]], fixed: list[Point], gap: float, rng: Random
+    ) -> list[Point] | None:
+        """A place for each marker, entry by entry, or None if this try ran out of room."""
+        chosen: list[int] = []
+        free = np.ones(len(self.points), bool)
+        for point in fixed:
+            free &= np.hypot(*(self.points - point).T) >= gap
+
+        def take(among: Mask) -> bool:
+            options = np.flatnonzero(among & free)
+            if len(options):
+                chosen.append(int(rng.choices(options.tolist(), self.appeal[options].tolist())[0]))
+                free[np.hypot(*(self.points - self.points[chosen[-1]]).T) < gap] = False
+            return bool(len(options))
+
+        for entry, labels in wanted:
+            allowed = self.allowed(entry.where)
+            if len(labels) % 2 and not take(self._neutral(allowed & free, [*fixed, *self.points[chosen].tolist()])):
+                return None
+            allowed &= ~self.on_crossing
+            for _ in range(len(labels) // 2):
+                if not (take(allowed) and take(allowed & self._twins(chosen[-1]))):
+                    return None
+        return [(x, y) for x, y in self.points[chosen].tolist()]
+
+    def _neutral(self, allowed: Mask, others: list[Point]) -> Mask:
+        """Places that are as near to one side as to the other. Across a river, a crossing or the poorer bank."""
+        lean = np.abs(self.far[:, 0] - self.far[:, 1])
+        fair = allowed & (lean <= self.layout.rules.walk_difference)
+        if self.layout.banked:
+            first, second = (sum(side.covers(shapely.Point(point)) for point in others) for side in self.layout.sides)
+            poorer = (self.bank == (second < first)) | (first == second)
+            fair = next((fair & best for best in (self.on_crossing, poorer) if (fair & best).any()), fair)
+        return np.asarray(fair & (lean <= lean[fair].min(initial=math.inf) + ALIKE))
+
+    def _twins(self, index: int) -> Mask:
+        if self.layout.symmetric:
+            return np.asarray(np.abs(self.layout.table - self.points[index] - self.points).max(axis=1) < 0.01)
+        alike = np.abs(self.far - self.far[index, ::-1]).max(axis=1) <= ALIKE * (self.layout.homes == "corners") + 0.01
+        return np.asarray(alike & ((self.bank != self.bank[index]) | (not self.layout.banked)))
+
+
+def _inside(shape: shapely.Geometry, points: Array) -> Mask:
+    return np.asarray(shapely.intersects_xy(shape, points[:, 0], points[:, 1]))

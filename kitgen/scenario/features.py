@@ -1,0 +1,189 @@
+"""What a scenario puts on the table. The docstrings here are the text of docs/scenario-keys.md."""
+
+import re
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field, PlainValidator
+
+from kitgen.dice import Dice
+from kitgen.errors import KitgenError, quoted
+from kitgen.files.records import AnyCase, Inches, Name, Prose, Record, parsed_by, words_for
+from kitgen.scenario.terrain import Width
+from kitgen.units import parse_length, parse_percent_range
+
+MOST_CROSSINGS = 12
+MOST_OBJECTIVES = 12
+
+Roll = Annotated[Dice, PlainValidator(lambda dice: dice), parsed_by(Dice.parse)]
+Percents = Annotated[tuple[float, float], parsed_by(parse_percent_range)]
+Turn = Annotated[int, Field(ge=1, le=12)]
+Points = Annotated[float, Field(ge=0, le=100)]
+Crossings = Annotated[int, Field(ge=0, le=MOST_CROSSINGS)]
+Way = Annotated[Literal["along", "across"] | None, words_for({"lengthways": "along", "lengthwise": "along"})]
+Homes = Literal["long edges", "short edges", "corners"]
+
+_STYLES = words_for(
+    {
+        **dict.fromkeys(("long", "long edge"), "long edges"),
+        **dict.fromkeys(("short", "short edge"), "short edges"),
+        **dict.fromkeys(("corner", "diagonal"), "corners"),
+        **dict.fromkeys(("entry", "entry edge"), "entry edges"),
+    }
+)
+_USUAL_DEPTH = {"long edges": 12, "short edges": 12, "corners": 24}
+
+
+class Deployment(Record):
+    """Where the sides start. Without it, they come on along the long edges."""
+
+    style: Annotated[Literal[Homes, "entry edges"] | None, _STYLES] = None
+    """The first side has the bottom edge, the left edge, or the bottom left corner. With `entry edges`, nothing is
+    deployed and the sides come on along the long edges. Left out, it is `long edges`."""
+    own_depth: Annotated[Inches | None, Field(alias="depth")] = None
+    """How far each zone reaches from its edge or corner. With 0, the sides come on along their edges. Left out,
+    it is 12 for edges and 24 for corners, or 0 if there is no `style` either."""
+
+    @property
+    def homes(self) -> Homes:
+        return "long edges" if self.style is None or self.style == "entry edges" else self.style
+
+    @property
+    def depth(self) -> float:
+        return _USUAL_DEPTH.get(self.style or "", 0) if self.own_depth is None else self.own_depth
+
+
+class River(Record):
+    """A river from edge to edge."""
+
+    width: Width = 4
+    """A terrain collection's own width replaces this."""
+    runs: Way = None
+    """`along` joins the short edges, and `across` the long ones. Left out, it runs between the sides."""
+
+
+class Bridges(Record):
+    """Bridges over the river. With the fords, they are lettered from the left or the bottom."""
+
+    count: Crossings = 2
+    """How many."""
+    states: Annotated[tuple[Name, ...], Field(max_length=3)] = ()
+    """Boxes to tick for each on the tracker, such as "Wrecked"."""
+
+
+class Fords(Record):
+    """Shallows in the river."""
+
+    count: Crossings = 1
+    """How many."""
+    width: Annotated[Inches, Field(ge=2, le=24)] = 6
+    """How much of the river each takes up."""
+    states: Annotated[tuple[Name, ...], Field(max_length=3)] = ()
+    """Boxes to tick for each on the tracker, such as "Mined"."""
+
+
+def _place(value: Any) -> Any:
+    if isinstance(value, str) and value.strip().lower() in ("centre", "center", "middle"):
+        return "centre"
+    parts = value if isinstance(value, list) else re.split(r"\s*[;x×]\s*|,\s+|,|\s+(?=\d)", str(value).strip(" ()"))
+    try:
+        x, y = (parse_length(str(part)) for part in parts)
+    except (KitgenError, ValueError):
+        raise ValueError(
+            f'{quoted(value)} is not a place. Give "centre", or inches from the left and bottom edges: [18, 24].'
+        ) from None
+    return x, y
+
+
+class Objective(Record):
+    """Markers to fight over, numbered I, II, III in the order given. There may be 12 in all."""
+
+    name: Name = "Objective"
+    """What the pages call it."""
+    at: Annotated[tuple[float, float] | Literal["centre"] | None, BeforeValidator(_place)] = None
+    """A fixed place: `"centre"`, or inches from the left and the bottom edge, `[18, 24]`. On a table of another
+    size it moves in proportion. Left out, the place is random and fair."""
+    count: Annotated[int, Field(ge=1, le=MOST_OBJECTIVES)] = 1
+    """How many to place at random."""
+    where: Annotated[
+        Literal["no man's land", "zones", "anywhere"],
+        words_for({"no mans land": "no man's land", "no man’s land": "no man's land", "deployment zones": "zones"}),
+    ] = "no man's land"
+    """Where random ones may go. `zones` puts half in each deployment zone."""
+    hold: Annotated[Inches, Field(gt=0, le=24)] = 3
+    """How near a unit must be to hold it."""
+
+
+class Drop(Record):
+    """Something that falls from the sky. It flies along a line, from either end by a D6, as far as its dice say."""
+
+    name: Name
+    """What falls, as in "the *aircraft* comes down"."""
+    turn: Turn
+    """It comes down as this turn starts."""
+    dice: Roll
+    """Inches from the edge that it comes from. A roll that misses the table is made again."""
+    runs: Way = None
+    """`along` flies in over a short edge, and `across` over a long one. Left out, it flies between the sides."""
+    line: Inches | None = None
+    """Where it flies: inches from the bottom edge if it runs along, and from the left edge if across. On a table of
+    another size it moves in proportion. Left out, it is the centre line."""
+    crater: Annotated[Inches, Field(ge=0, le=24)] = 0
+    """How wide a crater it leaves."""
+    crater_effect: Prose = ""
+    """What happens to a unit under the crater."""
+    blast: Annotated[Inches, Field(ge=0, le=48)] = 0
+    """How far from the impact point units are hit."""
+    hold: Annotated[Inches, Field(gt=0, le=24)] = 3
+    """How near a unit must be to hold it."""
+    chart: Prose = ""
+    """The name of the chart that units in the blast roll on. With no blast, it is rolled once, for the drop itself."""
+    art: Annotated[Literal["aircraft", "supplies", "none"], AnyCase] = "none"
+    """What its cut-out shows."""
+
+    @property
+    def word(self) -> str:
+        """What the pages call its coming down."""
+        return "crash" if self.art == "aircraft" or (self.crater and self.art == "none") else "drop"
+
+    @property
+    def reach(self) -> float:
+        """The radius that its odds are drawn for: the blast, or else a move's length from holding it."""
+        return self.blast or self.hold + 6
+
+    @property
+    def radii(self) -> list[float]:
+        """The distances worth giving a chance for."""
+        return sorted({1, self.hold, self.reach, *(round(self.reach * share * 2) / 2 or 1 for share in (0.5, 0.75))})
+
+
+class TableRules(Record):
+    """The figures in the [table rules](tables.md#what-makes-a-table-fair)."""
+
+    bank_share: Percents = (42, 58)
+    """T1: each bank's share of the land."""
+    zone_clearance: Inches = 1
+    """T1: from the water to a deployment zone."""
+    bridge_margin: Inches = 9
+    """T2: from a crossing's centre to the river's end."""
+    piece_gap: Inches = 2
+    """T3: between pieces."""
+    cover: Percents = (20, 28)
+    """T4: the share of the table under terrain."""
+    empty_circle: Annotated[Inches, Field(ge=6)] = 20
+    """T4: the width of an empty patch that is too big."""
+    vehicle_width: Annotated[Inches, Field(ge=1)] = 5
+    """T5: the vehicle that must reach each crossing."""
+    cover_difference: Points = 2
+    """T6: between the sides' shares of cover, in percentage points."""
+    blocking_difference: Points = 3
+    """T6: the same, for terrain that blocks sight."""
+    walk_difference: Inches = 3
+    """T7 and T12: how much nearer the crossings, or the random objectives, may be to one side."""
+    clear_lines: Percents = (20, 65)
+    """T8: the share of sight lines that are clear."""
+    hidden_difference: Points = 10
+    """T8: between the sides' hidden shares, in percentage points."""
+    crash_clearance: Inches = 3
+    """T10: from a building to where a drop is likely."""
+    objective_gap: Inches = 12
+    """T12: between random objectives. Where that many cannot fit, they stand as far apart as they can."""

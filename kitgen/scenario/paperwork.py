@@ -1,0 +1,233 @@
+"""A scenario's rules and papers. The docstrings here are the text of docs/scenario-keys.md."""
+
+from fractions import Fraction
+from typing import Annotated, Literal
+
+from pydantic import Field, PlainValidator
+
+from kitgen.dice import Dice
+from kitgen.errors import KitgenError, counted, quoted
+from kitgen.files.records import AnyCase, Name, OneOrMore, Prose, Record, parsed_by, words_for
+from kitgen.scenario.features import Roll, Turn
+from kitgen.scenario.unit_types import UNIT_TYPES, UnitType
+
+Target = Annotated[int, Field(ge=1, le=6)]
+Types = Annotated[
+    tuple[Annotated[UnitType, words_for({f"{name}s": name for name in UNIT_TYPES} | {"tank": "vehicle"})], ...],
+    OneOrMore,
+]
+Keywords = Annotated[tuple[Name, ...], Field(max_length=20), OneOrMore]
+
+
+class Length(Record):
+    """How long the game lasts. Without it, six turns."""
+
+    turns: Turn = 6
+    """The turns that are sure to be played."""
+    extra: Annotated[tuple[Target, ...], Field(max_length=3)] = ()
+    """For a random length, the D6 score that each further turn needs: `[3, 4]`."""
+    ruling: bool = False
+    """Marks the length as a ruling."""
+
+    @property
+    def most(self) -> int:
+        return self.turns + len(self.extra)
+
+
+class Reserves(Record):
+    """When reserves arrive."""
+
+    first_turn: Turn = 2
+    """The turn of the first roll."""
+    rolls: Annotated[tuple[Target, ...], Field(min_length=1, max_length=12)]
+    """The D6 score needed, turn by turn. A 1 is automatic."""
+    ruling: bool = False
+    """Marks the rolls as a ruling."""
+
+
+class Event(Record):
+    """A reminder on the turn track."""
+
+    turn: Turn
+    """When."""
+    text: Name
+    """What happens."""
+
+
+class Row(Record):
+    """A line of a chart, or of a table on a card."""
+
+    label: Prose = ""
+    """A bold word before it."""
+    roll: str = ""
+    """The results that it covers: `"3"`, `"2-3"` or `"4+"`."""
+    text: Prose = ""
+    """What it means. With a `roll` and no text, the chance is printed."""
+
+
+class Chart(Record):
+    """A table to roll on. One that no card shows gets a card of its own."""
+
+    name: Name
+    """Its title, and how a drop or a card names it."""
+    dice: Roll = Dice()
+    """What is rolled."""
+    rows: Annotated[tuple[Row, ...], Field(min_length=1, max_length=20)]
+    """Every total must be in exactly one."""
+
+
+Counted = Literal["game", "own unit", "enemy unit", "objective", "drop", "bridge", "ford", "crossing"]
+_COUNTED = words_for(
+    {f"{name}s": name for name in ("own unit", "enemy unit", "objective", "drop", "bridge", "ford", "crossing")}
+)
+
+
+class Score(Record):
+    """One way to score. The tracker and the result slips get boxes for it."""
+
+    text: Prose
+    """The words after "Each side: 1 point", such as "per objective held."."""
+    side: str = ""
+    """Who scores it. Left out, both do."""
+    points: Annotated[int, Field(ge=1, le=1000)] = 1
+    """What each one is worth."""
+    per: Annotated[Counted, _COUNTED] = "game"
+    """What the tracker has a box for. A `crossing` is a bridge or a ford."""
+    only: Prose = ""
+    """The name of the one objective or drop that it is for. Left out, it is for all."""
+    from_turn: Turn | None = None
+    """Makes it score at the end of every turn from this one, and not just once."""
+    types: Types = ()
+    """For a score per unit, the types of unit that count. Left out, all do."""
+    unless: Keywords = ()
+    """Categories or special rules in an army list that rule a unit out."""
+    label: Prose = ""
+    """Its heading on the tracker."""
+    hint: Prose = ""
+    """Small print under that heading."""
+    own_words: bool = False
+    """Prints the text alone, with no "Each side: 1 point" before it."""
+
+    @property
+    def worded(self) -> str:
+        """The whole line, but for whose it is. Text that starts a sentence of its own is not run on."""
+        worth = f"**{counted(self.points, 'point')}{'.' * self.text[:1].isupper()}** "
+        return worth * (not self.own_words) + self.text
+
+
+class Column(Record):
+    """A box that scores nothing, on each unit's row of the tracker."""
+
+    label: Name
+    """Its heading."""
+    side: str = ""
+    """Whose units have it. Left out, both sides' do."""
+    write_in: bool = False
+    """A space to write in, and not a box to tick."""
+    types: Types = ()
+    """The types of unit that get it. Left out, all do."""
+    unless: Keywords = ()
+    """Categories or special rules in an army list that rule a unit out, such as "Amphibious"."""
+    with_army: bool = False
+    """Prints it only when that side's army list is given."""
+
+
+def _parse_part(text: str) -> Fraction:
+    words = {"half": "1/2", "½": "1/2", "third": "1/3", "quarter": "1/4"}
+    top, _, bottom = words.get(text.strip().lower(), text).partition("/")
+    if not all(part.strip() in tuple("123456789") for part in (top, bottom)) or int(top) >= int(bottom):
+        raise KitgenError(f'{quoted(text)} is not a part of a force. Write it like "1/2" or "2/3".')
+    return Fraction(int(top), int(bottom))
+
+
+class Share(Record):
+    """A part of a side's force, which the tracker works out from its army list."""
+
+    label: Name
+    """What it is, such as "First wave"."""
+    side: str = ""
+    """Whose force. Left out, each side's."""
+    part: Annotated[Fraction, PlainValidator(lambda part: part), parsed_by(_parse_part)] = Fraction(1, 2)
+    """Such as `"1/2"` or `"2/3"`."""
+    round: Annotated[Literal["up", "down"], AnyCase] = "up"
+    """Which way to round."""
+    set_aside: Prose = ""
+    """Units that a player may leave out of the count. The tracker then gives the answer for each number of them."""
+
+
+class Note(Record):
+    """A line to fill in on the tracker."""
+
+    side: str = ""
+    """Whose it is."""
+    label: Name
+    """Its heading."""
+    choices: Annotated[tuple[Name, ...], Field(max_length=4)] = ()
+    """Boxes to tick."""
+    numbers: Annotated[tuple[Name, ...], Field(max_length=4)] = ()
+    """Numbers to write."""
+
+
+class Ruling(Record):
+    """An answer to a question that the rules leave open. It is printed with a diamond."""
+
+    topic: Name
+    """Its heading, and how a card names it."""
+    text: Prose
+    """The answer."""
+    when: Annotated[Literal["always", "other depth", "roll can miss"], words_for({})] = "always"
+    """`other depth` prints it only on a table that is not as deep as the scenario's own, and `roll can miss` only
+    where a drop's dice can overshoot."""
+
+
+Shown = Literal["turns", "length", "reserves", "scoring", "zones", "odds", "flight", "rings"]
+
+
+class Part(Record):
+    """A stretch of a card. Whichever keys it has are printed in this order."""
+
+    heading: Prose = ""
+    """A small heading."""
+    text: Prose = ""
+    """Paragraphs."""
+    steps: tuple[Prose, ...] = ()
+    """A numbered list."""
+    rows: tuple[Row, ...] = ()
+    """A table. A `roll` is shown as D6 faces."""
+    chart: str = ""
+    """The name of a chart to print."""
+    show: Annotated[Shown | None, AnyCase] = None
+    """Something drawn from the scenario's own figures. The last three are about a drop."""
+    drop: str = ""
+    """The name of the drop to `show`. Left out, it is the first."""
+    ruling: str = ""
+    """The topic of a ruling to print."""
+
+
+class Card(Record):
+    """A rules card. A scenario with none gets a set made from its other keys."""
+
+    title: Name
+    """Its heading."""
+    subtitle: Prose = ""
+    """A line under that."""
+    side: str = ""
+    """Gives it that side's colour."""
+    parts: Annotated[tuple[Part, ...], Field(alias="part", min_length=1)]
+    """What it says."""
+
+
+Icon = Literal["boat", "pontoon", "knot", "shield", "blast", "pin", "flag", "supplies", "case", "none"]
+
+
+class Token(Record):
+    """Counters to cut out."""
+
+    name: Name
+    """The word on it."""
+    count: Annotated[int, Field(ge=1, le=100)] = 1
+    """How many."""
+    icon: Annotated[Icon, AnyCase] = "none"
+    """Its picture."""
+    side: str = ""
+    """Gives it that side's colour."""

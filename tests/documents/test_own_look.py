@@ -1,0 +1,167 @@
+"""A club's name, logo, colours and templates."""
+
+import json
+import os
+import zipfile
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from tests.support.paper import page_texts, pixels, print_faults, text_of
+
+STORED = Path(__file__).parents[1] / "stored"
+MAGENTA, GREEN = (255, 0, 255), (0, 102, 0)
+PAGE = '{% import "macros/page.svg.j2" as p with context %}\n{% call p.sheet("Own") %}\nBODY\n{% endcall %}\n'
+
+
+def has(path, index, colour):
+    return bool((np.abs(pixels(path, index) - colour).max(axis=2) < 12).any())
+
+
+@pytest.fixture
+def club(tmp_path):
+    Image.new("RGB", (300, 200), MAGENTA).save(tmp_path / "badge.jpg")
+    (tmp_path / "club.toml").write_text('name = "R&D <Gamers>"\nlogo = "badge.jpg"\n[colors]\nmain = "#006600"')
+
+
+@pytest.fixture
+def own(tmp_path):
+    def write(text, name="tracker.svg.j2"):
+        (tmp_path / "own" / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / "own" / name).write_text(text, "utf-8")
+
+    return write
+
+
+def test_a_kit_has_the_clubs_look(kitgen, club):
+    pdf = kitgen("kit kittyhawk --club club.toml --seed 1 --format pdf").path("kit.pdf")
+    assert all("R&D <Gamers>" in page for page in page_texts(pdf)) and print_faults(pdf) == []
+    assert all(has(pdf, index, MAGENTA) and has(pdf, index, GREEN) for index in (0, 1, 5))
+    assert pdf.read_bytes().count(b"/Subtype /Image") == 1
+    assert print_faults(kitgen("tracker kittyhawk --club club.toml --theme mono").path(".pdf"), mono=True) == []
+
+
+def test_a_pack_takes_the_club_from_its_file(kitgen, club, tmp_path):
+    (tmp_path / "event.toml").write_text(
+        'name = "Open"\ntable_count = 1\nclub = "club.toml"\n[[round]]\nscenario = "ditched"'
+    )
+    result = kitgen("pack event.toml")
+    assert all("R&D <Gamers>" in page for path in result.paths(".pdf") for page in page_texts(path))
+    assert has(result.path("players-pack.pdf"), 0, MAGENTA) and has(result.path("organiser.pdf"), 0, GREEN)
+
+
+def test_type_in_a_pale_colour_is_darkened(kitgen, tmp_path):
+    (tmp_path / "club.toml").write_text('[colours]\nmain = "yellow"')
+    svg = kitgen("tracker kittyhawk --club club.toml").path(".svg").read_text("utf-8")
+    assert svg.count('fill="#ffff00"') == 1 and "too pale" in kitgen("check club.toml").out
+
+
+def test_the_starter_and_the_stored_club_file_open(kitgen):
+    for path in (kitgen("new club").path(".toml"), STORED / "club-1.toml"):
+        assert json.loads(kitgen("check --json", path).out)["main"] == "#5b2a86"
+
+
+def test_a_club_files_faults_come_together(refusal, tmp_path):
+    (tmp_path / "club.toml").write_text('logo = "../elsewhere.png"\n[colours]\nmain = "nvay"')
+    said = refusal("cards ditched --club club.toml")
+    assert 'line 1, logo: "../elsewhere.png" is outside the folder' in said
+    assert 'line 3, colours main: "nvay" is not a colour. Did you mean "navy"?' in said
+
+
+def test_only_changed_templates_are_used(kitgen, refusal, tmp_path):
+    usual = kitgen("tracker ditched --seed 1").path(".pdf").read_bytes()
+    assert len(kitgen("new templates own").paths(".j2")) > 20 and "already there" in refusal("new templates own")
+    assert kitgen("tracker ditched --seed 1 --templates own").path(".pdf").read_bytes() == usual
+    page = tmp_path / "own" / "macros" / "page.svg.j2"
+    page.write_bytes(
+        page.read_text("utf-8").replace('" · seed "', '" · Saat "').replace("\n", "\r\n").encode("utf-8-sig")
+    )
+    (tmp_path / "own" / "traker.svg.j2").write_text("x")
+    result = kitgen("tracker ditched --seed 1 --templates own")
+    assert "Saat 1" in text_of(result.path(".pdf")) and "data-line" not in result.path(".svg").read_text("utf-8")
+    assert "Should its name be tracker.svg.j2?" in result.err
+    assert json.loads(kitgen("check own --json").out)["changed"] == ["macros/page.svg.j2", "traker.svg.j2"]
+
+
+def test_templates_in_format_1_still_print_everything(kitgen, tmp_path, club):
+    """The archive holds the first release's templates, with no record of being unchanged, so every one is run."""
+    zipfile.ZipFile(STORED / "templates-1.zip").extractall(tmp_path / "own")
+    for path in (tmp_path / "own").rglob("*.j2"):
+        path.write_text("{# changed #}" + path.read_text("utf-8"), "utf-8")
+    (tmp_path / "army.csv").write_text("Unit,Points,Type\nRifles,100,infantry")
+    (tmp_path / "event.toml").write_text('name = "Open"\nplayers = "names.txt"\n[[round]]\nscenario = "supply-drop"')
+    (tmp_path / "names.txt").write_text("Ann\nBob")
+    for line in (
+        "kit ditched --army army.csv",
+        "map bridgehead --count 2",
+        "cutouts bridgehead --river",
+        "pack event.toml",
+    ):
+        pdfs = kitgen(f"{line} --templates own --club club.toml --seed 1 --format pdf").paths(".pdf")
+        assert pdfs and all("R&D <Gamers>" in page for pdf in pdfs for page in page_texts(pdf))
+
+
+@pytest.mark.parametrize(
+    ("body", "message"),
+    [
+        ("{{ scenario.titel }}", "titel"),
+        ("{% if %}", "Expected an expression"),
+        ("{{ 1 / 0 }}", "division by zero"),
+        ("{{ text() }}", "missing"),
+        ('<foreignObject width="9"/>', "not supported"),
+        ('<rect width="wide" height="9"/>', "not a plain number"),
+        ('<rect width="9" height=9/>', "broken SVG"),
+        ("{% for a in range(99999) %}{% for b in range(99999) %}{% endfor %}{% endfor %}", "runs too often"),
+        ('{{ "x" * 10**11 }}', "repeats"),
+        ("{% macro again() %}{{ again() }}{% endmacro %}{{ again() }}", "never ends"),
+    ],
+)
+def test_a_mistake_names_the_template_and_the_line(refusal, own, body, message):
+    own(PAGE.replace("BODY", body))
+    said = refusal("tracker kittyhawk --templates own")
+    assert "tracker.svg.j2, line 3" in said and message in said
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        '{% include "../private.txt" %}',
+        '{% include "PRIVATE" %}',
+        "{{ scenario.__class__ }}",
+        '{{ "{0.__class__}".format(scenario) }}',
+        '{{ scenario.parse_file("PRIVATE") }}',
+        '{{ (scenario | attr("parse_file"))("PRIVATE") }}',
+        '{{ layout.home.distances([1, 2]).tofile("written") }}',
+        "{{ clean.func }}",
+        '<image width="9" height="9" href="PRIVATE"/>',
+        '<image width="9" height="9" href="http://localhost/a.png"/>',
+        '<defs><image width="9" height="9" href="http://localhost/a.png"/></defs>',
+        '<defs><rect fill="url(http://localhost/a)"/></defs>',
+        '<defs><use href="other.svg#a"/></defs>',
+        '<title><g onload="a()"/></title>',
+        '<?xml-stylesheet href="http://localhost/a.css"?>',
+        "<script>a()</script>",
+    ],
+)
+def test_a_template_reaches_nothing_outside(refusal, own, tmp_path, body):
+    (tmp_path / "private.txt").write_text("hush-hush")
+    own(PAGE.replace("BODY", body.replace("PRIVATE", (tmp_path / "private.txt").as_posix())))
+    said = refusal("tracker kittyhawk --templates own")
+    assert "tracker.svg.j2" in said and "hush-hush" not in said
+
+
+def test_a_pack_template_cannot_follow_a_path(refusal, own, tmp_path):
+    own(PAGE.replace("BODY", "{{ plan.source.read_text() }}"), "pack/wall.svg.j2")
+    (tmp_path / "games.csv").write_text("table,player,player\n1,Ann,Bob")
+    (tmp_path / "event.toml").write_text('name = "Open"\n[[round]]\nscenario = "ditched"\npairings = "games.csv"')
+    assert "unsafe" in refusal("pack event.toml --round 1 --templates own")
+
+
+@pytest.mark.skipif(os.name == "nt", reason="links need special rights")
+def test_a_link_out_of_the_folder_is_not_followed(refusal, own, tmp_path):
+    own(PAGE)
+    (tmp_path / "private.txt").write_text("hush-hush")
+    (tmp_path / "own" / "linked.j2").symlink_to(tmp_path / "private.txt")
+    assert "outside the folder" in refusal("tracker kittyhawk --templates own")

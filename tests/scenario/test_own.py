@@ -1,0 +1,164 @@
+"""A club's own scenario, from `kitgen new` to the paper."""
+
+import csv
+import json
+import re
+
+import icepool
+import pytest
+
+from tests.support.paper import bookmarks, page_texts, print_faults, text_of
+
+SMALLEST = 'title = "Skirmish"\n[deployment]\ndepth = 10\n[[score]]\ntext = "for holding the hill."\n'
+PAGES = ["Briefing", "Table layout", "Rules cards", "Score tracker", "Cut-outs"]
+
+
+def rows(path):
+    return list(csv.DictReader(path.read_text("utf-8").splitlines()))
+
+
+def test_the_starter_builds_as_it_is_and_with_every_block_in_use(kitgen, tmp_path):
+    path = kitgen("new scenario mine.toml").path(".toml")
+    assert list(bookmarks(kitgen("kit mine.toml --seed 1 --format pdf").path(".pdf"))) == PAGES
+    head, _, blocks = path.read_text("utf-8").partition("to use it.\n")
+    path.write_text(head + re.sub(r"(?m)^# ", "", blocks), "utf-8")
+    result = kitgen("kit mine.toml --seed 1 --format pdf")
+    text = text_of(result.path("kit.pdf"))
+    assert all(words in text for words in ("Fog: nothing sees", "Ford A", "DROP ZONE", "Dug in", "Passengers."))
+    assert print_faults(result.path("kit.pdf")) + print_faults(result.path("sealed.pdf")) == []
+
+
+def test_a_copy_prints_what_its_original_does(kitgen, refusal):
+    kitgen("new scenario house.toml --from Kittyhawk")
+    copy, original = (kitgen(f"cards {name} --seed 1").path(".pdf") for name in ("house.toml", "kittyhawk"))
+    assert text_of(copy) == text_of(original)
+    assert 'Did you mean "bridgehead"' in refusal("new scenario --from brigehead")
+    assert "already there" in refusal("new scenario house.toml")
+
+
+def test_a_title_zones_and_a_score_get_every_page(kitgen, tmp_path):
+    (tmp_path / "small.toml").write_text(SMALLEST)
+    pdf = kitgen("kit small.toml --seed 1 --format pdf").path(".pdf")
+    briefing, _, cards, tracker, _ = page_texts(pdf)
+    assert "Deploy within 10″ of your own long edge" in briefing and "One set for each player" in cards
+    assert all("1 point for holding the hill." in page for page in (briefing, cards, tracker))
+    assert print_faults(pdf) == []
+
+
+@pytest.mark.parametrize(
+    ("scenario", "paper", "theme"),
+    [("ditched", "letter", "mono"), ("three-crossings", "a4", "colour"), ("supply-drop", "letter", "colour")],
+)
+def test_kitgens_own_scenarios_print_cleanly_and_say_whose_they_are(kits, kitgen, scenario, paper, theme):
+    result = kits(scenario, paper, theme)
+    assert "kitgen’s own, and not play-tested" in page_texts(result.path("kit.pdf"))[0]
+    assert not re.search(r"\{\w+\}|original is silent", text_of(result.path("kit.pdf")))
+    assert [fault for path in result.paths(".pdf") for fault in print_faults(path, theme == "mono")] == []
+    assert re.search(f"{scenario} .*not play-tested", kitgen("list").out)
+
+
+def test_each_drop_has_its_own_odds_slips_and_line(kits, kitgen):
+    result = kits("supply-drop", "letter", "colour")
+    pages, marks = page_texts(result.path("kit.pdf")), bookmarks(result.path("kit.pdf"))
+    for turn, dice, centre in (
+        (2, 6 @ icepool.d6 + 15, 36),
+        (3, 4 @ icepool.d6 + 10, 24),
+        (4, 2 @ icepool.d6 + 17, 24),
+    ):
+        chance = float((abs(dice - centre) <= 3).probability(True))
+        assert f"within 3″ {100 * chance:.1f}%" in pages[marks[f"Drop zone: turn {turn}"]]
+        assert text_of(result.path("sealed.pdf")).count(f"Open as turn {turn} starts") == 3
+    drops = rows(kitgen("crash-table supply-drop --secret s --count 40 --format csv").path(".csv"))
+    for name, edges, key, line in (("food", {"left", "right"}, "y", "24"), ("medicine", {"bottom", "top"}, "x", "54")):
+        own = [row for row in drops if row["drop"] == name]
+        assert {row["edge"] for row in own} == edges and {row[key] for row in own} == {line}
+        assert all(bool(row["extra_turn_rolls"]) == (name == "medicine") for row in own)
+    assert all(float(row["y"]) == 48 - int(row["distance"]) for row in drops if row["edge"] == "top")
+    assert [row["edge_roll"] for row in drops[:40]] != [row["edge_roll"] for row in drops[40:80]]
+
+
+def test_check_reports_every_fault_at_once_with_its_line(refusal, tmp_path):
+    (tmp_path / "bad.toml").write_text(
+        """title = "Bad"
+stroy = "Once"
+[bridges]
+cuont = 2
+[[drop]]
+name = "crate"
+turn = 9
+dice = "lots"
+chart = "Wether"
+[[chart]]
+name = "Weather"
+rows = [
+  { roll = "1-3", txet = "Fog" },
+  { roll = "3-5", text = "Clear" },
+]
+[[score]]
+text = "each."
+per = "objective"
+side = "Player C"
+"""
+    )
+    found = [
+        re.match(r"(?:Error: )?bad.toml, line (\d+), (.*?): (.*)", line).groups()
+        for line in refusal("check bad.toml").splitlines()
+    ]
+    expected = [
+        (2, "stroy", 'Did you mean "story"?'),
+        (3, "bridges", "no river to cross"),
+        (4, "bridges cuont", 'Did you mean "count"?'),
+        (7, "drop 1 turn", "the game is over"),
+        (8, "drop 1 dice", "is not a dice roll"),
+        (9, "drop 1 chart", 'Did you mean "Weather"?'),
+        (12, "chart 1 rows", "no row covers a roll of 6"),
+        (13, "chart 1 rows 1 txet", 'Did you mean "text"?'),
+        (14, "chart 1 rows 2 roll", "two rows cover a roll of 3"),
+        (18, "score 1 per", "no objectives to score"),
+        (19, "score 1 side", 'no side "Player C"'),
+    ]
+    assert [(int(line), key) for line, key, _ in found] == [fault[:2] for fault in expected]
+    assert all(fault[2] in message for (*_, message), fault in zip(found, expected, strict=True))
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ('format = 2\nweather = "new"', "from a newer kitgen"),
+        ('[deployment]\nstyle = "cornres"', 'Did you mean "corners"'),
+        ("[deployment]\ndepth = 30", "no table can be made"),
+        ("[fords]", "no river to cross"),
+        ("[[objective]]\nat = [80, 5]", "off the table"),
+        ('[[objective]]\ncount = 3\nwhere = "zones"', "no deployment zones"),
+        ('[[drop]]\nname = "x"\nturn = 1\ndice = "30D6"', "would miss it"),
+        ('terrain = "../../etc/passwd"', "not a built-in collection"),
+        ("river = 4\nchart = 7\n[[card]]\npart = [1]", "should be"),
+    ],
+)
+def test_check_refuses(refusal, tmp_path, text, message):
+    (tmp_path / "bad.toml").write_text(f'title = "Bad"\n{text}')
+    assert message in refusal("check bad.toml")
+
+
+def test_check_says_what_a_scenario_has(kitgen):
+    data = json.loads(kitgen("check ditched --json").out)
+    assert [data[key] for key in ("kind", "bridges", "fords", "drops")] == ["scenario", 1, 2, 1]
+
+
+def test_a_pack_follows_from_the_data(kitgen, tmp_path):
+    kitgen("new scenario mine.toml")
+    rounds = "".join(
+        f'[[round]]\nscenario = "{name}"\n' for name in ("mine.toml", "supply-drop", "three-crossings", "ditched")
+    )
+    (tmp_path / "event.toml").write_text(
+        f'name = "Open"\ntable_count = 1\ntrackers = true\nterrain = "farmland"\n{rounds}'
+    )
+    result = kitgen("pack event.toml")
+    assert text_of(result.path("sealed.pdf")).count("Round 2 · Table 1") == 3
+    assert "per crossing held. Add up every turn from turn 2." in text_of(result.path("result-slips.pdf"))
+    assert all(name in text_of(result.path("trackers.pdf")) for name in ("Objective III", "Ford B", "Bridge B"))
+    assert "Objective marker" in text_of(result.path("organiser.pdf"))
+    first, second = (json.loads(path.read_text())["features"] for path in result.paths(".json")[:2])
+    terrain = [[f for f in layout if f["properties"]["role"] == "terrain"] for layout in (first, second)]
+    assert terrain[0] == terrain[1] and "place those on this round’s sheet" in text_of(result.path("table-sheets.pdf"))
+    assert all(kitgen("check", path).out.endswith("It holds every table rule.\n") for path in result.paths(".json"))

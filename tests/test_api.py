@@ -1,0 +1,60 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+import typer
+
+import kitgen as api
+from tests.support.paper import text_of
+
+
+def python(*arguments, **settings):
+    return subprocess.run([sys.executable, *arguments], env=os.environ | settings, capture_output=True, check=True)
+
+
+def test_the_api_gives_the_commands_bytes_and_prints_nothing(kitgen, capsys):
+    layout = api.make_layout("bridgehead", seed=7, table="60x44", bridge_at=[15, 45])
+    made = api.make_kit("bridgehead", layout=layout, paper="a4", formats=["pdf"], out="api")
+    assert capsys.readouterr() == ("", "") and (made.seed, made.folder) == ("7", Path("api"))
+    by_command = kitgen("kit bridgehead --seed 7 --table 60x44 --bridge-at 15,45 --format pdf").paths()
+    assert [path.read_bytes() for path in made.paths] == [path.read_bytes() for path in by_command]
+    assert layout.save("table.json").read_bytes() == by_command[1].read_bytes()
+
+
+def test_a_pack_comes_back_with_its_files(kitgen):
+    made = api.make_pack(kitgen("new event").path(".toml"), round=2, only=["result-slips"])
+    assert [path.name for path in made.paths] == ["round-2-result-slips.pdf"] and "ROUND 2" in text_of(made.paths[0])
+
+
+def test_a_mistake_is_a_kitgen_error():
+    with pytest.raises(api.KitgenError, match="not a table size"):
+        api.make_layout("bridgehead", table="big")
+
+
+def test_help_and_list_load_no_heavy_package(tmp_path):
+    for command in ("--help", "list"):
+        loaded = python("-X", "importtime", "-m", "kitgen", command).stderr.decode()
+        assert "typer" in loaded and not any(name in loaded for name in ("numpy", "shapely", "reportlab", "jinja2"))
+
+
+def test_a_console_that_is_not_utf_8_still_gets_its_answer():
+    said = python("-m", "kitgen", "check", "farmland", PYTHONIOENCODING="ascii", PYTHONUTF8="0").stdout
+    assert b"a terrain collection" in said
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"), [("kit bri", b"bridgehead"), ("kit x --paper le", b"letter"), ("new tem", b"templates")]
+)
+def test_the_shell_completes(typed, offered):
+    words = {"COMP_WORDS": f"kitgen {typed}", "COMP_CWORD": str(len(typed.split()))}
+    assert python("-m", "kitgen", _KITGEN_COMPLETE="complete_bash", **words).stdout.split() == [offered]
+
+
+def test_open_shows_the_kit_and_never_a_sealed_file(kitgen, monkeypatch):
+    opened = []
+    monkeypatch.setattr(typer, "launch", lambda target: opened.append(Path(target).name) or 0)
+    kitgen("tracker kittyhawk --open --out here")
+    kitgen("crash-table kittyhawk --open --out here")
+    assert opened == ["kittyhawk-down-tracker.pdf", "here"]
