@@ -86,7 +86,7 @@ def coordinates_of(shapes: NDArray[np.object_]) -> list[Array]:
 
 def as_points(line: Array) -> tuple[Point, ...]:
     """Points as they are saved: rounded, and immutable."""
-    return tuple((x + 0.0, y + 0.0) for x, y in np.round(line, PLACES).tolist())
+    return tuple(map(tuple, (np.round(line, PLACES) + 0.0).tolist()))
 
 
 def polygons_in(shape: BaseGeometry) -> list[Polygon]:
@@ -97,4 +97,4 @@ def polygons_in(shape: BaseGeometry) -> list[Polygon]:
 
 def saved_outline(shape: BaseGeometry) -> Polygon:
     """A shape's main area as it is saved, so that a reprint starts from the very same numbers."""
-    return Polygon(as_points(points_of(max(polygons_in(shape), key=lambda part: part.area))))
+    return Polygon(points_of(max(polygons_in(shape), key=lambda part: part.area)).round(PLACES) + 0.0)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from shapely import Polygon
 
-from kitgen.layout.curves import Array, Point, direction, left_of, points_of
+from kitgen.layout.curves import Array, Point, direction, left_of, paired, points_of
 from kitgen.scenario.terrain import Shape
 from kitgen.units import Size
 
@@ -33,16 +33,17 @@ class Frame(NamedTuple):
 
 def placed(shape: Array, centres: Array, angles: Array) -> Array:
     """One copy of a shape's points for each centre and angle."""
-    ahead = direction(angles)[:, None]
-    return centres[:, None] + shape[None, :, :1] * ahead + shape[None, :, 1:] * left_of(ahead)
+    cos, sin, (along, across) = np.cos(angles)[:, None], np.sin(angles)[:, None], shape.T
+    return paired(centres[:, :1] + along * cos - across * sin, centres[:, 1:] + along * sin + across * cos)
 
 
 def frame_of(outline: Polygon, shape: Shape) -> Frame:
     """Reads the frame back from an outline, which someone may have moved, turned or redrawn."""
     points = points_of(outline)
     if shape == "oval":
-        spans = points[:, None] - points[None]
-        axis = spans.reshape(-1, 2)[np.argmax(np.round((spans**2).sum(axis=2), 2))]
+        across, up = (np.subtract.outer(values, values).ravel() for values in points.T)
+        longest = (across**2 + up**2).round(2).argmax()
+        axis = np.array([across[longest], up[longest]])
     else:
         corners = points if len(points) == 4 else points_of(outline.oriented_envelope)
         first, second = corners[1] - corners[0], corners[2] - corners[1]

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 
 from kitgen.layout.arrangement import Spot
 from kitgen.layout.curves import PLACES, Array, direction
-from kitgen.layout.footprint import UNIT_OUTLINE, placed, snapped, to_nearer_edge
+from kitgen.layout.footprint import UNIT_OUTLINE, placed, snapped
 from kitgen.layout.habitats import HABITATS, HOUSES, Places, Search, open_country
-from kitgen.layout.site import EDGE_GAP
+from kitgen.layout.site import EDGE_GAP, Site
 
 _BATCH = 6
 _PROBES = {
@@ -36,9 +37,9 @@ def find_spots(search: Search) -> Iterator[Spot]:
     for start in range(0, len(order), _BATCH):
         batch = order[start : start + _BATCH]
         points = np.round(placed(outline, places.centres[batch], places.angles[batch]), PLACES)
-        copies = [points, np.round(site.table - points, PLACES)][: 1 + site.layout.symmetric]
+        copies = [points, np.round(site.table - points, PLACES)] if site.layout.symmetric else [points]
         shapes = np.array([shapely.polygons(copy) for copy in copies])
-        free = (to_nearer_edge(points, site.table) >= EDGE_GAP).all(axis=(1, 2))
+        free = _on_table(points, site)
         for shape in shapes:
             free &= ~shapely.intersects(obstacles, shape).any(axis=0)
         if site.layout.symmetric:
@@ -48,13 +49,19 @@ def find_spots(search: Search) -> Iterator[Spot]:
             yield Spot(site, stock, places.centres[at], float(places.angles[at]), tuple(shapes[:, index]))
 
 
+def _on_table(shapes: Array, site: Site) -> NDArray[np.bool_]:
+    """Whether each shape's points all keep their distance from the edges."""
+    xs, ys, (length, depth) = shapes[..., 0], shapes[..., 1], site.table
+    return np.asarray(np.minimum(np.minimum(xs, length - xs), np.minimum(ys, depth - ys)).min(axis=1) >= EDGE_GAP)
+
+
 def _plausible(search: Search, places: Places) -> Places:
     """The places on whole inches, less those that the grid already shows to be taken."""
     arrangement, stock, site = search.arrangement, search.stock, search.arrangement.site
     size = (stock.length, stock.width)
     centres = snapped(stock.shape, size, places.centres, places.angles, site.table)
     probes = placed(_PROBES[stock.shape] * size, centres, places.angles)
-    keep = (to_nearer_edge(probes, site.table) >= EDGE_GAP).all(axis=(1, 2))
+    keep = _on_table(probes, site)
     keep &= (site.look_up(site.room, probes) > -0.6).all(axis=1) & (site.side_of(centres) == search.side)
     if not stock.linear:
         keep &= (site.look_up(arrangement.to_solid, probes) > site.rules.piece_gap - 0.75).all(axis=1)
