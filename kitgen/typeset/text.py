@@ -10,12 +10,13 @@ from typing import NamedTuple
 
 from markupsafe import Markup, escape
 
-from kitgen.errors import quoted
+from kitgen.errors import KitgenError, quoted
 from kitgen.typeset.fallback import Fallbacks, Stretch
 from kitgen.typeset.fonts import CAP_HEIGHT, Font, font
 from kitgen.units import MM_PER_POINT
 
 SMALLEST = 6.5
+LARGEST = 2000
 LEADING = 1.28
 _EMPHASIS = re.compile(r"\*\*(?=\S)(.{1,2000}?)(?<=\S)\*\*|(?<![\w*])\*(?=\S)([^*\n]+)(?<=\S)\*(?![\w*])")
 
@@ -213,6 +214,8 @@ class Setter:
 
         `rich` reads **bold**, *italics* and line breaks. `lead` is a bold opening phrase.
         """
+        if not 0 <= size <= LARGEST:
+            raise KitgenError(f"A template asks for type of {size:g} points. Give a size from 0 to {LARGEST}.")
         plain, opening = self.clean(text, True), "" if lead == "" else self.clean(lead, True)
         foreign = not (plain + opening).isascii() and not all(font().has(c) for c in plain + opening if c != "\n")
         style = Style(size, weight, fill, italic, self._fallbacks if foreign else None)
@@ -237,9 +240,9 @@ def _fitted(
         if opening:
             spans.insert(0, Span(f"{opening} ", style._replace(weight=700, fill=opening_fill or style.fill)))
         broken = _broken(spans, style, width, style.size * MM_PER_POINT * leading)
-        if floor is None or style.size <= max(floor, SMALLEST) or _fits(broken, lines, spans, width):
+        if floor is None or style.size <= max(SMALLEST, floor) or _fits(broken, lines, spans, width):
             return Paragraph(tuple(broken))
-        style = style._replace(size=max(style.size - 0.5, floor, SMALLEST))
+        style = style._replace(size=max(style.size - 0.5, SMALLEST, floor))
 
 
 def _fits(broken: list[Line], lines: int, spans: list[Span], width: float) -> bool:

@@ -1,4 +1,5 @@
 import errno
+import signal
 from pathlib import Path
 
 import pytest
@@ -49,3 +50,28 @@ def test_different_seeds_get_different_safe_names():
     names = [slug(seed) for seed in seeds]
     assert len(set(names)) == len(seeds) and names[0] == "a-b"
     assert all(name.replace("-", "").isalnum() and name.isascii() and len(name) < 50 for name in names)
+
+
+@pytest.mark.parametrize("step", ["write_bytes", "replace", "unlink"])
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_a_signal_at_any_step_leaves_one_whole_set_of_files(tmp_path, monkeypatch, step, number):
+    old, new = ({"a.pdf": age, "b.pdf": age} for age in (b"old", b"new"))
+    write_all(tmp_path, old)
+    real, seen = getattr(Path, step), []
+
+    def interrupted(path, *arguments):
+        signal.raise_signal(number)
+        return real(path, *arguments)
+
+    def end(*_):
+        seen.append(contents(tmp_path))
+        raise SystemExit
+
+    monkeypatch.setattr(Path, step, interrupted)
+    usual = signal.signal(number, end)
+    try:
+        with pytest.raises(SystemExit):
+            write_all(tmp_path, new)
+    finally:
+        signal.signal(number, usual)
+    assert seen == [new if step == "unlink" else old]
