@@ -19,9 +19,10 @@ from PIL import Image
 from kitgen.errors import KitgenError
 from kitgen.export.bundle import Bundle, Document
 from kitgen.export.folder import bytes_of
+from kitgen.export.walker import read_page
 from kitgen.typeset.text import Setter
 from tests.support.pages import page_of
-from tests.support.paper import pixels, text_of
+from tests.support.paper import pixels
 
 
 def made(*pages, outlines=False):
@@ -112,9 +113,9 @@ def test_entities_are_refused():
         made(replace(page, svg=f'<!DOCTYPE svg [<!ENTITY a "aaaa">]>{page.svg}'))
 
 
-def test_text_of_no_size_prints_nothing():
-    pdf, _ = made(page_of('<text x="50" y="50" font-size="0">gone</text>'))
-    assert pixels(pdf).min() == 255 and not text_of(pdf).strip()
+def test_text_of_no_size_is_left_out():
+    contents = (read_page(page_of(f'<text font-size="{size}">a</text>')).content for size in (0, 1))
+    assert [b" Tj " in zlib.decompress(content) for content in contents] == [False, True]
 
 
 def test_any_letter_can_be_searched_for():
