@@ -73,13 +73,15 @@ def draw_joints(pen: Pen, layout: Layout, river: River, colour: str) -> None:
 
 def draw_roads(pen: Pen, layout: Layout, c: Mapping[str, str], mono: bool) -> None:
     marked = mono or layout.ground == "city"
-    paved = shapely.union_all([road.outline.buffer(0.02, quad_segs=1) for road in layout.roads]) & layout.top
+    paved = shapely.GeometryCollection([road.outline for road in layout.roads]).buffer(0.02, quad_segs=1) & layout.top
     pen.areas(paved, c["road"], c["road_line"], 0.22)
-    earlier: BaseGeometry = Polygon()
-    for road in layout.roads:
+    for index, road in enumerate(layout.roads):
         if road.line:
             shares = (0,) if marked else (-0.17, 0.17)
-            ruts = shapely.MultiLineString([offset(np.array(road.line), road.width * share) for share in shares])
+            ruts: BaseGeometry = shapely.MultiLineString(
+                [offset(np.array(road.line), road.width * share) for share in shares]
+            )
             dash = (2, 2) if marked else (5, 0.9, 1.6, 0.9)
-            pen.lines((ruts & layout.top) - earlier, c["rut"], 0.25 if marked else 0.16, dash=dash)
-        earlier = earlier | road.outline
+            for earlier in layout.roads[:index]:
+                ruts = ruts - earlier.outline if ruts.intersects(earlier.outline) else ruts
+            pen.lines(ruts & layout.top, c["rut"], 0.25 if marked else 0.16, dash=dash)

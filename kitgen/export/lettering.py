@@ -39,6 +39,9 @@ def type_of(style: Style) -> Type:
     return Type(font, size, spacing, before, "ET")
 
 
+_operand = lru_cache(maxsize=4096)(written)
+
+
 class Run(NamedTuple):
     text: str
     style: Style
@@ -53,7 +56,7 @@ class Run(NamedTuple):
     @property
     def operators(self) -> str:
         _, size, _, before, after = type_of(self.style)
-        place = written(self.x, self.y)
+        place = f"{_operand(self.x)} {_operand(self.y)}"
         return f"{before} 1 0 0 -1 {place} Tm {encoded(self.text)} Tj {after}" if size >= SPECK else ""
 
 

@@ -22,7 +22,7 @@ MOST_ELEMENTS = 200_000
 MOST_FIELDS = 2000
 MOST_BYTES = 40_000_000
 LARGEST_PAGE = 5080  # millimetres: PDF's own limit
-DEFLATION = 2  # zlib's usual level takes three times as long, for a file a tenth smaller
+DEFLATION = 1  # zlib's usual level takes several times as long, for a file only a little smaller
 
 _POINTS = 72 / 25.4
 _BOX = ("x", "y", "width", "height")

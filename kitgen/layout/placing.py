@@ -38,7 +38,7 @@ def find_spots(search: Search) -> Iterator[Spot]:
         batch = order[start : start + _BATCH]
         points = np.round(placed(outline, places.centres[batch], places.angles[batch]), PLACES)
         copies = [points, np.round(site.table - points, PLACES)] if site.layout.symmetric else [points]
-        shapes = np.array([shapely.polygons(copy) for copy in copies])
+        shapes = np.asarray(shapely.polygons(shapely.linearrings(np.array(copies))))
         free = _on_table(points, site)
         for shape in shapes:
             free &= ~shapely.intersects(obstacles, shape).any(axis=0)

@@ -154,6 +154,17 @@ class Paragraph:
         return self.at(x, y - self.height / 2, anchor)
 
 
+@lru_cache(maxsize=4096)
+def _in_roboto(text: str) -> bool:
+    return all(map(font().has, set(text) - {"\n"}))
+
+
+def _is_clean(text: str) -> bool:
+    """Most text that is not ASCII has only a prime, a dot or an accent in it."""
+    plain = text.replace("\u00a0", " ")
+    return plain.isprintable() and _in_roboto(text) and unicodedata.is_normalized("NFC", text)
+
+
 class Setter:
     """Sets the text of one run, and remembers what the font could not print."""
 
@@ -176,6 +187,8 @@ class Setter:
         # What a macro returns has been escaped, and setting it will escape it again.
         plain = text.unescape() if isinstance(text, Markup) else str(text)
         if plain.isascii() and plain.isprintable():
+            return plain
+        if _is_clean(plain):
             return plain
         kept, plain = [], unicodedata.normalize("NFC", plain)
         for char in plain:
@@ -217,7 +230,7 @@ class Setter:
         if not 0 <= size <= LARGEST:
             raise KitgenError(f"A template asks for type of {size:g} points. Give a size from 0 to {LARGEST}.")
         plain, opening = self.clean(text, True), "" if lead == "" else self.clean(lead, True)
-        foreign = not (plain + opening).isascii() and not all(font().has(c) for c in plain + opening if c != "\n")
+        foreign = not (plain + opening).isascii() and not _in_roboto(plain + opening)
         style = Style(size, weight, fill, italic, self._fallbacks if foreign else None)
         return _fitted(plain, opening, lead_fill, style, width, floor, lines, rich, leading)
 
