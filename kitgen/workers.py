@@ -24,7 +24,7 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 MOST_WORKERS = 8
-"""Counting the main process. Each takes about 90 MB, and together they must stay under 1 GB."""
+"""Counting the main process. Each takes about 110 MB, and together they must stay under 1 GB."""
 
 _START = "import pickle, sys; sys.path[:] = pickle.load(sys.stdin.buffer); from kitgen.workers import serve; serve()"
 _PIPE_BYTES = 1 << 20  # room for a whole result, so that a worker need not wait for it to be read
@@ -48,13 +48,13 @@ def core_count() -> int:
 
 
 def on_all_cores(
-    job: Callable[[Item], Result], items: Sequence[Item], worth_a_worker: float
+    job: Callable[[Item], Result], items: Sequence[Item], worth_a_worker: float, most: int = MOST_WORKERS
 ) -> Generator[Result, None, None]:
     """`worth_a_worker` items take about as long as starting another process does.
 
-    Each process gets the job once, and this one works too. Of several errors, the earliest item's is raised.
+    Each process gets the job once, and this one works too; `most` counts it. Of several errors, the earliest item's is raised.
     """
-    processes = min(core_count(), int(len(items) / worth_a_worker), MOST_WORKERS)
+    processes = min(core_count(), int(len(items) / worth_a_worker), most, MOST_WORKERS)
     if processes < 2 or not sys.executable:
         yield from map(job, items)
         return

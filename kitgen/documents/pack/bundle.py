@@ -60,7 +60,8 @@ def pack(
     pages: dict[str, list[Finished]] = defaultdict(list)
 
     def gathered() -> Generator[TableNotes, None, None]:
-        with closing(on_all_cores(workshop, tasks, _worth_a_worker(tournament, parts))) as results:
+        worth, most = _worth_a_worker(tournament, parts), _most_processes(tournament.table_count)
+        with closing(on_all_cores(workshop, tasks, worth, most)) as results:
             for done in results:
                 pages[done.part] += done.pages
                 press.setter.unprintable |= dict.fromkeys(done.unprintable)
@@ -78,6 +79,11 @@ def pack(
         for number, text in table.layouts.items():
             data[f"layouts/{prefix}table-{table.number}{'' if prefix else f'-round-{number}'}.json"] = text
     return Bundle(documents, data), [warning for table in tables for warning in table.warnings]
+
+
+def _most_processes(tables: int) -> int:
+    """As many as fit in 1 GB, by measured megabytes. Any may hold a round's sealed slips, and one holds every page."""
+    return int((900 - 0.25 * tables) / (110 + 0.28 * tables))
 
 
 def _worth_a_worker(tournament: Tournament, parts: Collection[str]) -> float:
