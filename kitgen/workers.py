@@ -52,7 +52,8 @@ def on_all_cores(
 ) -> Generator[Result, None, None]:
     """`worth_a_worker` items take about as long as starting another process does.
 
-    Each process gets the job once, and this one works too; `most` counts it. Of several errors, the earliest item's is raised.
+    Each process gets the job once, and this one works too; `most` counts it. Of several errors, the earliest
+    item's is raised.
     """
     processes = min(core_count(), int(len(items) / worth_a_worker), most, MOST_WORKERS)
     if processes < 2 or not sys.executable:
