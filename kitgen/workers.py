@@ -61,7 +61,7 @@ def on_all_cores(
         return
     waiting, done, workers = deque(range(len(items))), _Done(), list[_Worker]()
     outcomes: dict[int, _Outcome] = {}
-    orders = pickle.dumps(sys.path) + pickle.dumps((job, items))
+    orders = pickle.dumps(sys.path) + pickle.dumps(pickle.dumps((job, items)))
     try:
         with contextlib.suppress(OSError):  # where no more processes can be started, fewer do the work
             while len(workers) < processes - 1:
@@ -156,13 +156,14 @@ def serve() -> None:
     """The life of a worker. Ctrl-C is for its parent to handle."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     answers, sys.stdout = sys.stdout.buffer, sys.stderr
+    # Unpacking the job imports its modules, which is slow, so the worker first listens for its parent's end.
+    packed, asked = pickle.load(sys.stdin.buffer), SimpleQueue[int]()
+    Thread(target=_listen, args=(asked,), daemon=True).start()
     gc.disable()
-    job, items = pickle.load(sys.stdin.buffer)
+    job, items = pickle.loads(packed)
     gc.freeze()
     gc.set_threshold(50_000)
     gc.enable()
-    asked = SimpleQueue[int]()
-    Thread(target=_listen, args=(asked,), daemon=True).start()
     answer: tuple[int, _Outcome] | None = None
     while True:
         answers.write(pickle.dumps(answer))
