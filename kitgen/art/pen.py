@@ -44,10 +44,17 @@ class Figure:
         return Markup(f'<g transform="translate({number(x)} {number(y)})">{self.svg}</g>')
 
 
+_Look = tuple[str, str, float, tuple[float, ...], float, str]
+"""A fill, a line's colour, width and dashes, an opacity and a line's cap."""
+
+
 class _Path(NamedTuple):
-    before: str
     trace: Trace
-    after: str
+    look: _Look | None = None
+    weight: float = 1
+
+    def svg(self, data: str) -> str:
+        return data.join(_path_tags(self.look, self.weight))
 
 
 @dataclass
@@ -74,7 +81,7 @@ class _Layer:
     def svg(self) -> str:
         parts = list(self._flattened())
         data = iter(path_data([part.trace for part in parts if not isinstance(part, str)]))
-        return "".join([part if isinstance(part, str) else f"{part.before}{next(data)}{part.after}" for part in parts])
+        return "".join([part if isinstance(part, str) else part.svg(next(data)) for part in parts])
 
 
 @dataclass(frozen=True)
@@ -137,13 +144,21 @@ class Pen:
         """A pen that draws only inside a shape. The name must be unique on its page."""
         clip = self.group.add_layer(_container_tags(ClipPath, id=name))
         if trace := self._trace(_rings(shape), "L", True):
-            before, after = _path_tags()
-            clip.parts.append(_Path(before, trace, after))
+            clip.parts.append(_Path(trace))
         return self.layer(clip_path=f"url(#{name})")
 
     def remembered(self, draw: Callable[..., None], *arguments: Hashable) -> None:
         """Like `draw(pen, *arguments)`, for a drawing that depends on nothing else and is likely to be wanted again."""
         self.group.parts.append(_remembered(draw, arguments, self._placing, self.weight))
+
+    def rescaled(self, alike_from: float, draw: Callable[..., None], *arguments: Hashable) -> None:
+        """Like `remembered`, for plain paths whose shapes are the same at every scale from `alike_from` up."""
+        growth = max(self.scale / alike_from, 1)
+        *matrix, x, y = self._placing
+        for trace, look, _ in _recorded(draw, arguments, tuple(round(part / growth, 12) + 0.0 for part in matrix)):
+            a, b, c, d, right, down = trace.placing
+            placing = (a * growth, b * growth, c * growth, d * growth, x + right * growth, y + down * growth)
+            self.group.parts.append(_Path(Trace(*trace[:4], placing), look, self.weight))
 
     def areas(self, shapes: Shapes, fill: str = "none", line: str = "none", width: float = 0.2, **more: Any) -> None:
         self._add(self._trace(_rings(shapes), "L", True), fill, line, width, **more)
@@ -201,8 +216,7 @@ class Pen:
         cap: str = "",
     ) -> None:
         if trace and not fill == line == "none":
-            before, after = _look(fill, line, width, tuple(dash), opacity, cap, self.weight)
-            self.group.parts.append(_Path(before, trace, after))
+            self.group.parts.append(_Path(trace, (fill, line, width, tuple(dash), opacity, cap), self.weight))
 
 
 @lru_cache(maxsize=32)
@@ -214,28 +228,34 @@ def _remembered(
     return pen.group.svg()
 
 
+@lru_cache(maxsize=8)
+def _recorded(draw: Callable[..., None], arguments: tuple[Hashable, ...], matrix: tuple[float, ...]) -> list[_Path]:
+    pen = Pen(_Layer(), np.reshape(matrix, (2, 2)), np.zeros(2))
+    draw(pen, *arguments)
+    paths = [part for part in pen.group.parts if isinstance(part, _Path)]
+    assert len(paths) == len(pen.group.parts), "text and layers cannot be rescaled"
+    return paths
+
+
 # svgwrite is slow for each element, and a map has a thousand in a few dozen looks. So it writes each look once, with
 # gaps for what differs.
 
 
 @lru_cache(maxsize=4096)
-def _look(
-    fill: str, line: str, width: float, dash: tuple[float, ...], opacity: float, cap: str, weight: float
-) -> list[str]:
-    look = {"fill": fill} if fill != "none" else {}
+def _path_tags(look: _Look | None, weight: float) -> list[str]:
+    fill, line, width, dash, opacity, cap = look or ("none", "none", 0, (), 1, "")
+    path = Path(_GAP, debug=False)
+    if fill != "none":
+        path["fill"] = fill
     if line != "none":
-        look |= {"stroke": line, "stroke_width": number(width * weight)}
+        path["stroke"], path["stroke-width"] = line, number(width * weight)
     if dash:
-        look["stroke_dasharray"] = " ".join(number(length * weight) for length in dash)
+        path["stroke-dasharray"] = " ".join(number(length * weight) for length in dash)
     if cap:
-        look["stroke_linecap"] = cap
+        path["stroke-linecap"] = cap
     if opacity < 1:
-        look["opacity"] = number(opacity)
-    return _path_tags(**look)
-
-
-def _path_tags(**look: str) -> list[str]:
-    return str(Path(_GAP, debug=False, **look).tostring()).split(_GAP)
+        path["opacity"] = number(opacity)
+    return str(path.tostring()).split(_GAP)
 
 
 @lru_cache(maxsize=256)

@@ -23,6 +23,17 @@ def test_a_path_has_every_point_to_two_places(shapes):
         assert written == pytest.approx(np.concatenate(shapes).ravel(), abs=0.00501)
 
 
+def test_a_rescaled_drawing_is_as_if_drawn_afresh():
+    def stroke(pen):
+        pen.moved((3, 1), 0.5).lines([[(0, 0), (1, 2 / min(pen.scale, 2))]], "red", dash=(1, 2))
+
+    for scale in (3, 5, 1):
+        direct, rescaled = Pen.on_table(scale, 10), Pen.on_table(scale, 10)
+        stroke(direct)
+        rescaled.rescaled(2, stroke)
+        assert rescaled.figure(1, 1) == direct.figure(1, 1)
+
+
 def test_a_remembered_drawing_follows_its_pen_and_its_arguments():
     def stroke(pen, colour):
         pen.lines([[(0, 0), (1, 2)]], colour)

@@ -7,7 +7,7 @@ from shapely import Polygon
 
 from kitgen.art.pen import Figure, Pen
 from kitgen.art.terrain import growth, landform, masonry
-from kitgen.art.terrain.plot import Plot
+from kitgen.art.terrain.plot import FINE, Plot
 from kitgen.art.theme import Theme
 from kitgen.layout.curves import direction, left_of, paired, points_of
 from kitgen.layout.footprint import UNIT_OUTLINE
@@ -54,8 +54,8 @@ def look_of(piece: Piece, ground: Ground) -> str:
 
 
 def draw_pieces(pen: Pen, layout: Layout, theme: Theme) -> None:
-    # A tournament's table keeps its terrain from one scenario to the next.
-    pen.remembered(_draw_pieces, layout.pieces, layout.ground, layout.seed, theme)
+    # A tournament's table keeps its terrain from one scenario to the next, though its map may change size.
+    pen.rescaled(FINE, _draw_pieces, layout.pieces, layout.ground, layout.seed, theme)
 
 
 def _draw_pieces(pen: Pen, pieces: tuple[Piece, ...], ground: Ground, seed: str, theme: Theme) -> None:

@@ -13,6 +13,8 @@ from kitgen.art.marks import wobble
 from kitgen.art.pen import Pen, Shapes
 from kitgen.layout.curves import Array, along, points_of, polygons_in, run
 
+FINE = 1.7  # millimetres to an inch; on smaller maps, textures are coarser
+
 
 @dataclass(frozen=True)
 class Plot:
@@ -42,7 +44,7 @@ class Plot:
     @cached_property
     def grain(self) -> float:
         """How much coarser than usual a texture must be, to stay clear on a small map or a huge piece."""
-        return float(max(1, (1.7 / self.pen.scale) ** 0.4, (self.outline.area / 250) ** 0.5))
+        return float(max(1, (FINE / self.pen.scale) ** 0.4, (self.outline.area / 250) ** 0.5))
 
     def inset(self, inches: float) -> BaseGeometry:
         return self.outline.buffer(-min(inches, 0.7 * min(self.half)), quad_segs=2, join_style="mitre")
