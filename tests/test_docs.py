@@ -7,6 +7,8 @@ import pytest
 import typer
 
 from kitgen.cli.app import app
+from kitgen.typeset.sources import built_in
+from kitgen.typeset.templates import Templates
 from tests import gallery, reference
 from tests.support.paper import page_texts, pixels
 
@@ -23,6 +25,38 @@ def test_the_commands_shown_work(page, kitgen):
     for line in shown_commands(page):
         result = kitgen("", *shlex.split(line)[1:])
         assert result.status == 0, (line, result.err)
+
+
+def blocks(name, language):
+    return re.findall(rf"```{language}\n(.*?)```", (ROOT / "docs" / name).read_text("utf-8"), re.DOTALL)
+
+
+def test_the_files_and_the_program_shown_work(kitgen, tmp_path):
+    for text in blocks("scenarios.md", "toml"):
+        (tmp_path / "shown.toml").write_text(text, "utf-8")
+        assert kitgen("kit shown.toml --seed 1 --format pdf").paths(".pdf")
+    (tmp_path / "tracker.svg.j2").write_text(*blocks("templates.md", "jinja"), "utf-8")
+    assert "Most points wins" in page_texts(kitgen("tracker ditched --templates .").path(".pdf"))[0]
+    exec(*blocks("python.md", "python"), {})
+    assert (tmp_path / "tonight" / "bridgehead-kit.pdf").exists()
+
+
+def test_every_name_that_a_template_gets_is_documented(kitgen, monkeypatch):
+    given, pages = {}, Templates.pages
+
+    def spied(self, name, /, **context):
+        given.setdefault(name, set()).update(context)
+        return pages(self, name, **context)
+
+    monkeypatch.setattr(Templates, "pages", spied)
+    monkeypatch.setattr("kitgen.workers.core_count", lambda: 1)
+    for line in ("kit ditched", "map ditched --count 2", "cutouts ditched --river", "new event", "pack event.toml"):
+        assert kitgen(line).status == 0
+    shared, _, own = (ROOT / "docs" / "templates.md").read_text("utf-8").partition("### What each one gets")
+    assert {f"{name}.svg.j2" for name in given} == {name for name in built_in() if not name.startswith("macros/")}
+    for name, context in given.items():
+        (row,) = (line for line in own.splitlines() if f"`{name}`" in line.partition(" | ")[0] and line[0] == "|")
+        assert context - {"event", "date"} <= set(re.findall(r"`(\w+)", shared + row)), name
 
 
 def test_links_lead_somewhere():

@@ -16,6 +16,7 @@ from kitgen.club.look import NO_CLUB, Club
 from kitgen.dice import Dice, percent
 from kitgen.documents.game import Game
 from kitgen.errors import counted, listed
+from kitgen.export.inert import refuse_outside
 from kitgen.typeset.fonts import FAMILY_STACK, Font
 from kitgen.typeset.packing import pack
 from kitgen.typeset.paper import Paper
@@ -85,4 +86,7 @@ class Press:
 
     def titled_pages(self, template: str, title: str, seed: str, **context: Any) -> list[Page]:
         """In a pack, `occasion` says which round or table a page is for, and `folio` numbers the pages."""
-        return self._templates.pages(template, title=title, seed=seed, **context)
+        pages = self._templates.pages(template, title=title, seed=seed, **context)
+        for page in pages if self.templates and self.templates.changed else ():
+            refuse_outside(page)
+        return pages

@@ -51,7 +51,8 @@ def test_the_defenders_half_rounds_down(kitgen, army):
 
 def test_the_behaviour_is_the_scenarios_own(kitgen, army, tmp_path):
     (tmp_path / "own.toml").write_text(
-        'title = "Own"\n[[column]]\nlabel = "Jump"\ntypes = ["bikes", "vehicle"]\n[[share]]\nlabel = "Scouts"\npart = "1/3"'
+        'title = "Own"\n[[column]]\nlabel = "Jump"\ntypes = ["bikes", "vehicle"]\n'
+        '[[share]]\nlabel = "Scouts"\npart = "1/3"'
     )
     pdf = kitgen("tracker own.toml --army army.csv --fillable --format pdf").path(".pdf")
     assert len(boxes(pdf, "Player A")) == 3 and "Scouts: 1/3 of 5 units, rounded up, is 2." in text_of(pdf)
