@@ -18,7 +18,7 @@ from kitgen.crash.rolls import Crash
 from kitgen.layout.curves import Array
 from kitgen.scenario.features import Drop
 from kitgen.typeset.text import Style
-from kitgen.units import MM_PER_INCH, Size, distance
+from kitgen.units import Size, distance
 
 FAINT = "#6e6e6e"  # for sealed results: light enough to be lost behind a mask, dark enough to read
 
@@ -54,7 +54,7 @@ class CrashDiagrams:
         pen.text(f"{distance(drop.hold)}: hold", (0, -min(drop.hold + 2.3 * mm, radius - 4 * mm)), 7.5, theme.goal, 700)
         if drop.crater:
             dark = inner < drop.crater / 2 and not theme.mono
-            pen.text(f"{drop.crater * MM_PER_INCH:.0f} mm crater", (0, inner), 7, WHITE if dark else theme.ink)
+            pen.text(f"{drop.crater_size} crater", (0, inner), 7, WHITE if dark else theme.ink)
         return pen.figure(width, height)
 
     def flight(self, odds: Odds, width: float, height: float) -> Figure:

@@ -57,9 +57,15 @@ def icon(name: str, size: float, colour: str, theme: Theme) -> Figure:
         pen.discs((0, 0), 0.62, line=colour, width=line * 1.4)
         pen.lines(direction(np.arange(4) * math.pi / 2)[:, None] * [[0.38], [0.95]], colour, line * 1.4)
         pen.discs((0, 0), 0.14, colour)
-    elif name == "flag":
+    elif name in ("flag", "open flag"):
         pen.lines([[(-0.6, -0.9), (-0.6, 0.9)]], colour, line * 1.4)
-        pen.areas([[(-0.6, 0.9), (0.85, 0.45), (-0.6, 0)]], colour)
+        pen.areas([[(-0.6, 0.9), (0.85, 0.45), (-0.6, 0)]], colour if name == "flag" else WHITE, colour, line)
+    elif name == "person":
+        pen.discs((0, 0.48), 0.42, colour)
+        pen.areas(shapely.Point(0, -0.9).buffer(0.85) & shapely.box(-1, -0.9, 1, 1), colour)
+    elif name == "clock":
+        pen.discs((0, 0), 0.85, line=colour, width=line * 1.5)
+        pen.lines([[(0, 0.55), (0, 0), (0.4, -0.2)]], colour, line * 1.5)
     elif name == "supplies":
         draw_supplies(pen, theme, colour)
     elif name == "case":

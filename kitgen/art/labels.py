@@ -132,10 +132,7 @@ class Labels:
         line, text = LineString([start, end]), figure(one.distance, self.units)
         if not 5 < line.length < LONGEST_TAPE or set(self.outlines.query(line, "dwithin", 0.5).tolist()) - {index}:
             return
-        if (
-            self.layout.zones
-            and (self.layout.home.distances([one.point, edge]).min(axis=1) == self.layout.zone_depth).all()
-        ):
+        if (self.layout.home.distances([one.point, edge]) == self.layout.zone_depths).all(axis=0).any():
             return  # it would run along a deployment line
         step = (end - start) / line.length
         past_dot = LineString([start + step * 1.2, end])

@@ -53,14 +53,16 @@ class Maps:
         draw_frame(pen, layout, self.theme)
         for odds in drops:
             draw_drop_line(pen, odds, self.theme)
-        draw_drop_tags(pen, tuple(drops), self.theme)
         markers = pen.mm(np.reshape([marker.point for marker in layout.objectives], (-1, 2)))
+        taken = list(markers)
         for crossing in layout.crossings if letters and pen.scale > 0.7 else ():
             centre = pen.mm(crossing.frame.centre)
             if (np.hypot(*(markers - centre).T) < 5.5).any():
                 centre = centre + ((6, 0) if layout.across else (0, -6))
+            taken.append(centre)
             pen.paper.areas(shapely.Point(centre).buffer(1.9, cap_style="square"), self.theme.accent, WHITE, 0.3)
             pen.paper.text(self.setter.clean(crossing.label), centre, 7, WHITE, 700)
+        draw_drop_tags(pen, drops, taken, self.theme)
         for marker, centre in zip(layout.objectives, markers, strict=True):
             if letters and pen.scale > 0.7:
                 draw_objective(pen.paper, self.setter.clean(marker.label), centre, self.theme)

@@ -1,8 +1,10 @@
 """Objectives and drops: as they are marked on a map, and as pieces to cut out."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
+import shapely
 
 from kitgen.art.marks import box
 from kitgen.art.pen import WHITE, Pen
@@ -25,24 +27,37 @@ def draw_objective(pen: Pen, label: str, at: Array, theme: Theme) -> None:
 
 
 def draw_drop_line(pen: Pen, odds: Odds, theme: Theme) -> None:
-    """Where a drop is likely, and the turn in which it falls."""
+    """Its line of flight, thick where it is likely to fall."""
     stretches = [[odds.point(max(start, 0)), odds.point(min(end, odds.span))] for start, end in odds.likely_stretches]
     pen.lines([[odds.point(0), odds.point(odds.span)]], theme.danger, 0.3 / pen.weight, dash=(0.01, 1 / pen.weight))
     pen.lines(stretches, WHITE, 1.7 / pen.weight)
     pen.lines(stretches, theme.danger, 0.9 / pen.weight)
 
 
-def draw_drop_tags(pen: Pen, drops: tuple[Odds, ...], theme: Theme) -> None:
-    """One tag for each line, at its start."""
-    for line in dict.fromkeys((odds.across, odds.line) for odds in drops):
-        own = [odds for odds in drops if (odds.across, odds.line) == line]
-        turns = sorted({odds.drop.turn for odds in own})
-        text = f"turn{'s' * (len(turns) > 1)} {', '.join(map(str, turns))}"
+def draw_drop_tags(pen: Pen, drops: Sequence[Odds], taken: list[Array], theme: Theme) -> None:
+    """Each drop's turn, beside its likeliest stretch and clear of the marks at `taken`, which are in millimetres."""
+    boxes: list[shapely.Geometry] = [shapely.box(*(centre - 3.2), *(centre + 3.2)) for centre in taken]
+    boxes += [
+        shapely.LineString(pen.mm([odds.point(end) for end in one])) for odds in drops for one in odds.likely_stretches
+    ]
+    table = shapely.box(0, 0, *np.multiply(drops[0].table, pen.scale)) if drops else None
+    for odds in drops:
+        text = f"turn {odds.drop.turn}"
         half = Style(7, 700).width(text) / 2 + 0.9
-        centre = pen.mm(own[0].point((5 if own[0].across else half + 1.2) / pen.scale))
-        centre = np.clip(centre, (half, 2), np.multiply(own[0].table, pen.scale) - (half, 2))
-        pen.paper.areas([box(-half, -1.7, half, 1.7) + centre], theme.danger, WHITE, 0.3)
-        pen.paper.text(text, centre, 7, WHITE, 700)
+        (start, end), out = odds.likely_stretches[0], ((half if odds.across else 1.7) + 1) / pen.scale
+        places = (
+            odds.point(start + (end - start) * share, out * far)
+            for far in (1, -1, 2.6, -2.6, 4.2)
+            for share in (0.5, 0.15, 0.85, 0, 1)
+        )
+        tags = [shapely.Polygon(box(-half, -1.7, half, 1.7) + pen.mm(place)) for place in places]
+        tag = next(
+            (tag for tag in tags if shapely.contains(table, tag) and not shapely.intersects(boxes, tag).any()), None
+        )
+        if tag:
+            boxes.append(tag)
+            pen.paper.areas(tag, theme.danger, WHITE, 0.3)
+            pen.paper.text(text, tag.centroid.coords[0], 7, WHITE, 700)
 
 
 def draw_supplies(pen: Pen, theme: Theme, colour: str = "") -> None:

@@ -41,7 +41,9 @@ def contours(odds: Odds) -> dict[Fraction, BaseGeometry]:
     for usual in LEVELS:
         for level in (usual - Fraction(step, 100) for step in (0, 5, 10, 15) if step < usual * 100):
             shape = contour(odds, odds.drop.reach, level)
-            if shape.area > odds.drop.reach**2 / 4 and shape.length < 1.1 * shape.simplify(odds.drop.reach / 12).length:
+            parts = polygons_in(shape)
+            even = len(parts) <= 2 and shape.length < 1.06 * sum(part.convex_hull.length for part in parts)
+            if shape.area > odds.drop.reach**2 / 4 and even:
                 shapes[level] = shape
                 break
     return shapes
@@ -133,6 +135,7 @@ class Overlay:
     def _best_places(self, pen: Pen, odds: Odds, view: shapely.Polygon, legible: bool) -> list[shapely.Polygon]:
         """A target on each best place, in a circle as wide as the stretch of impacts that it would catch."""
         stand, hold, goal = odds.best, odds.drop.hold, self.theme.goal
+        clear = max(hold, odds.drop.reach) if odds.drop.reach < hold + 4 else hold  # small rings leave no room inside
         taken: list[shapely.Polygon] = []
         for x, y in (point for point in map(odds.point, stand.xs) if view.contains(shapely.Point(point))):
             taken.append(shapely.Point(x, y).buffer(hold))
@@ -141,8 +144,8 @@ class Overlay:
             draw_target(pen.paper, pen.mm((x, y)), goal, 1.5 if legible else 1)
             if legible:
                 text = f"{percent(stand.chance, 0)} within {distance(hold)}"
-                beside = (x - hold - (Style(7.5, 700).width(text) / 2 + 2) / pen.scale, y)
-                at = beside if odds.across else (x, y - hold - 2.6 / pen.scale)
+                beside = (x - clear - (Style(7.5, 700).width(text) / 2 + 2) / pen.scale, y)
+                at = beside if odds.across else (x, y - clear - 2.6 / pen.scale)
                 taken += _tag(pen, text, at, goal, taken, view, solid=True)
         return taken
 

@@ -51,7 +51,7 @@ def draw_table(pen: Pen, layout: Layout, theme: Theme, units: Units = "in") -> N
         else:
             draw_bridge(own, frame.length, frame.width, c, theme.mono, is_timber(layout, crossing.label), rng)
     draw_pieces(pen, layout, theme)
-    for side, front in enumerate(_fronts(layout)):
+    for side, front in _fronts(layout).items():
         dash = (2.4, 1.2, 0.5, 1.2) if side and theme.mono else (2.4, 1.3)
         pen.lines(front, theme.sides[side], 0.42, dash=dash, cap="butt")
     for marker in layout.objectives:
@@ -59,10 +59,10 @@ def draw_table(pen: Pen, layout: Layout, theme: Theme, units: Units = "in") -> N
         pen.lines(ring & layout.top, theme.goal, 0.3, dash=(0.9, 0.8))
 
 
-def _fronts(layout: Layout) -> list[BaseGeometry]:
+def _fronts(layout: Layout) -> dict[int, BaseGeometry]:
     """The edge of each deployment zone that faces the enemy."""
     inland = layout.top.buffer(-0.01)
-    return [shapely.line_merge(zone.exterior & inland) for zone in layout.zones]
+    return {side: shapely.line_merge(zone.exterior & inland) for side, zone in layout.home.zones.items()}
 
 
 def _draw_ground(pen: Pen, layout: Layout, theme: Theme, rng: Random) -> None:
@@ -86,9 +86,9 @@ def _draw_ground(pen: Pen, layout: Layout, theme: Theme, rng: Random) -> None:
 
 
 def _draw_zones(pen: Pen, layout: Layout, theme: Theme) -> None:
-    for side, (zone, front) in enumerate(zip(layout.zones, _fronts(layout), strict=True)):
+    for side, zone in layout.home.zones.items():
         if theme.mono:
-            band = zone & shapely.buffer(front, 1.2)
+            band = zone & _fronts(layout)[side].buffer(1.2)
             pen.lines(hatch(band, 1.3 / pen.scale, math.pi / 4 * (-1 if side else 1)), theme.ink, 0.12)
         else:
             pen.areas(zone, theme.sides[side], opacity=0.085)
@@ -106,7 +106,7 @@ def draw_frame(pen: Pen, layout: Layout, theme: Theme) -> None:
     pen.areas(layout.top, line=theme.ink, width=0.55)
     for side, edge in enumerate(layout.home.edges):
         pen.lines(edge, theme.sides[side], 0.9, cap="square")
-        if not layout.zone_depth:
+        if not layout.zone_depths[side]:
             inwards = np.array([0, 1] if layout.homes == "long edges" else [1, 0]) * (-1 if side else 1)
             arrow = np.array([inwards[::-1] * 0.8, inwards[::-1] * -0.8, inwards]) * 2.3 * pen.weight / pen.scale
             shares = (np.arange(count := max(round(edge.length * pen.scale / 15), 3)) + 0.5) / count

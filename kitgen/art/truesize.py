@@ -45,16 +45,15 @@ class TrueSize:
         return pen.figure(2 * radius, 2 * radius)
 
     def drop_marker(self, drop: Drop, across: float) -> Figure:
-        """For a drop that leaves no crater. Its name goes below the picture."""
+        """For a drop that leaves no crater. The dot is its centre, and its name goes below."""
         pen, theme = Pen.on_paper().moved((across / 2, across / 2)), self.theme
         pen.discs((0, 0), across / 2, WHITE if theme.mono else "#fdf4ea", theme.danger, 0.6)
-        picture = pen.moved((0, -across * 0.15), scale=across * 0.28, flip=True)
+        picture = pen.moved((0, -across * 0.13), scale=across * 0.29, flip=True)
         if drop.art == "aircraft":
             draw_aircraft(picture.moved((0, 0.1), 0.4, 2.1), theme)
         elif drop.art == "supplies":
             draw_supplies(picture, theme)
-        else:
-            draw_target(pen, (0, -across * 0.15), theme.danger, across * 0.17)
+        draw_target(pen, (0, 0), theme.danger, across * (0.2 if drop.art == "none" else 0.03))
         return pen.figure(across, across)
 
     def objective(self, across: float) -> Figure:

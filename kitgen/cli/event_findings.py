@@ -61,7 +61,8 @@ def examine_event(path: Path) -> Findings:
         lines.append(f"  Day {slot.day}  {slot.times:<13}{slot.title}{about}")
     points = file.points
     lines.append(
-        f"  Points: {points.win:g}, {points.draw:g}, {points.loss:g}; then {', '.join(points.tie_breaks) or 'tied'}"
+        f"  Points: win {points.win:g}, draw {points.draw:g}, loss {points.loss:g}. "
+        f"Tie-breaks: {', '.join(points.tie_breaks) or 'none'}"
     )
     for order in event.own_tables.values():
         size, terrain = order.wishes.table, order.wishes.collection

@@ -34,7 +34,8 @@ def examine_scenario(name: str, table: Size | None) -> Findings:
     things = {"bridge": layout.bridges, "ford": layout.fords, "objective": layout.objectives, "drop": scenario.drops}
     features = [f"a river {'across' if layout.across else 'along'} it"] * bool(layout.river)
     features += [counted(len(some), noun) for noun, some in things.items() if some]
-    start = f"deploying within {layout.zone_depth:g} inches of" if layout.zone_depth else "coming on along"
+    reaches = listed(f"{depth:g}" for depth in dict.fromkeys(layout.zone_depths))
+    start = f"deploying within {reaches} inches of" if layout.zone_depth else "coming on along"
     lines = [
         f"{scenario.title}: a scenario for a {layout.table.label()} table"
         + f", with {listed(features)}" * bool(features),

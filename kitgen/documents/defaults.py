@@ -5,10 +5,12 @@ from typing import Any
 
 from kitgen.crash.odds import Odds, odds_of
 from kitgen.errors import listed
+from kitgen.layout.homes import Home
+from kitgen.scenario.features import Drop
 from kitgen.scenario.model import Scenario
 from kitgen.scenario.paperwork import Card, Part, Row
 from kitgen.scenario.wording import Ground, in_words
-from kitgen.units import MM_PER_INCH, distance
+from kitgen.units import distance
 
 SHEET = 8  # cards, on the smallest paper
 
@@ -17,8 +19,10 @@ def completed(scenario: Scenario, ground: Ground) -> Scenario:
     drops = tuple(sorted(odds_of(scenario, ground.table), key=lambda odds: odds.drop.turn))
     given = scenario.model_fields_set
     setup = scenario.setup if "setup" in given else tuple(_setup(scenario, ground))
-    rules = scenario.key_rules if "key_rules" in given else (*_objective_rule(scenario), *map(_drop_rule, drops))
-    cards = scenario.cards or tuple(_cards(scenario, setup, drops))
+    events = (f"**Turn {event.turn}.** {event.text}" for event in scenario.events)
+    made = (*_river_rule(scenario, ground), *map(_drop_rule, drops), *_holding_rule(scenario), *events)
+    rules = scenario.key_rules if "key_rules" in given else made
+    cards = scenario.cards or tuple(_cards(scenario, ground, setup, drops))
     shown = {part.chart.casefold() for card in cards for part in card.parts}
     for chart in (chart for chart in scenario.charts if chart.name.casefold() not in shown):
         cards += (_card(chart.name, f"roll {'a ' * (chart.dice.count == 1)}{chart.dice}", _part(chart=chart.name)),)
@@ -36,57 +40,89 @@ def _card(title: str, subtitle: str, *parts: Part) -> Card:
 
 
 def _deploying(scenario: Scenario) -> str:
-    home = scenario.deployment.homes.removesuffix("s")
-    if not scenario.deployment.depth:
+    home, (first, second) = scenario.deployment.homes.removesuffix("s"), scenario.deployment.depths
+    if first != second:
+        zones = (
+            f"within {distance(depth)} of its {home}" if depth else "nothing, and comes on along its edge"
+            for depth in (first, second)
+        )
+        return "**Deploy.** " + " ".join(f"{side}: {zone}." for side, zone in zip(scenario.sides, zones, strict=True))
+    if not first:
         return f"**Nothing starts on the table.** Units come on anywhere along their own {home}."
     return f"**Deploy** within {{zone}} of your own {home}, in the order that your rulebook gives."
 
 
 def _setup(scenario: Scenario, ground: Ground) -> Iterator[str]:
     crossings = [in_words(count, noun) for count, noun in ((ground.bridges, "bridge"), (ground.fords, "ford")) if count]
-    river = f", with {listed(['its river', *crossings])}" if scenario.river else ""
-    yield f"**Build the table** from the layout sheet{river}." + " Put the {objectives} on the spots shown." * bool(
-        scenario.objectives
-    )
-    place = {"long edges": "bottom edge", "short edges": "left edge", "corners": "bottom left corner"}
-    yield f"**Roll off** for choice of side. {scenario.sides[0]} has the {place[scenario.deployment.homes]} of the map."
+    markers = sum(entry.count for entry in scenario.objectives)
+    has = ["its river", *crossings] * bool(scenario.river) + [in_words(markers, "objective")] * bool(markers)
+    yield "**Build the table** from the layout sheet" + f", with {listed(has)}" * bool(has) + "."
+    home = Home(scenario.deployment.homes, (0, 0), ground.table)
+    places = (f"{side} at the {name}" for side, name in zip(scenario.sides, home.names, strict=True))
+    yield f"**Take sides,** by a roll-off unless they are settled: {listed(places)} of the map."
     yield _deploying(scenario)
     yield "**Begin turn 1.** Your rulebook decides who moves first."
 
 
-def _objective_rule(scenario: Scenario) -> Iterator[str]:
-    reaches = {entry.name: distance(entry.hold) for entry in scenario.objectives}
-    if reaches:
+def _river_rule(scenario: Scenario, ground: Ground) -> Iterator[str]:
+    if scenario.river and ground.bridges + ground.fords:
+        kinds = ["A bridge is open ground."] * bool(ground.bridges) + ["A ford is difficult ground."] * bool(
+            ground.fords
+        )
+        yield " ".join(["**The river** is impassable, except at a crossing or to units that fly.", *kinds])
+    elif scenario.river:
+        yield "**The river** has no bridges or fords. It is difficult ground."
+
+
+def _holding_rule(scenario: Scenario) -> Iterator[str]:
+    scored = {score.per for score in scenario.scores}
+    things = [("an objective", entry.name, entry.hold) for entry in scenario.objectives]
+    things += [(f"a {per}", per, 3) for per in ("bridge", "ford", "crossing") if per in scored]
+    things += [("a drop", drop.name, drop.hold) for drop in scenario.drops if "drop" in scored]
+    if things:
+        reaches = {name: distance(hold) for _, name, hold in things}
         each = listed((f"{reach} ({name})" for name, reach in reaches.items()), "or")
-        reach = each if len(set(reaches.values())) > 1 else distance(scenario.objectives[0].hold)
-        yield f"**To hold an objective,** have a unit within {reach} of it while the enemy has none that close."
+        reach = each if len(set(reaches.values())) > 1 else distance(things[0][2])
+        what = listed(dict.fromkeys(kind for kind, _, _ in things), "or")
+        yield f"**To hold {what},** have a unit within {reach} of it while the enemy has none that close."
+
+
+def _effects(drop: Drop) -> str:
+    under = f" Under it: **{drop.crater_effect}**." * bool(drop.crater_effect)
+    crater = f"The crater is {drop.crater_size} across.{under} " * bool(drop.crater)
+    chart = f"the **{drop.chart}**" + " chart" * ("chart" not in drop.chart.lower())
+    if drop.blast:
+        hit = f"roll on {chart}" if drop.chart else "are caught in the blast"
+        return f"{crater}{'Other units' if drop.crater else 'Units'} within {distance(drop.blast)} {hit}."
+    return (crater + f"Then roll on {chart}." * bool(drop.chart)).strip()
 
 
 def _drop_rule(odds: Odds) -> str:
     drop, (near, far) = odds.drop, odds.edges
     return (
-        f"**Turn {drop.turn}: the {drop.name} comes down** {drop.dice} inches in from the {near} or the {far} edge, "
-        f"{odds.course}. Roll as its card says, or open a sealed slip."
+        f"**Turn {drop.turn} opens with a {drop.word}: {drop.name}.** It is {drop.dice} inches in from the {near} or "
+        f"the {far} edge, {odds.course}. Roll as its card says, or open a sealed slip. {_effects(drop)}"
     )
 
 
-def _cards(scenario: Scenario, setup: tuple[str, ...], drops: tuple[Odds, ...]) -> Iterator[Card]:
+def _cards(scenario: Scenario, ground: Ground, setup: tuple[str, ...], drops: tuple[Odds, ...]) -> Iterator[Card]:
     yield _card("Set-up", "before turn 1", _part(steps=setup or (_deploying(scenario),)))
-    yield _card("The table", "{table}", _part(text=_deploying(scenario), show="zones"))
+    river = [] if scenario.key_rules else list(_river_rule(scenario, ground))
+    yield _card("The table", "{table}", _part(text=[*river, _deploying(scenario)][0], show="zones"))
     if scenario.key_rules:
         yield _card("In play", "special rules", *(_part(text=rule) for rule in scenario.key_rules))
     for odds in drops:
         yield from _drop_cards(odds)
     turns = [_part(show="turns")] * bool(scenario.events or drops)
     turns += [_part(heading="Reserves arrive", show="reserves")] * bool(scenario.reserves)
-    turns += [_part(heading="After turn {turns}, play on?" * bool(scenario.length.extra), show="length")]
-    holding = () if scenario.key_rules else _objective_rule(scenario)
+    length = _part(heading="After turn {turns}, play on?" if scenario.length.extra else "Game length", show="length")
+    holding = () if scenario.key_rules else _holding_rule(scenario)
     winning = [_part(show="scoring"), *(_part(text=text) for text in (*holding, scenario.victory))]
-    if len(turns) > 1 or scenario.length.extra:
-        yield _card("The turns", "what happens when", *turns)
-        yield _card("Scoring", "how to win", *winning)
-    else:
-        yield _card("Scoring", "how to win", *winning, _part(heading="Game length", show="length"))
+    if turns:
+        yield _card(
+            "The turns", "what happens when", *turns, *[length] * bool(scenario.length.extra or scenario.reserves)
+        )
+    yield _card("Scoring", "how to win", *winning, *[length] * (not turns))
     if scenario.rulings:
         yield _card("Rulings", "for when it comes up", *(_part(ruling=one.topic) for one in scenario.rulings))
 
@@ -95,6 +131,7 @@ def _drop_cards(odds: Odds) -> Iterator[Card]:
     drop, (near, far) = odds.drop, odds.edges
     edges = tuple(Row(roll=roll, text=f"the {edge} edge") for roll, edge in (("1-3", near), ("4-6", far)))
     measuring = f"Measure **{drop.dice} inches** in, {odds.course}." + " Re-roll a miss." * bool(odds.miss)
+    measuring += f" {_effects(drop)}" * (not drop.crater and not drop.blast)
     yield _card(
         drop.name,
         f"as turn {drop.turn} starts",
@@ -102,8 +139,4 @@ def _drop_cards(odds: Odds) -> Iterator[Card]:
         _part(text=measuring, show="flight", drop=drop.name),
     )
     if drop.crater or drop.blast:
-        effect = f" Under it: **{drop.crater_effect}**." * bool(drop.crater_effect)
-        crater = f"The crater is {drop.crater * MM_PER_INCH:.0f}\u00a0mm across.{effect} " * bool(drop.crater)
-        hit = f"roll on the **{drop.chart}**" if drop.chart else "are in the blast"
-        blast = f"{'Other units' if drop.crater else 'Units'} within {distance(drop.blast)} {hit}." * bool(drop.blast)
-        yield _card("The impact", drop.name, _part(text=crater + blast, show="rings", drop=drop.name))
+        yield _card("The impact", drop.name, _part(text=_effects(drop), show="rings", drop=drop.name))

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from kitgen.documents.game import Game
 from kitgen.documents.press import Press
+from kitgen.errors import counted, listed
 from kitgen.layout.bare import numbered
 from kitgen.readers.units import Army, Unit
 from kitgen.scenario.model import Scenario
@@ -57,14 +58,23 @@ class Prize(NamedTuple):
     scores: list[tuple[Score, int]]
 
 
-def unit_boxes(scenario: Scenario, side: int, listed: bool) -> list[UnitBox]:
-    columns = (one for one in scenario.columns if side in scenario.sides_for(one.side) and listed >= one.with_army)
+def _hint(score: Score) -> str:
+    """With no words of its own, a column borrows from its scoring line, so that two can be told apart."""
+    text = score.text.removeprefix("per ").rstrip(".")
+    borrowed = listed(score.types, "or") or (text if len(text) < 45 and not score.label else "")
+    return ", ".join(
+        filter(None, [score.hint or borrowed, f"{counted(score.most, 'point')} at most" if score.most else ""])
+    )
+
+
+def unit_boxes(scenario: Scenario, side: int, has_army: bool) -> list[UnitBox]:
+    columns = (one for one in scenario.columns if side in scenario.sides_for(one.side) and has_army >= one.with_army)
     boxes = [UnitBox(column.label, column.write_in, source=column) for column in columns]
     for per, scorer, label in (("enemy unit", 1 - side, "Lost"), ("own unit", side, "Scores")):
         scores = (
             s for s in scenario.scores if s.per == per and not s.from_turn and scorer in scenario.sides_for(s.side)
         )
-        boxes += [UnitBox(score.label or label, False, scorer, score.points, score.hint, score) for score in scores]
+        boxes += [UnitBox(score.label or label, False, scorer, score.points, _hint(score), score) for score in scores]
     return boxes
 
 
@@ -94,7 +104,7 @@ def prizes(game: Game) -> list[Prize]:
     for crossing in game.layout.crossings:
         per, feature = ("ford", scenario.fords) if crossing.ford else ("bridge", scenario.bridges)
         things.append((crossing.name, feature.states if feature else (), (per, "crossing"), ""))
-    things += [(f"{entry.name} {label}", (), ("objective",), entry.name) for label, entry in numbered(scenario)]
+    things += [(f"{entry.name} {label}", (), ("objective",), entry.name) for label, entry, _ in numbered(scenario)]
     things += [(drop.name[:1].upper() + drop.name[1:], (), ("drop",), drop.name) for drop in scenario.drops]
     found = []
     for name, states, kinds, own in things:

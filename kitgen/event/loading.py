@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from kitgen.club.logo import Logo, read_logo
 from kitgen.club.look import Club, load_club
-from kitgen.errors import KitgenError, nearest, quoted
+from kitgen.errors import KitgenError, listed, nearest, quoted
 from kitgen.event.model import FORMAT, EventFile, OwnTable, Round
 from kitgen.event.schedule import doubts, schedule
 from kitgen.files.faults import Fault, check_format, report, validated
@@ -99,7 +99,7 @@ class _Reader:
 
     def round(self, index: int, entry: Round, file: EventFile, needed: bool) -> RoundPlan | None:
         place, word = ("round", index, "pairings"), entry.pairings.lower() or ("draw" if file.players else "blank")
-        source, listed = None, None
+        source, games = None, None
         if word == "draw" and not file.players:
             self.faults.append((place, 'a draw needs names. Add players = "FILE", or use "blank".'))
         elif word not in ("draw", "blank"):
@@ -109,11 +109,11 @@ class _Reader:
                 cure = f'Did you mean "{meant}"?' if meant else 'Use "draw", "blank" or the name of a file.'
                 self.faults.append((place, f"{quoted(entry.pairings)} is unknown. {cure}"))
             elif needed or source.is_file():
-                listed = self.tried(place, word, lambda _: read_pairings(source, index + 1, entry.sheet))
+                games = self.tried(place, word, lambda _: read_pairings(source, index + 1, entry.sheet))
             else:
                 self.warnings.append(f"There is no {source} yet, so round {index + 1}'s names are left blank.")
         scenario = self.tried(("round", index, "scenario"), entry.scenario, self.scenario)
-        return RoundPlan(index + 1, scenario, word == "draw", source, tuple(listed or ())) if scenario else None
+        return RoundPlan(index + 1, scenario, word == "draw", source, tuple(games or ())) if scenario else None
 
     def table(self, index: int, own: OwnTable, usual: Wishes, seed: str) -> TableOrder:
         collection = self.tried(("table", index, "terrain"), own.terrain, self.collection)
@@ -171,6 +171,9 @@ def load_event(path: Path, seed: str | None = None, round_: int | None = None) -
             reader.check_buildable(("table", index), order.wishes, rounds)
     logo = reader.tried(("logo",), file.logo, lambda name: read_logo(reader.beside(name)))
     club = reader.tried(("club",), file.club, lambda name: load_club(reader.beside(name)))
+    sizes = dict.fromkeys(plan.scenario.table.label() for plan in rounds)
+    if len(sizes) > 1 and not file.table_size:
+        reader.warnings.append(f"The rounds' scenarios use tables of {listed(sizes)}. Set table_size to use one size.")
     if reader.faults:
         raise report(reader.faults, str(path), text)
     warnings = list(dict.fromkeys(reader.warnings + doubts(schedule(file))))

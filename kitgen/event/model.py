@@ -80,6 +80,7 @@ class EventFile(Record):
     seed: Words = ""
     logo: Words = ""
     club: Words = ""
+    templates: Words = ""
     players: Words = ""
     columns: Columns = Columns()
     table_count: Annotated[int | None, Field(ge=1, le=MOST_TABLES)] = None

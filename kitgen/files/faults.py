@@ -14,6 +14,15 @@ M = TypeVar("M", bound=BaseModel)
 Fault = tuple[Place, str]
 
 _MOST_SHOWN = 100
+_OTHER_WORDS = {
+    **dict.fromkeys(("qty", "quantity", "number", "amount"), ("count",)),
+    **dict.fromkeys(("max", "maximum", "cap", "limit"), ("most",)),
+    **dict.fromkeys(("description", "result", "effect"), ("text", "story")),
+    "angle": ("turn",),
+    "type": ("style", "kind", "types"),
+    "name": ("title", "label", "topic"),
+    "direction": ("runs",),
+}
 _WANTED = {
     "int": "a whole number",
     "float": "a number",
@@ -81,7 +90,7 @@ def _faults(model: type[BaseModel], errors: list[ErrorDetails]) -> Iterator[Faul
 def _worded(model: type[BaseModel], error: ErrorDetails) -> str:
     kind, place, value, context = error["type"], error["loc"], error["input"], error.get("ctx", {})
     if kind == "extra_forbidden":
-        return f"this key is unknown. {suggestion(str(place[-1]), _keys(model, place[:-1]))}"
+        return f"this key is unknown. {_where_it_belongs(model, place)}"
     if kind == "missing":
         return "this is missing. Add it."
     if kind == "literal_error":
@@ -101,6 +110,18 @@ def _worded(model: type[BaseModel], error: ErrorDetails) -> str:
     wanted = _WANTED.get(kind.split("_")[0])
     given = "this" if isinstance(value, dict | list) else quoted(value)
     return f"{given} should be {wanted}." if wanted else f"{error['msg']}."
+
+
+def _where_it_belongs(model: type[BaseModel], place: Place) -> str:
+    key, keys = str(place[-1]), _keys(model, place[:-1])
+    if other := next((word for word in _OTHER_WORDS.get(key, ()) if word in keys), None):
+        return f'Did you mean "{other}"?'
+    if len(place) > 1 and key in _keys(model, ()) and not _keys(model, (key,)) and not nearest(key, keys, 0.8):
+        return "Move it to the top of the file, above every [heading]."
+    homes = [heading for heading in _keys(model, ()) if key in _keys(model, (heading,))]
+    if len(place) == 1 and len(homes) == 1 and not nearest(key, keys, 0.8):
+        return f"Put it under the heading {quoted(homes[0])}, in square brackets."
+    return suggestion(key, keys)
 
 
 def _keys(model: type[BaseModel], place: Place) -> list[str]:

@@ -4,9 +4,11 @@ import codecs
 import os
 import re
 import unicodedata
+from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 
-from kitgen.errors import KitgenError, quoted
+from kitgen.errors import KitgenError, nearest, quoted
 
 MOST_BYTES = 5_000_000
 
@@ -30,13 +32,21 @@ def read_bytes(path: Path, most: int = MOST_BYTES) -> bytes:
         with path.open("rb") as file:
             data = file.read(most + 1)
     except FileNotFoundError:
-        raise KitgenError(f"There is no file {path}. Check its name and folder.") from None
+        raise KitgenError(f"There is no file {path}. {_meant(path)}") from None
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or error
         raise KitgenError(f"{path} cannot be read ({reason}). Check its name and permissions.") from None
     if len(data) > most:
         raise KitgenError(f"{path} is over {most // 10**6} MB. Check that it is the right file.")
     return data
+
+
+def _meant(path: Path) -> str:
+    with suppress(OSError):
+        beside = (other.name for other in islice(path.parent.iterdir(), 2000))
+        if name := nearest(path.name, beside, cutoff=0.9):
+            return f"Did you mean {quoted(name)}?"
+    return "Check its name and folder."
 
 
 def decoded(data: bytes, path: Path) -> str:

@@ -45,6 +45,7 @@ def _mend(line: str) -> str:
     """One step from a word processor's quotes, odd spaces or an unquoted value towards TOML."""
     plain = re.sub(r"[\u00a0\u2007\u202f\u3000]", " ", re.sub(r"[\u200b\ufeff]", "", line))
     plain = re.sub(r"(?<=[=\[,])(\s*)[“”„‘’](.*?)[“”‘’\"](?=\s*(?:[,\]}#]|$))", r'\1"\2"', plain)
+    plain = re.sub(r"(?<=[=\[,])(\s*)(#(?:[0-9a-fA-F]{3}){1,2})(?=\s*(?:[,\]]|$|\s#))", r'\1"\2"', plain, count=1)
     if plain != line:
         return plain
     pair = re.fullmatch(r"(\s*[\w-]+\s*=\s*)([^\s\[{#].*?)(\s+#.*|\s*)", line)

@@ -33,6 +33,8 @@ def run_pack(
     event = load_event(path, None if seed is None else values.free_text("--seed", seed), round_)
     if round_ is not None and not 1 <= round_ <= len(event.rounds):
         raise KitgenError(f"--round: {path} has no round {round_}. Give 1 to {len(event.rounds)}.")
+    if event.file.templates and request.templates is None:
+        request = replace(request, templates=path.parent / event.file.templates.replace("\\", "/"))
     press, folder = press_for(request, event.club), Path(request.out or event.folder)
     tournament = Tournament(event, pair(event, read_draw(folder), redraw_from), round_)
     parts, kept = bundle.parts_of(tournament, asked), dict(tournament.pairings.to_store)

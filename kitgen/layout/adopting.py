@@ -19,10 +19,10 @@ def adopted(layout: Layout, scenario: Scenario) -> Layout:
     """The table with this scenario's zones, drops and objectives. Markers that were saved for it stay put."""
     bare, entries = bare_layout(scenario, layout.table), numbered(scenario)
     own = replace(
-        layout, scenario=bare.scenario, homes=bare.homes, zone_depth=bare.zone_depth, drop_lines=bare.drop_lines
+        layout, scenario=bare.scenario, homes=bare.homes, zone_depths=bare.zone_depths, drop_lines=bare.drop_lines
     )
-    if layout.scenario == scenario.id and [one.label for one in layout.objectives] == [label for label, _ in entries]:
+    if layout.scenario == scenario.id and [one.label for one in layout.objectives] == [one.label for one in entries]:
         pairs = zip(layout.objectives, entries, strict=True)
-        markers = (replace(one, name=entry.name, hold=entry.hold) for one, (_, entry) in pairs)
+        markers = (replace(one, name=entry.name, hold=entry.hold) for one, (_, entry, _) in pairs)
         return replace(own, objectives=tuple(markers))
     return with_objectives(replace(own, objectives=bare.objectives), entries)

@@ -1,5 +1,7 @@
 """What a scenario itself puts on a table, before any river or terrain."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from kitgen.crash.odds import odds_of
@@ -13,9 +15,17 @@ from kitgen.units import Size
 NUMERALS = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII")
 
 
-def numbered(scenario: Scenario) -> list[tuple[str, Objective]]:
-    """Each marker's label, and the entry that it comes from."""
-    return list(zip(NUMERALS, (entry for entry in scenario.objectives for _ in range(entry.count)), strict=False))
+class Wanted(NamedTuple):
+    """A marker to be placed: its label, the entry that it comes from, and the side whose own it is."""
+
+    label: str
+    entry: Objective
+    side: int | None
+
+
+def numbered(scenario: Scenario) -> list[Wanted]:
+    entries = (entry for entry in scenario.objectives for _ in range(entry.count))
+    return [Wanted(label, one, scenario.side_index(one.side)) for label, one in zip(NUMERALS, entries, strict=False)]
 
 
 def bare_layout(scenario: Scenario, table: Size) -> Layout:
@@ -26,7 +36,7 @@ def bare_layout(scenario: Scenario, table: Size) -> Layout:
         table=table,
         rules=scenario.table_rules,
         homes=scenario.deployment.homes,
-        zone_depth=scenario.deployment.depth,
+        zone_depths=scenario.deployment.depths,
         drop_lines=tuple(
             (odds.point(start), odds.point(end))
             for odds in odds_of(scenario, table)
@@ -34,7 +44,7 @@ def bare_layout(scenario: Scenario, table: Size) -> Layout:
         ),
         objectives=tuple(
             Marker(label, entry.name, _fixed_place(entry, scenario.table, table), entry.hold, fixed=True)
-            for label, entry in numbered(scenario)
+            for label, entry, _ in numbered(scenario)
             if entry.at
         ),
     )

@@ -4,16 +4,17 @@ import math
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
+from statistics import NormalDist
 
 import numpy as np
 
 from kitgen.errors import KitgenError, counted, listed, quoted
-from kitgen.layout.bare import bare_layout, numbered
-from kitgen.layout.curves import Point
+from kitgen.layout.bare import Wanted, bare_layout, numbered
+from kitgen.layout.curves import Array, Point
 from kitgen.layout.mirroring import mirrored
 from kitgen.layout.model import Layout
 from kitgen.layout.supplies import check_sections, usable_pieces
-from kitgen.scenario.features import MOST_CROSSINGS, Objective
+from kitgen.scenario.features import MOST_CROSSINGS
 from kitgen.scenario.loading import load_collection
 from kitgen.scenario.model import Scenario
 from kitgen.scenario.terrain import Collection, RiverSection, Stock
@@ -62,7 +63,7 @@ class Brief:
     deck_length: float = 0
     fords: int = 0
     ford_width: float = 0
-    objectives: tuple[tuple[str, Objective], ...] = ()
+    objectives: tuple[Wanted, ...] = ()
     notes: tuple[str, ...] = ()
     also_dry: bool = False
     """Whether the table must still be fair once its river is lifted."""
@@ -104,6 +105,16 @@ class Brief:
         points = [marker.point for marker in bare.objectives] if self.crossings and bare.homes != "short edges" else []
         return [point for point in points if np.ptp(bare.home.distances(point)) < 1]
 
+    @cached_property
+    def landings(self) -> Array:
+        """A sample of the places where drops along the middle of the river's valley are likely."""
+        bare = self.riverwise
+        lines = [line for line in bare.drop_lines if line[0][1] == line[1][1] == bare.table.depth / 2]
+        # Each line holds 95% of a sum of dice, which is two deviations either way on a bell curve.
+        shares = [NormalDist(0.5, 0.25).inv_cdf((n + 0.5) / 40) for n in range(40)]
+        points = [np.add(start, np.outer(shares, np.subtract(end, start))) for start, end in lines]
+        return np.concatenate([np.empty((0, 2)), *points * (bare.homes != "short edges")])
+
     def middle(self, x: float) -> float:
         """The line that the river wanders about."""
         length, depth = self.riverwise.table
@@ -133,10 +144,10 @@ def make_brief(scenario: Scenario, wishes: Wishes) -> Brief:
         raise KitgenError(
             f"{scenario.title} has no river, so --bridges, --bridge-at and --river-width do not apply. Leave them out."
         )
-    if 2 * bare.zone_depth > bare.home.apart:
+    if sum(bare.zone_depths) > bare.home.apart:
         way = {"long edges": "deep", "short edges": "long", "corners": "from corner to corner"}[bare.homes]
         raise KitgenError(
-            f"The two deployment zones need a table {2 * bare.zone_depth:g} inches {way}, and this one is "
+            f"The two deployment zones need a table {sum(bare.zone_depths):g} inches {way}, and this one is "
             f"{bare.home.apart:.3g}. Choose a larger --table."
         )
     stock, notes = usable_pieces(collection, bare, brief.river_width, brief.across)
@@ -227,6 +238,11 @@ def _check_bridges(brief: Brief, collection: Collection) -> None:
         raise KitgenError(
             f"{quoted(collection.name)} has {counted(owned, 'bridge')}, and this table needs {brief.bridges}: "
             f"{brief.bridges - owned} short. Raise the count under [bridge], or use --bridges {owned}."
+        )
+    if collection.ford and collection.ford.count < brief.fords:
+        raise KitgenError(
+            f"{quoted(collection.name)} has {counted(collection.ford.count, 'ford')}, and this table needs "
+            f"{brief.fords}. Remove [ford] to use the paper ones that a kit has."
         )
     span = brief.river_width * (1 if brief.sections else 1.1) + 7 / wide
     if brief.bridges and brief.deck_length < span:

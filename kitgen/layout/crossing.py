@@ -3,6 +3,7 @@
 from dataclasses import replace
 from random import Random
 
+import numpy as np
 import shapely
 
 from kitgen.errors import KitgenError, counted, quoted
@@ -10,7 +11,7 @@ from kitgen.layout.bridges import place_crossings
 from kitgen.layout.brief import Brief, crossings_named
 from kitgen.layout.meander import free_river
 from kitgen.layout.mirroring import mirrored
-from kitgen.layout.model import Layout
+from kitgen.layout.model import Layout, River
 from kitgen.layout.rules import Breach, crossing_breaches
 from kitgen.layout.sections import OVERHANG, chained_river
 from kitgen.layout.supplies import section_cures
@@ -18,14 +19,15 @@ from kitgen.layout.supplies import section_cures
 FREE_TRIES = 150
 CHAIN_TRIES = 3000
 MOST_CHECKED = 120
+LOPSIDED = 0.08
 
 
 def with_crossing(brief: Brief, rng: Random) -> Layout:
     """The bare table with its river. If the user's wishes rule out a perfect one, the nearest to it."""
     make, tries = (chained_river, CHAIN_TRIES) if brief.sections else (free_river, FREE_TRIES)
     found: list[tuple[Layout, list[Breach]]] = []
-    sound: list[tuple[int, Layout]] = []
-    """Those that hold the rules, each with how many neutral objectives it leaves on one side's bank."""
+    sound: list[tuple[float, Layout]] = []
+    """Those that hold the rules, each with how far it leaves neutral objectives and drops to one side's bank."""
     rivers = 0
     for attempt in range(tries):
         # Later tries are straighter, which suits a shallow table or a river crowded with bridges.
@@ -33,11 +35,11 @@ def with_crossing(brief: Brief, rng: Random) -> Layout:
         river = make(brief, rng, min(1, max(1.15 - 1.3 * calm, 0.01)) if attempt < tries - 1 else 0.001)
         rivers += river is not None
         crossings = place_crossings(brief, river, rng) if river else None
-        if crossings is None:
+        if not river or crossings is None:
             continue
         layout = replace(brief.riverwise, river=river, crossings=crossings)
         decks = shapely.union_all([one.outline.buffer(-1) for one in crossings] if brief.neutral else [])
-        astray = sum(not decks.covers(shapely.Point(point)) for point in brief.neutral)
+        astray = sum(not decks.covers(shapely.Point(point)) for point in brief.neutral) + _lopsided(brief, river)
         layout = mirrored(layout) if brief.across else layout
         found.append((layout, list(crossing_breaches(layout))))
         if not found[-1][1]:
@@ -63,6 +65,14 @@ def with_crossing(brief: Brief, rng: Random) -> Layout:
         f"{max(breaches, key=lambda breach: breach.fatal)}. Choose a larger --table, or accept that by asking "
         f"outright: --bridges {brief.bridges if _harm(breaches)[0] == 0 else max(brief.bridges - 1, 0)}."
     )
+
+
+def _lopsided(brief: Brief, river: River) -> float:
+    """By how much more than is allowed a drop is likelier on one bank than on the other."""
+    x, y = brief.landings.T
+    aside = y - np.interp(x, *np.array(river.line).T)
+    banks = np.sign(aside) * ~shapely.intersects_xy(river.water, x, y)
+    return max(abs(float(banks.mean())) - LOPSIDED, 0) if len(x) else 0
 
 
 def _harm(breaches: list[Breach]) -> tuple[int, int]:

@@ -52,7 +52,7 @@ def _view(pieces: tuple[Piece, ...], home: Home) -> tuple[float, Pair]:
 
 def measure_fairness(layout: Layout) -> Fairness:
     terrain, blockers = merged(layout.pieces)
-    clear, hidden = _view(layout.pieces, Home(layout.homes, 0, layout.table))
+    clear, hidden = _view(layout.pieces, Home(layout.homes, (0, 0), layout.table))
 
     def shares(shapes: BaseGeometry) -> Pair:
         first, second = (100 * shapely.intersection(shapes, side).area / side.area for side in layout.sides)

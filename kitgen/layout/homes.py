@@ -8,7 +8,7 @@ import shapely
 from numpy.typing import ArrayLike
 from shapely import LineString, Polygon
 
-from kitgen.layout.curves import Array, as_points, direction
+from kitgen.layout.curves import Array, as_points, direction, polygons_in
 from kitgen.scenario.features import Homes
 from kitgen.units import Size
 
@@ -21,10 +21,10 @@ _NAMES: dict[Homes, tuple[str, str]] = {
 
 @dataclass(frozen=True)
 class Home:
-    """Everything about side 1 is that of side 0, turned half way round."""
+    """Side 1's ground is worked out as side 0's is, then turned half way round."""
 
     style: Homes
-    depth: float
+    depths: tuple[float, float]
     table: Size
 
     @property
@@ -41,27 +41,29 @@ class Home:
         """From one side's edge or corner to the other's."""
         return float(self.distances([self.table])[0, 0])
 
-    def _both(self, points: ArrayLike) -> tuple[Array, Array]:
-        return np.array(as_points(np.asarray(points, float))), np.array(as_points(np.subtract(self.table, points)))
+    def _for(self, side: int, points: ArrayLike) -> Array:
+        return np.array(as_points(np.subtract(self.table, points) if side else np.asarray(points, float)))
 
     @cached_property
-    def zones(self) -> tuple[Polygon, ...]:
-        (length, depth), reach = self.table, self.depth
-        if not reach:
-            return ()
+    def zones(self) -> dict[int, Polygon]:
+        """For each side that has one."""
+        return {side: self._zone(side, reach) for side, reach in enumerate(self.depths) if reach}
+
+    def _zone(self, side: int, reach: float) -> Polygon:
+        length, depth = self.table
         if self.style == "corners":
-            quarter = [(0, 0), *direction(np.linspace(0, np.pi / 2, 33)) * reach]
-            return tuple(Polygon(ring) & shapely.box(0, 0, length, depth) for ring in self._both(quarter))  # type: ignore[misc]
-        far = (length, reach) if self.style == "long edges" else (reach, depth)
-        return tuple(shapely.box(*ends.min(axis=0), *ends.max(axis=0)) for ends in self._both([(0, 0), far]))
+            quarter = Polygon(self._for(side, [(0, 0), *direction(np.linspace(0, np.pi / 2, 33)) * reach]))
+            return polygons_in(quarter & shapely.box(0, 0, length, depth))[0]
+        ends = self._for(side, [(0, 0), (length, reach) if self.style == "long edges" else (reach, depth)])
+        return Polygon(shapely.box(*ends.min(axis=0), *ends.max(axis=0)))
 
     @cached_property
-    def edges(self) -> tuple[LineString, ...]:
+    def edges(self) -> list[LineString]:
         """The stretch of the table's edge that is each side's own."""
         length, depth = self.table
-        corner = [(0, min(self.depth, depth)), (0, 0), (min(self.depth, length), 0)]
+        corners = [[(0, min(reach, depth)), (0, 0), (min(reach, length), 0)] for reach in self.depths]
         edge = [(0, 0), (length, 0) if self.style == "long edges" else (0, depth)]
-        return tuple(map(LineString, self._both(corner if self.style == "corners" else edge)))
+        return [LineString(self._for(side, corners[side] if self.style == "corners" else edge)) for side in (0, 1)]
 
     @property
     def divide(self) -> tuple[int, Array]:
@@ -76,8 +78,7 @@ class Home:
     def halves(self) -> tuple[Polygon, Polygon]:
         (length, depth), (axis, line) = self.table, self.divide
         own = [(0, 0)] if self.style == "corners" else [(0, depth) if axis else (length, 0), (0, 0)]
-        first, second = self._both([*line, *own])
-        return Polygon(first), Polygon(second)
+        return Polygon(self._for(0, [*line, *own])), Polygon(self._for(1, [*line, *own]))
 
     def distances(self, points: ArrayLike) -> Array:
         """For each point, how far it is from each side's edge or corner."""

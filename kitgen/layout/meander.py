@@ -30,8 +30,9 @@ def free_river(brief: Brief, rng: Random, vigour: float) -> River | None:
         line[:, 1] += depth / 2 - line[:, 1].mean() + rng.uniform(-1.2, 1.2) * vigour
         so_far = run(line)
     line[:, 1] += (line[:, 0] / length - 0.5) * rng.uniform(-1.5, 1.5) * brief.river_room * vigour
-    if brief.neutral and not brief.bare.symmetric and rng.random() < 0.7:
-        x, y = rng.choice(brief.neutral)
+    wanted = brief.neutral or [(length / 2, depth / 2)] * bool(len(brief.landings))
+    if wanted and not brief.bare.symmetric and rng.random() < 0.7:
+        x, y = rng.choice(wanted)
         line[:, 1] += y - brief.middle(x) + depth / 2 - np.interp(x, *line.T)
     on_table = (line[:, 0] > -1) & (line[:, 0] < length + 1)
     if np.abs(line[on_table, 1] - depth / 2).max() > max(brief.river_room, 0.5):

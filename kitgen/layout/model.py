@@ -72,13 +72,14 @@ class River:
 
 @dataclass(frozen=True)
 class Marker:
-    """An objective. One that is not `fixed` was placed at random, and so must be fair."""
+    """An objective. One that is neither `fixed` nor one `side`'s own was placed at random, and so must be fair."""
 
     label: str
     name: str
     point: Point
     hold: float
     fixed: bool
+    side: int | None = None
 
 
 @dataclass(frozen=True)
@@ -100,7 +101,7 @@ class Layout:
     ground: Ground = "grass"
     symmetric: bool = False
     homes: Homes = "long edges"
-    zone_depth: float = 0
+    zone_depths: tuple[float, float] = (0, 0)
     drop_lines: tuple[tuple[Point, Point], ...] = ()
     """The ends of each stretch on which a drop is likely, and that buildings keep off."""
     objectives: tuple[Marker, ...] = ()
@@ -138,11 +139,16 @@ class Layout:
 
     @cached_property
     def home(self) -> Home:
-        return Home(self.homes, self.zone_depth, self.table)
+        return Home(self.homes, self.zone_depths, self.table)
 
     @property
     def zones(self) -> tuple[Polygon, ...]:
-        return self.home.zones
+        return tuple(self.home.zones.values())
+
+    @property
+    def zone_depth(self) -> float:
+        """Of the deeper zone."""
+        return max(self.zone_depths)
 
     @property
     def banked(self) -> bool:

@@ -11,10 +11,10 @@ import shapely
 from numpy.typing import NDArray
 
 from kitgen.errors import KitgenError
+from kitgen.layout.bare import Wanted
 from kitgen.layout.curves import Array, Point
 from kitgen.layout.footprint import to_nearer_edge, whole_inch
 from kitgen.layout.model import MARKER_ROOM, Layout, Marker
-from kitgen.scenario.features import Objective
 from kitgen.seeds import stream
 
 Mask = NDArray[np.bool_]
@@ -25,12 +25,10 @@ ALIKE = 1  # inches by which twins' distances from their own sides may differ
 TRIES = 12
 
 
-def with_objectives(layout: Layout, entries: Sequence[tuple[str, Objective]]) -> Layout:
+def with_objectives(layout: Layout, entries: Sequence[Wanted]) -> Layout:
     """The finished table with its random markers. They go on last, so that terrain can stay put between games."""
     markers = {one.label: one for one in layout.objectives if one.fixed}
-    wanted = [
-        (entry, [label for label, _ in own]) for entry, own in groupby(entries, lambda one: one[1]) if not entry.at
-    ]
+    wanted = [list(own) for entry, own in groupby(entries, lambda one: one.entry) if not entry.at]
     if wanted:
         ground, rng = _Ground(layout), stream(layout.seed, "objectives", layout.scenario)
         fixed = [one.point for one in markers.values()]
@@ -44,11 +42,11 @@ def with_objectives(layout: Layout, entries: Sequence[tuple[str, Objective]]) ->
                     'or give them where = "anywhere".'
                 )
             gap *= 0.85
-        for entry, labels in wanted:
-            own, points = sorted(points[: len(labels)]), points[len(labels) :]
-            for label, point in zip(labels, own, strict=True):
-                markers[label] = Marker(label, entry.name, point, entry.hold, fixed=False)
-    return replace(layout, objectives=tuple(markers[label] for label, _ in entries))
+        for group in wanted:
+            own, points = sorted(points[: len(group)]), points[len(group) :]
+            for (label, entry, side), point in zip(group, own, strict=True):
+                markers[label] = Marker(label, entry.name, point, entry.hold, False, side)
+    return replace(layout, objectives=tuple(markers[one.label] for one in entries))
 
 
 class _Ground:
@@ -58,7 +56,10 @@ class _Ground:
         self.layout = layout
         xs, ys = (np.unique(whole_inch(np.arange(0, side, 0.5), side)) for side in layout.table)
         grid = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
-        grid = grid[to_nearer_edge(grid, layout.table).min(axis=1) >= min(EDGE_GAP, layout.zone_depth / 2 or EDGE_GAP)]
+        grid = grid[
+            to_nearer_edge(grid, layout.table).min(axis=1)
+            >= min(EDGE_GAP, *(zone / 2 or EDGE_GAP for zone in layout.zone_depths))
+        ]
         solid = [piece.outline for piece in layout.pieces if piece.blocks_vehicles or piece.linear]
         blocked = shapely.GeometryCollection([layout.water, *solid]).buffer(MARKER_ROOM + 0.3, quad_segs=2)
         decks = shapely.union_all([one.outline.buffer(-min(2, one.frame.width / 2 - 0.8)) for one in layout.crossings])
@@ -73,18 +74,21 @@ class _Ground:
             [_inside(terrain.buffer(reach, quad_segs=2), self.points) for reach in (1, 4)], [0.05, 1], 0.2
         )
 
+    def own(self, side: int) -> Mask:
+        """A side's zone, or else its own ground."""
+        zone = self.layout.zone_depths[side]
+        return np.asarray(self.far[:, side] <= zone - 1 if zone > 2 else (self.bank == side) & ~self.on_crossing)
+
     def allowed(self, where: str) -> Mask:
         nearest, zone = self.far.min(axis=1), self.layout.zone_depth
         if where == "zones":
-            return np.asarray(nearest <= zone - 1)
+            return np.asarray(nearest <= min(self.layout.zone_depths) - 1)
         inland = to_nearer_edge(self.points, self.layout.table).min(axis=1) >= EDGE_GAP
         middle = self.layout.home.apart / 2
         clear = min((zone or middle / 2) + ZONE_GAP, max(middle - 5, zone))
         return np.asarray(inland & ((nearest >= clear) | (where == "anywhere")))
 
-    def deal(
-        self, wanted: list[tuple[Objective, list[str]]], fixed: list[Point], gap: float, rng: Random
-    ) -> list[Point] | None:
+    def deal(self, wanted: list[list[Wanted]], fixed: list[Point], gap: float, rng: Random) -> list[Point] | None:
         """A place for each marker, entry by entry, or None if this try ran out of room."""
         chosen: list[int] = []
         free = np.ones(len(self.points), bool)
@@ -98,12 +102,17 @@ class _Ground:
                 free[np.hypot(*(self.points - self.points[chosen[-1]]).T) < gap] = False
             return bool(len(options))
 
-        for entry, labels in wanted:
+        for group in wanted:
+            _, entry, side = group[0]
+            if side is not None:
+                if not all(take(self.own(side)) for _ in group):
+                    return None
+                continue
             allowed = self.allowed(entry.where)
-            if len(labels) % 2 and not take(self._neutral(allowed & free, [*fixed, *self.points[chosen].tolist()])):
+            if len(group) % 2 and not take(self._neutral(allowed & free, [*fixed, *self.points[chosen].tolist()])):
                 return None
             allowed &= ~self.on_crossing
-            for _ in range(len(labels) // 2):
+            for _ in range(len(group) // 2):
                 if not (take(allowed) and take(allowed & self._twins(chosen[-1]))):
                     return None
         return [(x, y) for x, y in self.points[chosen].tolist()]

@@ -18,6 +18,7 @@ from kitgen.files.text import read_text
 from kitgen.layout.adopting import adopted, river_suits
 from kitgen.layout.bare import NUMERALS
 from kitgen.layout.curves import Point, as_points, points_of
+from kitgen.layout.homes import Home
 from kitgen.layout.mirroring import swapped, swapped_river, swapped_shape
 from kitgen.layout.model import Crossing, Layout, Marker, Piece, River, Road, Section
 from kitgen.layout.saved import FORMAT
@@ -66,6 +67,7 @@ class _Properties(_Open):
     width: Annotated[float, Field(ge=0, le=240)] = 0
     hold: Annotated[float, Field(gt=0, le=24)] = 3
     fixed: bool = False
+    side: Any = None
     centre_line: Line = ()
     sections: tuple[str, ...] = ()
     section_turns: tuple[float, ...] = ()
@@ -144,11 +146,18 @@ def parse_layout(text: str, path: str) -> Layout:
         collection=saved.collection,
         ground=saved.ground,
         homes=saved.deployment,
-        zone_depth=_zone_depth(zones[0][1], saved.deployment) if zones else 0,
+        zone_depths=_zone_depths([zone for _, zone in zones], Home(saved.deployment, (0, 0), table)),
         drop_lines=tuple((line[0], line[1]) for line in saved.drop_lines)
         or tuple(((start, table.depth / 2), (end, table.depth / 2)) for start, end in saved.crash_stretches),
         objectives=tuple(
-            Marker(about.label or NUMERALS[n], about.name or "Objective", spot.bounds[:2], about.hold, about.fixed)
+            Marker(
+                about.label or NUMERALS[n],
+                about.name or "Objective",
+                spot.bounds[:2],
+                about.hold,
+                about.fixed,
+                about.side if about.side in (0, 1) else None,
+            )
             for n, (about, spot) in enumerate(markers)
         ),
         river=_river(*rivers[0], table, path) if rivers else None,
@@ -177,9 +186,12 @@ def for_scenario(layout: Layout, scenario: Scenario, path: str) -> Layout:
     return adopted(layout, scenario)
 
 
-def _zone_depth(zone: Polygon, homes: Homes) -> float:
-    wide, deep = np.ptp(points_of(zone), axis=0).round(3).tolist()
-    return float({"long edges": deep, "short edges": wide, "corners": max(wide, deep)}[homes])
+def _zone_depths(zones: list[Polygon], home: Home) -> tuple[float, float]:
+    depths = [0.0, 0.0]
+    for zone in zones:
+        reaches = home.distances(points_of(zone)).max(axis=0).round(2)
+        depths[int(reaches.argmin())] = float(reaches.min())
+    return depths[0], depths[1]
 
 
 def _json(text: str, path: str) -> dict[str, Any]:

@@ -122,7 +122,9 @@ def _objectives(layout: Layout) -> Iterator[Breach]:
         for piece in layout.pieces:
             if (piece.blocks_vehicles or piece.linear) and piece.outline.distance(point) < MARKER_ROOM - SLACK:
                 yield Breach("T11", f"Piece {piece.label} is in the way of objective {marker.label}")
-    yield from _uneven("T12", "objectives", layout, [one.point for one in layout.objectives if not one.fixed])
+    yield from _uneven(
+        "T12", "objectives", layout, [one.point for one in layout.objectives if not one.fixed and one.side is None]
+    )
 
 
 def _spacing(layout: Layout) -> Iterator[Breach]:

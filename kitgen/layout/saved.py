@@ -89,11 +89,11 @@ def _features(layout: Layout) -> list[tuple[dict[str, Any], Polygon | Point]]:
         role, measures = "ford" if crossing.ford else "bridge", _measures(crossing_measures(crossing, layout))
         features.append(({"role": role, "label": crossing.label, "measures": measures}, crossing.outline))
     for marker in layout.objectives:
-        traits = {key: getattr(marker, key) for key in ("label", "name", "hold", "fixed")}
+        traits = {key: getattr(marker, key) for key in ("label", "name", "hold", "fixed", "side")}
         measures = _measures(locate(marker.point, layout.table))
         features.append(({"role": "objective", **traits, "measures": measures}, Point(marker.point)))
     if layout.river:
         features.append((_river(layout.river), layout.river.water))
     for road in layout.roads:
         features.append(({"role": "road", "width": road.width, "centre_line": road.line}, road.outline))
-    return features + [({"role": "zone", "side": side}, zone) for side, zone in enumerate(layout.zones)]
+    return features + [({"role": "zone", "side": side}, zone) for side, zone in layout.home.zones.items()]

@@ -6,6 +6,7 @@ import re
 import unicodedata
 import zipfile
 from collections import Counter
+from functools import reduce
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,7 +15,9 @@ from kitgen.files.text import decoded, read_bytes
 
 MOST_ROWS = 20_000
 MOST_COLUMNS = 200
+MOST_CELLS = 4_000_000
 MOST_UNPACKED = 100_000_000
+_FILLED_CELL = re.compile(rb'<(?:\w+:)?c\s[^<>]{0,200}?\br="([A-Z]{1,3})(\d{1,9})"[^<>]{0,200}(?<!/)>\s*<(?!/)')
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
@@ -80,23 +83,42 @@ def _tidy(value: object) -> str:
 
 
 def _workbook(data: bytes, path: Path) -> dict[str, list[Row]]:
-    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
+    from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
     try:
         if data.startswith(b"PK"):
             with zipfile.ZipFile(io.BytesIO(data)) as archive:
                 if sum(item.file_size for item in archive.infolist()) > MOST_UNPACKED:
                     raise KitgenError(f"{path} unpacks to over {MOST_UNPACKED // 10**6} MB. Save the list as CSV.")
+                _check_extent(archive, path)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         sheets = {}
         for about in (about for about in book.sheets_metadata if about.visible == SheetVisibleEnum.Visible):
             rows = book.get_sheet_by_name(about.name).to_python(skip_empty_area=False, nrows=MOST_ROWS + 1)
-            sheets[about.name] = [Row(n, tuple(map(_tidy, row[:MOST_COLUMNS]))) for n, row in enumerate(rows, 1)]
-    except (CalamineError, zipfile.BadZipFile, OSError, ValueError):
+            filled = ((n, row[:MOST_COLUMNS]) for n, row in enumerate(rows, 1) if row.count("") < len(row))
+            sheets[about.name] = [Row(n, tuple(map(_tidy, row))) for n, row in filled]
+    except (KitgenError, KeyboardInterrupt, SystemExit):
+        raise
+    except BaseException:  # calamine's panics are not Exceptions, and a damaged zip can fail in many ways
         raise KitgenError(
             f"{path} is damaged, locked or not a spreadsheet. Save it again as xlsx, ods or CSV."
         ) from None
     return sheets
+
+
+def _check_extent(archive: zipfile.ZipFile, path: Path) -> None:
+    """calamine keeps every cell up to the furthest one that is filled, so one stray value can take gigabytes."""
+    for item in (item for item in archive.infolist() if re.fullmatch(r"xl/worksheets/[^/]+\.xml", item.filename)):
+        with archive.open(item) as file:
+            cells = _FILLED_CELL.findall(file.read(MOST_UNPACKED))
+        if cells:
+            column = max((letters for letters, _ in cells), key=lambda letters: (len(letters), letters))
+            row = max(int(number) for _, number in cells)
+            if row * reduce(lambda width, letter: width * 26 + letter - 64, column, 0) > MOST_CELLS:
+                raise KitgenError(
+                    f"{path} has cells filled as far as row {row:,} and column {column.decode()}. Delete any stray "
+                    "values out there, or save the list as CSV."
+                )
 
 
 def _delimited(text: str, path: Path) -> list[Row]:

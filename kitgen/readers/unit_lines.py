@@ -57,7 +57,9 @@ def read_lines(text: str) -> list[Entry]:
     lines = {n: line.rstrip() for n, line in enumerate(text.split("\n"), 1) if re.match(r"(?!```).*[^\W\d_]", line)}
     # "Rifles 120" has points only if its neighbours do, since "Panzer 38" is a name.
     others = [line for line in [*lines.values()][1:] if not is_section(line)]
+    marked = sum(bool(_WITH_WORD.search(line) or _ALONE.search(line)) for line in others)
     bare = bool(others) and all(_AT_THE_END.search(line) for line in others)
+    bare = bare or (marked >= max(0.7 * len(others), 3) and not is_export(text))
     entries = [entry for n, line in lines.items() if not re.match(_SETTING, (entry := _entry(n, line, bare)).name)]
     heads = {n for n, line in lines.items() if line.lstrip().startswith(("#", "++", "==")) or line.startswith("+ ")}
     inner = {n for n, line in lines.items() if re.match(rf"\s*(?![\s\d]){_BULLET}|\s\s+[^\s\d]|\s+\d+x", line)}

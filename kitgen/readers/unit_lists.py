@@ -143,7 +143,10 @@ def read_listing(listing: Listing, path: Path) -> Army:
     if total is None and listing.columns - {"unit", "name"}:
         notes.append("No points were found. If the game has them, put them under the heading Points.")
     if total is not None and unpriced:
-        notes.append(f"No points are given for {counted(unpriced, 'unit')}.")
+        names = [quoted(unit.name) for unit in units if unit.points is None]
+        notes.append(
+            f"No points are given for {counted(unpriced, 'unit')}: {listed(names[:3] + ['others'] * (unpriced > 3))}."
+        )
     if stated and total is not None and stated != total:
         notes.append(f"The list gives {stated:,} points in all, but its units add up to {total:,}.")
     return Army(tidy(title)[:LONGEST_NAME], stated if stated and unpriced else total, tuple(units), tuple(notes))
@@ -206,13 +209,14 @@ def _units(entry: Entry, path: Path, notes: list[str]) -> list[Unit]:
     several = re.fullmatch(r"(\d{1,3}) ?[x×] (.+)", name)
     count = int(several[1]) if several else int(entry.quantity) if re.fullmatch(r"\d{1,3}", entry.quantity) else 1
     whole = kind in ("vehicle", "walker", "aircraft", "monster", "artillery")
-    whole = whole or (not entry.quantity and bool(re.search(r"(?i)\b(?:squad|team|section)s$", name)))
+    whole = whole or (not entry.quantity and bool(re.search(r"(?i)\b(?:squad|team|section)s?$", name)))
     custom = "" if entry.custom_name == entry.name else tidy(entry.custom_name)
     unit = Unit(name, points, kind, custom, keywords(kind, [entry.type]))
     if count > 1 and points is not None and re.search(rf"(?i){EACH}", entry.points):
         if whole:
             return [unit._replace(name=several[2] if several else name)] * count
         return [unit._replace(points=summed([points * count]))]
-    if count > 1 and whole:
+    # A small number in a column of its own may be units, and a larger one is models.
+    if count > 1 and (whole or (entry.quantity and count <= 3)):
         notes.append(f"Took line {entry.line}, {quoted(name)}, as one unit. If it is {count}, give each its own line.")
     return [unit]

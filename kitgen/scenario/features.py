@@ -9,7 +9,7 @@ from kitgen.dice import Dice
 from kitgen.errors import KitgenError, quoted
 from kitgen.files.records import AnyCase, Inches, Name, Prose, Record, parsed_by, words_for
 from kitgen.scenario.terrain import Width
-from kitgen.units import parse_length, parse_percent_range
+from kitgen.units import MM_PER_INCH, distance, parse_length, parse_percent_range
 
 MOST_CROSSINGS = 12
 MOST_OBJECTIVES = 12
@@ -33,23 +33,34 @@ _STYLES = words_for(
 _USUAL_DEPTH = {"long edges": 12, "short edges": 12, "corners": 24}
 
 
+def _depths(value: Any) -> list[float]:
+    try:
+        depths = [parse_length(str(part)) for part in (value if isinstance(value, list) else [value, value])]
+    except KitgenError as error:
+        raise ValueError(str(error)) from None
+    if len(depths) != 2 or max(depths) > 240:
+        raise ValueError("give one depth of up to 240 inches, or one for each side: [6, 18].")
+    return depths
+
+
 class Deployment(Record):
     """Where the sides start. Without it, they come on along the long edges."""
 
     style: Annotated[Literal[Homes, "entry edges"] | None, _STYLES] = None
     """The first side has the bottom edge, the left edge, or the bottom left corner. With `entry edges`, nothing is
     deployed and the sides come on along the long edges. Left out, it is `long edges`."""
-    own_depth: Annotated[Inches | None, Field(alias="depth")] = None
-    """How far each zone reaches from its edge or corner. With 0, the sides come on along their edges. Left out,
-    it is 12 for edges and 24 for corners, or 0 if there is no `style` either."""
+    own_depth: Annotated[tuple[float, float] | None, BeforeValidator(_depths), Field(alias="depth")] = None
+    """How far each zone reaches from its edge or corner: one figure, or one for each side, as in `[6, 18]`. With 0,
+    a side comes on along its edge. Left out, it is 12 for edges and 24 for corners, or 0 with no `style` either."""
 
     @property
     def homes(self) -> Homes:
         return "long edges" if self.style is None or self.style == "entry edges" else self.style
 
     @property
-    def depth(self) -> float:
-        return _USUAL_DEPTH.get(self.style or "", 0) if self.own_depth is None else self.own_depth
+    def depths(self) -> tuple[float, float]:
+        usual = _USUAL_DEPTH.get(self.style or "", 0)
+        return self.own_depth or (usual, usual)
 
 
 class River(Record):
@@ -62,7 +73,7 @@ class River(Record):
 
 
 class Bridges(Record):
-    """Bridges over the river. With the fords, they are lettered from the left or the bottom."""
+    """Bridges over the river. Without this heading there are none. Crossings are lettered along the river."""
 
     count: Crossings = 2
     """How many."""
@@ -109,6 +120,8 @@ class Objective(Record):
         words_for({"no mans land": "no man's land", "no man’s land": "no man's land", "deployment zones": "zones"}),
     ] = "no man's land"
     """Where random ones may go. `zones` puts half in each deployment zone."""
+    side: str = ""
+    """Puts them all at random in this side's zone, or in its half of the table if it has no zone."""
     hold: Annotated[Inches, Field(gt=0, le=24)] = 3
     """How near a unit must be to hold it."""
 
@@ -117,7 +130,7 @@ class Drop(Record):
     """Something that falls from the sky. It flies along a line, from either end by a D6, as far as its dice say."""
 
     name: Name
-    """What falls, as in "the *aircraft* comes down"."""
+    """What falls, such as "aircraft"."""
     turn: Turn
     """It comes down as this turn starts."""
     dice: Roll
@@ -144,6 +157,11 @@ class Drop(Record):
     def word(self) -> str:
         """What the pages call its coming down."""
         return "crash" if self.art == "aircraft" or (self.crater and self.art == "none") else "drop"
+
+    @property
+    def crater_size(self) -> str:
+        """In the unit that it was most likely typed in."""
+        return f"{self.crater * MM_PER_INCH:.0f}\u00a0mm" if self.crater * 4 % 1 else distance(self.crater)
 
     @property
     def reach(self) -> float:

@@ -58,4 +58,6 @@ def _find(name: str, beside: Path, folder: Path, what: str) -> Path:
     if os.path.isfile(f"{path}.toml"):  # noqa: PTH113
         return Path(f"{path}.toml")
     cure = suggestion(name, builtin.names(folder))
-    raise KitgenError(f"There is no {what} {quoted(name)}. {cure} `kitgen list` shows all.")
+    raise KitgenError(
+        f"There is no {what} {quoted(name)}. {cure} `kitgen list` shows all. For your own, give its file's name."
+    )

@@ -42,7 +42,9 @@ class Scenario(Record):
     credit: Prose = ""
     """Who wrote it."""
     source: Prose = ""
-    """Where the original is. With one, the briefing says that the rulings are not the author's."""
+    """Where the original is."""
+    rulings_by: Prose | None = None
+    """Whose rulings they are, as in "*the club*’s rulings". Left out, they are kitgen's if there is a `source`."""
     table: Annotated[Size, parsed_by(parse_table)] = Size(72, 48)
     """Its usual table."""
     terrain: Name = "farmland"
@@ -75,6 +77,10 @@ class Scenario(Record):
     cards: Annotated[tuple[Card, ...], Field(alias="card", max_length=100)] = ()
     tokens: Annotated[tuple[Token, ...], Field(alias="token", max_length=30)] = ()
     table_rules: TableRules = TableRules()
+
+    @property
+    def referee(self) -> str:
+        return ("kitgen" if self.source else "") if self.rulings_by is None else self.rulings_by
 
     @property
     def crossing_counts(self) -> tuple[int, int]:

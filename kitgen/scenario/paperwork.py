@@ -1,9 +1,10 @@
 """A scenario's rules and papers. The docstrings here are the text of docs/scenario-keys.md."""
 
+import re
 from fractions import Fraction
 from typing import Annotated, Literal
 
-from pydantic import Field, PlainValidator
+from pydantic import BeforeValidator, Field, PlainValidator
 
 from kitgen.dice import Dice
 from kitgen.errors import KitgenError, counted, quoted
@@ -11,7 +12,10 @@ from kitgen.files.records import AnyCase, Name, OneOrMore, Prose, Record, parsed
 from kitgen.scenario.features import Roll, Turn
 from kitgen.scenario.unit_types import UNIT_TYPES, UnitType
 
-Target = Annotated[int, Field(ge=1, le=6)]
+Target = Annotated[
+    int, Field(ge=1, le=6), BeforeValidator(lambda roll: roll.rstrip("+ ") if isinstance(roll, str) else roll)
+]
+_ONE_OR_MORE = BeforeValidator(lambda rolls: [rolls] if isinstance(rolls, str | int) else rolls)
 Types = Annotated[
     tuple[Annotated[UnitType, words_for({f"{name}s": name for name in UNIT_TYPES} | {"tank": "vehicle"})], ...],
     OneOrMore,
@@ -24,7 +28,7 @@ class Length(Record):
 
     turns: Turn = 6
     """The turns that are sure to be played."""
-    extra: Annotated[tuple[Target, ...], Field(max_length=3)] = ()
+    extra: Annotated[tuple[Target, ...], Field(max_length=3), _ONE_OR_MORE] = ()
     """For a random length, the D6 score that each further turn needs: `[3, 4]`."""
     ruling: bool = False
     """Marks the length as a ruling."""
@@ -39,8 +43,10 @@ class Reserves(Record):
 
     first_turn: Turn = 2
     """The turn of the first roll."""
-    rolls: Annotated[tuple[Target, ...], Field(min_length=1, max_length=12)]
-    """The D6 score needed, turn by turn. A 1 is automatic."""
+    rolls: Annotated[tuple[Target, ...], Field(min_length=1, max_length=12), _ONE_OR_MORE]
+    """The D6 score needed, turn by turn. A 1 is automatic, and the last one goes on applying."""
+    side: str = ""
+    """Whose reserves. Left out, both sides'."""
     ruling: bool = False
     """Marks the rolls as a ruling."""
 
@@ -86,13 +92,15 @@ class Score(Record):
     """One way to score. The tracker and the result slips get boxes for it."""
 
     text: Prose
-    """The words after "Each side: 1 point", such as "per objective held."."""
+    """The words after "1 point", such as "per objective that you hold at the end"."""
     side: str = ""
     """Who scores it. Left out, both do."""
     points: Annotated[int, Field(ge=1, le=1000)] = 1
     """What each one is worth."""
     per: Annotated[Counted, _COUNTED] = "game"
-    """What the tracker has a box for. A `crossing` is a bridge or a ford."""
+    """What the tracker has a box for. A `crossing` is a bridge or a ford. To score every turn, see `from_turn`."""
+    most: Annotated[int | None, Field(ge=1, le=10_000)] = None
+    """The most points that it can give: in the game, or with `from_turn`, in each turn."""
     only: Prose = ""
     """The name of the one objective or drop that it is for. Left out, it is for all."""
     from_turn: Turn | None = None
@@ -106,13 +114,21 @@ class Score(Record):
     hint: Prose = ""
     """Small print under that heading."""
     own_words: bool = False
-    """Prints the text alone, with no "Each side: 1 point" before it."""
+    """Prints the text alone, with no side and no "1 point" before it."""
 
     @property
     def worded(self) -> str:
-        """The whole line, but for whose it is. Text that starts a sentence of its own is not run on."""
-        worth = f"**{counted(self.points, 'point')}{'.' * self.text[:1].isupper()}** "
-        return worth * (not self.own_words) + self.text
+        """The whole line, but for whose it is, however much of it the text already says."""
+        text, worth = self.text + "." * (self.text.rstrip("*”\"')")[-1:] not in ".!?…"), counted(self.points, "point")
+        if not (self.own_words or re.match(r"(?i)\**\d+ ?(?:points?|pts?|vps?|victory)\b", text)):
+            per = f" per {self.per}" * (self.per != "game")
+            text = f"**{worth}**{per}: {text}" if text[:1].isupper() else f"**{worth}** {text}"
+        return text + f" At most **{self.most}**{' a turn' * bool(self.from_turn)}." * bool(self.most)
+
+    @property
+    def is_one_off(self) -> bool:
+        """Whether it is scored or not, and never several times over."""
+        return self.per == "game" and not re.search(r"(?i)\b(?:per|each|every)\b", self.text)
 
 
 class Column(Record):
@@ -217,7 +233,9 @@ class Card(Record):
     """What it says."""
 
 
-Icon = Literal["boat", "pontoon", "knot", "shield", "blast", "pin", "flag", "supplies", "case", "none"]
+Icon = Literal[
+    "boat", "pontoon", "knot", "shield", "blast", "pin", "flag", "supplies", "case", "person", "clock", "none"
+]
 
 
 class Token(Record):

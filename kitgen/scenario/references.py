@@ -29,6 +29,8 @@ def faults(scenario: Scenario, data: dict[str, Any]) -> list[Fault]:
                 found.extend(((*place, *inner), message) for inner, message in check(scenario, entry))
 
     run((), data, _terrain, _sides, _deployment, _river, _objective_count, _blanks)
+    if reserves := getattr(scenario, "reserves", None):
+        run(("reserves",), reserves, _side_named)
     for key, checks in _BY_ENTRY.items():
         for number, entry in enumerate(getattr(scenario, f"{key}s", ())):
             run((key, number), entry, *checks)
@@ -60,10 +62,10 @@ def _sides(scenario: Scenario, data: dict[str, Any]) -> Iterator[Fault]:
 
 
 def _deployment(scenario: Scenario, data: dict[str, Any]) -> Iterator[Fault]:
-    style, depth = scenario.deployment.style, scenario.deployment.depth
-    if style == "entry edges" and depth:
+    style, depths = scenario.deployment.style, scenario.deployment.depths
+    if style == "entry edges" and any(depths):
         yield ("deployment", "depth"), 'entry edges have no zones. Remove the depth, or use "long edges".'
-    elif style == "corners" and depth < 6:
+    elif style == "corners" and min(depths) < 6:
         yield ("deployment", "depth"), "a corner zone needs room. Make it at least 6."
 
 
@@ -115,11 +117,11 @@ def _objective(scenario: Scenario, objective: Objective) -> Iterator[Fault]:
         yield ("count",), "only one can stand in a fixed place. Remove the count, or give each its own [[objective]]."
     if isinstance(objective.at, tuple) and (objective.at[0] > table.length or objective.at[1] > table.depth):
         yield ("at",), f"that is off the table. Give up to {table.length:g} from the left, and {table.depth:g} up."
-    if objective.where == "zones" and not objective.at:
-        if not scenario.deployment.depth:
+    if objective.where == "zones" and not (objective.at or objective.side):
+        if not all(scenario.deployment.depths):
             yield ("where",), "there are no deployment zones. Give [deployment] a depth."
         if objective.count % 2:
-            yield ("count",), "the two zones cannot share an odd number fairly. Make it even."
+            yield ("count",), "the two zones cannot share an odd number fairly. Make it even, or give a side."
 
 
 def _drop(scenario: Scenario, drop: Drop) -> Iterator[Fault]:
@@ -180,7 +182,7 @@ def _shown(scenario: Scenario, part: Part) -> Iterator[Fault]:
 
 
 _BY_ENTRY: dict[str, tuple[Check, ...]] = {
-    "objective": (_objective,),
+    "objective": (_objective, _side_named),
     "drop": (_in_time, _chart_named, _drop),
     "event": (_in_time,),
     "chart": (_chart,),

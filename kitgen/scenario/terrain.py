@@ -129,6 +129,10 @@ class BridgeStock(Record):
     count: Count | None = None
 
 
+class FordStock(Record):
+    count: Count
+
+
 class RoadStock(Record):
     width: Width = 3
 
@@ -143,6 +147,7 @@ class Collection(Record):
     pieces: Annotated[tuple[Stock, ...], Field(max_length=500, alias="piece")]
     river: RiverStock = RiverStock()
     bridge: BridgeStock | None = None
+    ford: FordStock | None = None
     road: RoadStock | None = None
 
     @property

@@ -12,7 +12,7 @@ from pydantic import BaseModel
 from kitgen.files.toml import Place
 from kitgen.scenario.features import Drop
 from kitgen.scenario.model import MOST_DROPS, Scenario
-from kitgen.units import MM_PER_INCH, Size, distance
+from kitgen.units import Size, distance
 
 T = TypeVar("T")
 
@@ -45,7 +45,9 @@ def _has_drop(index: int) -> Callable[[Scenario], object]:
 
 
 NEEDS: dict[str, Callable[[Scenario], object]] = {
-    **dict.fromkeys(("table", "table_length", "table_depth", "half_length", "half_depth", "zone", "turns"), bool),
+    **dict.fromkeys(
+        ("table", "table_length", "table_depth", "half_length", "half_depth", "zone", "zone2", "turns"), bool
+    ),
     **dict.fromkeys(("river_width", "bridges", "fords", "crossings"), lambda scenario: scenario.river),
     **dict.fromkeys(("objectives", "objective_hold"), lambda scenario: scenario.objectives),
     **{name: _has_drop(index) for index in range(MOST_DROPS) for name in _drop_names(index)},
@@ -62,7 +64,8 @@ def figures(scenario: Scenario, ground: Ground) -> dict[str, str]:
         "table_depth": distance(table.depth),
         "half_length": distance(table.length / 2),
         "half_depth": distance(table.depth / 2),
-        "zone": distance(scenario.deployment.depth),
+        "zone": distance(scenario.deployment.depths[0]),
+        "zone2": distance(scenario.deployment.depths[1]),
         "turns": str(scenario.length.turns),
     }
     if scenario.river:
@@ -79,8 +82,7 @@ def figures(scenario: Scenario, ground: Ground) -> dict[str, str]:
 
 
 def _drop_figures(drop: Drop) -> tuple[str, ...]:
-    crater = f"{drop.crater * MM_PER_INCH:.0f}\u00a0mm"
-    return str(drop.turn), str(drop.dice), crater, distance(drop.blast), distance(drop.hold)
+    return str(drop.turn), str(drop.dice), drop.crater_size, distance(drop.blast), distance(drop.hold)
 
 
 def for_table(scenario: Scenario, ground: Ground) -> Scenario:

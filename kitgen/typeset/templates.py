@@ -1,25 +1,23 @@
 """The Jinja environment, and the pages that a template makes."""
 
 import re
-import traceback
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 import jinja2
-from jinja2 import ChoiceLoader, FileSystemBytecodeCache, FileSystemLoader, FunctionLoader, StrictUndefined
+from jinja2 import ChoiceLoader, FileSystemBytecodeCache, FileSystemLoader, FunctionLoader
 from jinja2.bccache import Bucket
 from markupsafe import Markup
 
 from kitgen.errors import KitgenError
 from kitgen.typeset import flow
+from kitgen.typeset.mistakes import OWN, Unknown, mistake, placing_all, refuse_strays
 from kitgen.typeset.sandbox import MeteredSandbox, Sandbox
 from kitgen.typeset.sources import OwnTemplates, template_folder, with_lines
 from kitgen.typeset.text import number
 from kitgen.version import __version__
-
-_OWN = "own:"
 
 
 @dataclass(frozen=True)
@@ -60,12 +58,12 @@ class Templates:
         changed = dict(own.changed) if own else {}
 
         def own_source(name: str) -> tuple[str, str, None] | None:
-            return (with_lines(name, changed[name]), _OWN + name, None) if name in changed else None
+            return (with_lines(name, changed[name]), OWN + name, None) if name in changed else None
 
         self._environment = (MeteredSandbox if changed else Sandbox)(
             loader=ChoiceLoader([FunctionLoader(own_source), FileSystemLoader(template_folder())]),
             autoescape=True,
-            undefined=StrictUndefined,
+            undefined=Unknown,
             trim_blocks=True,
             lstrip_blocks=True,
             finalize=lambda value: number(value) if isinstance(value, float) else value,
@@ -75,13 +73,19 @@ class Templates:
         self._environment.globals.update(
             helpers, Box=flow.Box, block=flow.block, height=flow.height, stack=flow.stack, pour=flow.pour, page=_page
         )
+        if self._own:
+            self._environment.globals.update(stack=placing_all(flow.stack), pour=placing_all(flow.pour))
+        self._environment.filters["whose"] = _whose
         self._environment.filters["opening"] = lambda text: text[:1].upper() + text[1:]
 
     def pages(self, name: str, /, **context: Any) -> list[Page]:
         template = f"{name}.svg.j2"
         made = self._run(template, lambda: self._environment.get_template(template).render(context))
         pages = [page.partition("</page>")[0].partition("<") for page in made.split("<page>")[1:]]
-        if self._own and not pages:
+        if self._own and pages:
+            outside = "".join(page.partition("</page>")[2] for page in f"</page>{made}".split("<page>"))
+            refuse_strays(outside, "it is on no page. Move it inside {% call p.sheet(...) %}")
+        elif self._own:
             if "<svg" not in made:
                 raise KitgenError(
                     f"{self._own.folder / template} makes no page. Put its SVG in {{% call p.sheet(...) %}}."
@@ -104,27 +108,16 @@ class Templates:
         except Exception as error:
             if isinstance(error, KitgenError) or not self._own:
                 raise
-            raise _mistake(error, template, self._own) from None
+            raise mistake(error, template, self._own) from None
+
+
+def _whose(name: str) -> str:
+    """A side's name before a noun: "Attacker’s", "Germans’", and plain "British" or "US"."""
+    if name.endswith(("ish", "ese", "ench", "utch")) or (name.isupper() and len(name) > 1):
+        return name
+    return name + ("’" if name.endswith("s") else "’s")
 
 
 def _page(bookmark: str, *, caller: Callable[[], str]) -> Markup:
     """Marks one `<svg>` element as a page. A template may make any number of them."""
     return Markup("<page>{}{}</page>").format(bookmark, Markup(caller().strip()))
-
-
-def _mistake(error: Exception, template: str, own: OwnTemplates) -> KitgenError:
-    """Jinja puts each template's file and line into the traceback. The innermost of the user's is the one to mend."""
-    places = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
-    if mine := [(name.removeprefix(_OWN), line) for name, line in places if name.startswith(_OWN)]:
-        where = f"{own.folder / mine[-1][0]}, line {mine[-1][1]}"
-    else:
-        line = next((line for name, line in reversed(places) if name.endswith(template.rpartition("/")[2])), 1)
-        macros = ", ".join(str(own.folder / name) for name, _ in own.changed if name.startswith("macros/"))
-        where = f"The built-in {template}, line {line}" + f", which uses {macros}" * bool(macros)
-    if isinstance(error, jinja2.TemplateNotFound):
-        problem = f"there is no template {error.name} in {own.folder}, and nothing outside it can be read"
-    elif isinstance(error, RecursionError | MemoryError):
-        problem = "this never ends, or makes far too much"
-    else:
-        problem = (error.message if isinstance(error, jinja2.TemplateError) else str(error)) or type(error).__name__
-    return KitgenError(f"{where}: {problem[:300].rstrip('.')}. Mend it, or remove the file to use kitgen's own.")

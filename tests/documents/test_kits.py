@@ -123,7 +123,7 @@ def test_the_same_options_give_the_same_bytes_anywhere(tmp_path):
         ),
         (
             "kittyhawk",
-            "aircraft comes down|only on 4+|wave|Reserve|From the left|inches in|Blast result|Within 3″|draw",
+            "crash: aircraft|only on 4+|wave|Reserve|From the left|inches in|Blast result|Within 3″|draw",
         ),
     ],
 )

@@ -106,7 +106,10 @@ def test_templates_in_format_1_still_print_everything(kitgen, tmp_path, club):
 @pytest.mark.parametrize(
     ("body", "message"),
     [
-        ("{{ scenario.titel }}", "titel"),
+        ("{{ scenario.titel }}", 'Did you mean "title"?'),
+        ("{{ text(“a”) }}", "curly quote"),
+        ('{% set part %}<rect width="9"/>{% endset %}{{ stack(part, p.upright) }}', "has no height"),
+        ('{% endcall %}<rect width="9"/>{% call p.sheet("More") %}', "on no page"),
         ("{% if %}", "Expected an expression"),
         ("{{ 1 / 0 }}", "division by zero"),
         ("{{ text() }}", "missing"),
@@ -165,3 +168,11 @@ def test_a_link_out_of_the_folder_is_not_followed(refusal, own, tmp_path):
     (tmp_path / "private.txt").write_text("hush-hush")
     (tmp_path / "own" / "linked.j2").symlink_to(tmp_path / "private.txt")
     assert "outside the folder" in refusal("tracker kittyhawk --templates own")
+
+
+def test_an_event_file_names_its_templates(kitgen, own, tmp_path):
+    own(PAGE.replace("BODY", '{{ text("Our own wall").at(20, 20) }}'), "pack/wall.svg.j2")
+    (tmp_path / "event.toml").write_text(
+        'name = "Open"\ntable_count = 1\ntemplates = "own"\n[[round]]\nscenario = "ditched"'
+    )
+    assert "Our own wall" in text_of(kitgen("pack event.toml --round 1").path("organiser.pdf"))

@@ -3,6 +3,7 @@
 import itertools
 import json
 
+import icepool
 import numpy as np
 import pytest
 import shapely
@@ -120,3 +121,21 @@ def test_chained_sections_run_across_too(laid):
     (river,) = features(saved, "river")
     assert river["at"].bounds[1::2] == (0, 48) and river["section_lines"][0][0][1] == 0
     assert {measure["edge"] for one in features(saved, "bridge") for measure in one["measures"]} <= {"bottom", "top"}
+
+
+def test_zones_may_differ_and_objectives_may_be_one_sides_own(laid, kitgen):
+    saved = laid('[deployment]\ndepth = [6, 18]\n[[objective]]\ncount = 3\nside = "Player B"')
+    assert [zone["at"].bounds for zone in features(saved, "zone")] == [(0, 0, 72, 6), (0, 30, 72, 48)]
+    assert [one["at"].y > 30 for one in features(saved, "objective")] == [True] * 3
+    assert "holds every table rule" in kitgen("check own.json").out
+
+
+@pytest.mark.parametrize("seed", "abcdef")
+def test_a_drop_along_the_river_is_about_as_likely_on_either_bank(seed):
+    water = merged(features(kitgen.make_layout("ditched", seed=seed).geojson, "river"))
+    banks, dice = shapely.get_parts(shapely.box(0, 0, 72, 48) - water), 8 @ icepool.d6 + 8
+    chances = [
+        sum(float(dice.probability(x)) for x in dice.outcomes() if bank.contains(shapely.Point(x, 24)))
+        for bank in banks
+    ]
+    assert abs(chances[0] - chances[1]) < 0.15

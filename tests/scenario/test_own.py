@@ -61,15 +61,15 @@ def test_each_drop_has_its_own_odds_slips_and_line(kits, kitgen):
     result = kits("supply-drop", "letter", "colour")
     pages, marks = page_texts(result.path("kit.pdf")), bookmarks(result.path("kit.pdf"))
     for turn, dice, centre in (
-        (2, 6 @ icepool.d6 + 15, 36),
-        (3, 4 @ icepool.d6 + 10, 24),
-        (4, 2 @ icepool.d6 + 17, 24),
+        (1, 6 @ icepool.d6 + 15, 36),
+        (2, 4 @ icepool.d6 + 10, 24),
+        (3, 2 @ icepool.d6 + 17, 24),
     ):
         chance = float((abs(dice - centre) <= 3).probability(True))
         assert f"within 3″ {100 * chance:.1f}%" in pages[marks[f"Drop zone: turn {turn}"]]
         assert text_of(result.path("sealed.pdf")).count(f"Open as turn {turn} starts") == 3
     drops = rows(kitgen("crash-table supply-drop --secret s --count 40 --format csv").path(".csv"))
-    for name, edges, key, line in (("food", {"left", "right"}, "y", "24"), ("medicine", {"bottom", "top"}, "x", "54")):
+    for name, edges, key, line in (("food", {"left", "right"}, "y", "24"), ("medicine", {"bottom", "top"}, "x", "52")):
         own = [row for row in drops if row["drop"] == name]
         assert {row["edge"] for row in own} == edges and {row[key] for row in own} == {line}
         assert all(bool(row["extra_turn_rolls"]) == (name == "medicine") for row in own)
@@ -142,7 +142,7 @@ def test_check_refuses(refusal, tmp_path, text, message):
 
 def test_check_says_what_a_scenario_has(kitgen):
     data = json.loads(kitgen("check ditched --json").out)
-    assert [data[key] for key in ("kind", "bridges", "fords", "drops")] == ["scenario", 1, 2, 1]
+    assert [data[key] for key in ("kind", "bridges", "fords", "drops")] == ["scenario", 1, 1, 1]
 
 
 def test_a_pack_follows_from_the_data(kitgen, tmp_path):
@@ -155,10 +155,45 @@ def test_a_pack_follows_from_the_data(kitgen, tmp_path):
     )
     result = kitgen("pack event.toml")
     assert text_of(result.path("sealed.pdf")).count("Round 2 · Table 1") == 3
-    assert "per crossing held. Add up every turn from turn 2." in text_of(result.path("result-slips.pdf"))
-    assert all(name in text_of(result.path("trackers.pdf")) for name in ("Objective III", "Ford B", "Bridge B"))
+    assert "per crossing that you hold. Add up every turn from turn 2." in text_of(result.path("result-slips.pdf"))
+    assert all(name in text_of(result.path("trackers.pdf")) for name in ("Objective III", "Ford B Deep", "Aircraft Held"))
     assert "Objective marker" in text_of(result.path("organiser.pdf"))
     first, second = (json.loads(path.read_text())["features"] for path in result.paths(".json")[:2])
     terrain = [[f for f in layout if f["properties"]["role"] == "terrain"] for layout in (first, second)]
     assert terrain[0] == terrain[1] and "place those on this round’s sheet" in text_of(result.path("table-sheets.pdf"))
     assert all(kitgen("check", path).out.endswith("It holds every table rule.\n") for path in result.paths(".json"))
+
+
+@pytest.mark.parametrize(
+    ("keys", "line"),
+    [
+        ('text = "1 point for the warlord"', "WIN 1 point for the warlord. Most"),
+        ('text = "Kill points"\nper = "enemy unit"', "1 point per enemy unit: Kill points."),
+        ('text = "per hill"\nfrom_turn = 2\nmost = 15', "per hill. At most 15 a turn. Count it"),
+    ],
+)
+def test_a_scoring_line_reads_well_however_it_was_typed(kitgen, tmp_path, keys, line):
+    (tmp_path / "own.toml").write_text(f'title = "Own"\n[[score]]\n{keys}')
+    assert line in page_texts(kitgen("kit own.toml --seed 1 --format pdf").path(".pdf"))[0]
+
+
+def test_made_up_rules_cover_what_the_figures_imply(kitgen, tmp_path):
+    (tmp_path / "own.toml").write_text(
+        'title = "Own"\nsides = ["British", "Germans"]\n[deployment]\ndepth = [0, 10]\n[river]\n[fords]\n'
+        '[reserves]\nside = "Germans"\nrolls = ["4+", 3]\n[[score]]\nper = "ford"\ntext = "per ford."'
+    )
+    briefing = page_texts(kitgen("kit own.toml --seed 1 --format pdf").path(".pdf"))[0]
+    for words in (
+        "BRITISH EDGE · come on anywhere",
+        "GERMANS’ EDGE · deploy within 10″",
+        "A ford is difficult ground",
+        "To hold a ford",
+        "Germans’ reserves arrive: 4+ on turn 2, 3+ on turn 3 and after",
+    ):
+        assert words in briefing
+
+
+def test_a_key_in_the_wrong_place_is_told_where_to_go(refusal, tmp_path):
+    (tmp_path / "bad.toml").write_text('title = "Bad"\nturns = 5\n[[objective]]\nqty = 2\nstory = "Late"')
+    said = refusal("check bad.toml")
+    assert 'under the heading "length"' in said and 'Did you mean "count"' in said and "to the top of the file" in said
