@@ -6,6 +6,7 @@ its workers run the caller's main module again, and outlive a parent that is kil
 
 import contextlib
 import gc
+import importlib
 import os
 import pickle
 import signal
@@ -13,7 +14,7 @@ import subprocess
 import sys
 import traceback
 from collections import deque
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from queue import SimpleQueue
 from threading import Thread
 from typing import IO, Any, NamedTuple, TypeVar
@@ -26,7 +27,7 @@ Result = TypeVar("Result")
 MOST_WORKERS = 8
 """Counting the main process. Each takes about 110 MB, and together they must stay under 1 GB."""
 
-_START = "import pickle, sys; sys.path[:] = pickle.load(sys.stdin.buffer); from kitgen.workers import serve; serve()"
+_START = "import sys; sys.path[:] = sys.argv[2:]; from kitgen.workers import serve; serve(sys.argv[1])"
 _PIPE_BYTES = 1 << 20  # room for a whole result, so that a worker need not wait for it to be read
 _LOST = (
     "A worker process stopped before it had finished, perhaps for lack of memory. Nothing was written. "
@@ -41,6 +42,9 @@ class _Outcome(NamedTuple):
 
 _Done = SimpleQueue[tuple[int, _Outcome] | None]
 """Each item's index and outcome, as it arrives. None says that a worker was lost."""
+
+
+_spares: list["subprocess.Popen[bytes]"] = []
 
 
 def core_count() -> int:
@@ -61,7 +65,7 @@ def on_all_cores(
         return
     waiting, done, workers = deque(range(len(items))), _Done(), list[_Worker]()
     outcomes: dict[int, _Outcome] = {}
-    orders = pickle.dumps(sys.path) + pickle.dumps(pickle.dumps((job, items)))
+    orders = pickle.dumps(pickle.dumps((job, items)))
     try:
         with contextlib.suppress(OSError):  # where no more processes can be started, fewer do the work
             while len(workers) < processes - 1:
@@ -84,6 +88,30 @@ def on_all_cores(
             worker.close()
 
 
+@contextlib.contextmanager
+def head_start(module: str) -> Iterator[None]:
+    """Has a worker import a job's module while this process is still getting the job ready. It may go unused."""
+    try:
+        with contextlib.suppress(OSError):
+            if min(core_count(), MOST_WORKERS) > 1 and sys.executable:
+                _spares.append(_started(module))
+        yield
+    finally:
+        while _spares:
+            with _spares.pop() as unused:
+                unused.kill()
+
+
+def _started(module: str = __name__) -> "subprocess.Popen[bytes]":
+    return subprocess.Popen(
+        [sys.executable, "-c", _START, module, *map(str, sys.path)],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        env={**os.environ, "OPENBLAS_NUM_THREADS": "1"},
+    )
+
+
 def _taken(waiting: deque[int]) -> int | None:
     try:
         return waiting.popleft()
@@ -102,14 +130,7 @@ class _Worker:
     """Another process, and the thread that keeps it supplied."""
 
     def __init__(self, orders: bytes, waiting: deque[int], done: _Done, processes: int) -> None:
-        self.process = subprocess.Popen(
-            # -P keeps the current folder's files from standing in for the standard library's.
-            [sys.executable, "-P", "-c", _START],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            env={**os.environ, "OPENBLAS_NUM_THREADS": "1"},
-        )
+        self.process = _spares.pop() if _spares else _started()
         assert self.process.stdin and self.process.stdout
         self._asks, self._answers = self.process.stdin, self.process.stdout
         _widen(self._answers)
@@ -152,15 +173,16 @@ def _widen(pipe: IO[bytes]) -> None:
             fcntl.fcntl(pipe, fcntl.F_SETPIPE_SZ, _PIPE_BYTES)
 
 
-def serve() -> None:
+def serve(module: str) -> None:
     """The life of a worker. Ctrl-C is for its parent to handle."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     answers, sys.stdout = sys.stdout.buffer, sys.stderr
-    # Unpacking the job imports its modules, which is slow, so the worker first listens for its parent's end.
-    packed, asked = pickle.load(sys.stdin.buffer), SimpleQueue[int]()
+    # Importing is slow, so the worker first listens for its parent's end.
+    asked = SimpleQueue[Any]()
     Thread(target=_listen, args=(asked,), daemon=True).start()
     gc.disable()
-    job, items = pickle.loads(packed)
+    importlib.import_module(module)
+    job, items = pickle.loads(asked.get())
     gc.freeze()
     gc.set_threshold(50_000)
     gc.enable()
@@ -175,7 +197,7 @@ def serve() -> None:
         answer = index, outcome
 
 
-def _listen(asked: SimpleQueue[int]) -> None:
+def _listen(asked: SimpleQueue[Any]) -> None:
     """The input closes however the parent ends, and the worker then ends at once."""
     try:
         while True:

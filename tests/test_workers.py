@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 import kitgen
+from kitgen import workers
 
 JOBS = """
 import os, pathlib, time
@@ -94,6 +95,14 @@ def test_the_earliest_error_is_the_one_raised(start):
 
 def test_a_worker_that_dies_gives_a_clear_message(start):
     assert "KitgenError: A worker process stopped" in start("dying").communicate(timeout=60)[1]
+
+
+def test_a_worker_that_started_early_is_ended_if_it_goes_unused(monkeypatch):
+    monkeypatch.setattr(workers, "core_count", lambda: 2)
+    with workers.head_start("json"):
+        (spare,) = workers._spares
+        assert spare.poll() is None
+    assert spare.poll() is not None
 
 
 @posix
