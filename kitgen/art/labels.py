@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import chain, tee
 
 import numpy as np
 import shapely
@@ -84,7 +85,7 @@ class Labels:
         past = ahead * frame.length * scale * np.sign((dot - centre) @ ahead)
         beside = [centre + aside * side + past * step for step in (0.36, 0.2, 0, -0.25) for side in (-1, 1)]
         if piece.linear:
-            hits = [set(self.outlines.query(shapely.Point(p), "dwithin", BADGE).tolist()) - {index} for p in beside]
+            hits = (set(self.outlines.query(shapely.Point(p), "dwithin", BADGE).tolist()) - {index} for p in beside)
             yield from (place for place, hit in zip(beside, hits, strict=True) if not hit)
             yield from (centre + past * step for step in (0.2, 0, -0.2))
         yield from _around(centre, 0)
@@ -115,9 +116,9 @@ class Labels:
         for number, own in enumerate(spots, 1):
             text = f"{'S' if river.sections else 'P'}{number}"
             x = Style(7, 700).width(text) / 2 + 0.6
-            places = [place for place in (*own, *_around(own[0], 3, rings=8)) if self._free(place, x, 1.6)]
-            clear = (place for place in places if not shapely.dwithin(decks, shapely.Point(place), x).any())
-            centre = next(clear, (*places, own[0])[0])
+            free, any_free = tee(p for p in chain(own, _around(own[0], 3, rings=8)) if self._free(p, x, 1.6))
+            clear = (place for place in free if not shapely.dwithin(decks, shapely.Point(place), x).any())
+            centre = next(chain(clear, any_free), own[0])
             self._claim(centre, x, 1.6)
             if math.dist(centre, own[0]) > 5:
                 self.under.lines([(own[0], centre)], colour, 0.25)
@@ -129,8 +130,10 @@ class Labels:
         (x, y), (length, depth) = one.point, self.layout.table
         edge: Point = {"left": (0, y), "right": (length, y), "bottom": (x, 0), "top": (x, depth)}[one.edge]
         start, end = self.table.mm([one.point, edge])
+        if not 5 < math.dist(start, end) < LONGEST_TAPE:
+            return
         line, text = LineString([start, end]), figure(one.distance, self.units)
-        if not 5 < line.length < LONGEST_TAPE or set(self.outlines.query(line, "dwithin", 0.5).tolist()) - {index}:
+        if set(self.outlines.query(line, "dwithin", 0.5).tolist()) - {index}:
             return
         if (self.layout.home.distances([one.point, edge]) == self.layout.zone_depths).all(axis=0).any():
             return  # it would run along a deployment line

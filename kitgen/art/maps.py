@@ -29,7 +29,7 @@ class Maps:
         pen = table_pen(layout.table, width, height)
         draw_table(pen, layout, self.theme, self.units)
         draw_frame(pen, layout, self.theme)
-        draw_rulers(pen, layout.table, self.theme, self.units)
+        pen.remembered(draw_rulers, layout.table, self.theme, self.units)
         return pen
 
     def river(self, layout: Layout, width: float, height: float) -> Figure:

@@ -1,7 +1,6 @@
 """A layout as a picture of the table."""
 
 import math
-from random import Random
 
 import numpy as np
 import shapely
@@ -13,10 +12,12 @@ from kitgen.art.ford import draw_ford
 from kitgen.art.marks import hatch, randoms, smooth, tufts, wobble
 from kitgen.art.pen import Pen
 from kitgen.art.terrain.pieces import draw_pieces
+from kitgen.art.terrain.plot import FINE
 from kitgen.art.theme import Theme
 from kitgen.art.water import draw_joints, draw_river, draw_roads
 from kitgen.layout.curves import along, direction, points_of
 from kitgen.layout.model import Layout
+from kitgen.scenario.terrain import Ground
 from kitgen.seeds import stream
 from kitgen.units import MM_PER_INCH, Size, Units
 
@@ -34,7 +35,7 @@ def draw_table(pen: Pen, layout: Layout, theme: Theme, units: Units = "in") -> N
     c = theme.palette(layout.ground)
     pen.areas(layout.top, c["ground"])
     if not theme.mono:
-        _draw_ground(pen, layout, theme, stream(layout.seed, "ground"))
+        pen.rescaled(FINE, _draw_ground, layout.table, layout.ground, layout.seed, theme)
     _draw_zones(pen, layout, theme)
     _draw_grid(pen, layout.table, c["grid"], units)
     if layout.river:
@@ -65,21 +66,22 @@ def _fronts(layout: Layout) -> dict[int, BaseGeometry]:
     return {side: shapely.line_merge(zone.exterior & inland) for side, zone in layout.home.zones.items()}
 
 
-def _draw_ground(pen: Pen, layout: Layout, theme: Theme, rng: Random) -> None:
+def _draw_ground(pen: Pen, table: Size, ground: Ground, seed: str, theme: Theme) -> None:
     """Faint patches and tufts, so that open ground does not read as blank paper."""
-    c, table = theme.palette(layout.ground), layout.table
+    c, rng = theme.palette(ground), stream(seed, "ground")
     circle = direction(np.linspace(0, math.tau, 12, endpoint=False))
     patches = []
     for centre in randoms(rng, 0, 1, round(table.area / 230), 2) * table:
         blob = circle * wobble(rng, 12, 0.5)[:, None] * (rng.uniform(5, 11), rng.uniform(3, 6)) + centre
-        curve = smooth(blob)
-        patches.append(shapely.Polygon(curve).buffer(-1, quad_segs=3).buffer(1, quad_segs=4))
-    pen.areas((shapely.union_all(patches) & layout.top).simplify(0.04), c["ground_patch"])
+        patches.append(smooth(blob))
+    cores = shapely.buffer([shapely.Polygon(patch) for patch in patches], -1, quad_segs=3)
+    rounded = shapely.GeometryCollection(list(cores)).buffer(1, quad_segs=4)
+    pen.areas((rounded & shapely.box(0, 0, *table)).simplify(0.04), c["ground_patch"])
     if pen.scale > 1.5:
         points = randoms(rng, 0, 1, round(table.area / 30), 2) * np.subtract(table, 2) + 1
-        if layout.ground == "grass":
+        if ground == "grass":
             pen.lines(tufts(points, 0.36), c["tuft"], 0.14)
-        elif layout.ground == "city":
+        elif ground == "city":
             pen.discs(points, randoms(rng, 0.05, 0.13, len(points)), c["tuft"])
         else:
             pen.curves(points[:, None] + [(-0.7, 0), (-0.3, 0.3), (0.2, -0.2), (0.7, 0.1)], line=c["tuft"], width=0.14)

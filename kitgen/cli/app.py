@@ -1,6 +1,9 @@
 """The `kitgen` command."""
 
+import atexit
+import gc
 import io
+import os
 import sys
 from typing import Annotated
 
@@ -55,6 +58,10 @@ def _start(
 
 def main(arguments: list[str] | None = None) -> None:
     """Runs a command and exits: 0 for success, 2 for a mistake in the input."""
+    # numpy's threads only spin on arrays this small, and there is little garbage for frequent sweeps to find.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)  # a last sweep would only delay the exit
     for console in (sys.stdout, sys.stderr):
         if isinstance(console, io.TextIOWrapper):
             console.reconfigure(errors="backslashreplace")

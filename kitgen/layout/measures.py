@@ -1,6 +1,7 @@
 """The tape distances that put each thing in its place, all taken from the geometry."""
 
 import math
+from functools import lru_cache
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
@@ -45,6 +46,7 @@ def locate(point: Point, table: Size) -> tuple[Measure, Measure]:
     return measure(point, 0, table), measure(point, 1, table)
 
 
+@lru_cache(maxsize=512)
 def piece_measures(piece: Piece, table: Size) -> tuple[Measure, ...]:
     """Two distances to a corner or an oval's centre, and for an angled piece a third, to its other end."""
     frame = piece.frame
@@ -57,8 +59,8 @@ def piece_measures(piece: Piece, table: Size) -> tuple[Measure, ...]:
     else:
         corners = as_points(points_of(piece.outline))
         dot = min(corners, key=lambda corner: _awkwardness(locate(corner, table)))
-        reach = np.outer((1, -1), ahead * frame.length) + dot
-        end = min(corners, key=lambda corner: np.hypot(*(reach - corner).T).min())
+        reach = (np.outer((1, -1), ahead * frame.length) + dot).tolist()
+        end = min(corners, key=lambda corner: min(math.dist(tip, corner) for tip in reach))
     circle = piece.shape == "oval" and frame.length - frame.width < 0.1
     third = (measure(end, crosswise, table),) if frame.angled and not circle else ()
     return (*locate(dot, table), *third)
@@ -103,6 +105,8 @@ def road_exits(layout: Layout) -> dict[Edge, list[Measure]]:
 def road_junctions(layout: Layout) -> list[tuple[Measure, Measure]]:
     """Where a road ends on the side of another."""
     lines = [road.line for road in layout.roads if road.line]
-    middles = [shapely.LineString(line) - shapely.MultiPoint([line[0], line[-1]]).buffer(1) for line in lines]
+    if len(lines) < 2:
+        return []
+    middles = [shapely.LineString(line) - shapely.multipoints([line[0], line[-1]]).buffer(1) for line in lines]
     ends = sorted({end for line in lines for end in (line[0], line[-1])})
     return [locate(end, layout.table) for end in ends if shapely.dwithin(middles, shapely.Point(end), 0.6).any()]

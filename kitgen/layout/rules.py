@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from kitgen.errors import listed
 from kitgen.layout.curves import Point, polygons_in
 from kitgen.layout.fairness import Fairness, measure_fairness, merged, walks
 from kitgen.layout.measures import crossing_measures, piece_measures
-from kitgen.layout.model import MARKER_ROOM, Layout
+from kitgen.layout.model import MARKER_ROOM, Layout, Piece
 from kitgen.units import distance
 
 SLACK = 0.01  # inches, for rounded coordinates
@@ -127,13 +128,18 @@ def _objectives(layout: Layout) -> Iterator[Breach]:
     )
 
 
+@lru_cache(maxsize=256)
+def _core(outline: BaseGeometry) -> BaseGeometry:
+    return outline.buffer(-SLACK, quad_segs=1)
+
+
 def _spacing(layout: Layout) -> Iterator[Breach]:
     pieces, gap = layout.pieces, layout.rules.piece_gap
     table = layout.top.buffer(SLACK)
     fixed = [("the river", layout.water)]
     fixed += [(one.name[0].lower() + one.name[1:], one.outline) for one in layout.crossings]
     fixed += [("a road", road.outline) for road in layout.roads]
-    cores = [piece.outline.buffer(-SLACK, quad_segs=1) for piece in pieces]
+    cores = [_core(piece.outline) for piece in pieces]
     for piece, core in zip(pieces, cores, strict=True):
         if not table.contains(piece.outline):
             yield Breach("T3", f"Piece {piece.label} is not wholly on the table")
@@ -151,12 +157,18 @@ def _spacing(layout: Layout) -> Iterator[Breach]:
             yield Breach("T3", f"Pieces {one.label} and {other.label} are under {distance(gap)} apart")
 
 
+@lru_cache(maxsize=8)
+def _has_empty_patch(ground: BaseGeometry, pieces: tuple[Piece, ...], across: float) -> bool:
+    return not ground.difference(merged(pieces)[0]).buffer(-across / 2 - SLACK).is_empty
+
+
 def _cover(layout: Layout, fairness: Fairness) -> Iterator[Breach]:
     rules, (low, high) = layout.rules, layout.rules.cover
     if not low <= fairness.total_cover <= high:
         yield Breach("T4", f"Terrain covers {fairness.total_cover:.1f}% of the table, not {low:g}–{high:g}%")
-    taken = shapely.union_all([layout.water, merged(layout.pieces)[0]])
-    if not layout.top.difference(taken).buffer(-rules.empty_circle / 2 - SLACK).is_empty:
+    # Water cannot make an empty patch, so it matters only if there is one without it.
+    dry = (layout.top, layout.pieces, rules.empty_circle)
+    if _has_empty_patch(*dry) and _has_empty_patch(layout.top.difference(layout.water), *dry[1:]):
         yield Breach("T4", f"There is an empty patch {distance(rules.empty_circle)} across")
     names = layout.home.names
     for what, (first, second), limit in (

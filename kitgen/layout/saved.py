@@ -51,11 +51,13 @@ def _dump(value: Any) -> str:
 
 def _plain(value: Any) -> Any:
     """Whole numbers without their ".0", as someone editing the file would write them."""
+    if isinstance(value, float):
+        return int(value) if value.is_integer() else value
     if isinstance(value, dict):
         return {key: _plain(item) for key, item in value.items()}
-    if isinstance(value, list | tuple):
+    if isinstance(value, (list, tuple)):
         return [_plain(item) for item in value]
-    return int(value) if isinstance(value, float) and value.is_integer() else value
+    return value
 
 
 def _geometry(shape: Polygon | Point) -> dict[str, Any]:

@@ -55,23 +55,24 @@ class SightLines:
 
     def shadow(self, outline: Polygon) -> Shadow:
         covered = shapely.intersects_xy(outline, self.places[..., 0], self.places[..., 1])
-        if outline.convex_hull.area > outline.area * 1.001:
+        if shapely.convex_hull(outline).area > outline.area * 1.001:
             ends = np.stack(np.broadcast_arrays(self.places[0][:, None], self.places[1][None]), axis=2)
             return Shadow(np.asarray(shapely.intersects(outline, shapely.linestrings(ends))), covered)
         # A line meets a convex shape exactly when each of its ends looks at the shape along it.
         corners, (near, far) = points_of(outline) @ self.upright, self.places @ self.upright
-        up_from, up_to = _cone(corners[None] - near[:, None])
-        down_from, down_to = _cone(far[:, None] - corners[None])
+        up_from, up_to = _cone(corners[:, :1] - near[:, 0], corners[:, 1:] - near[:, 1])
+        down_from, down_to = _cone(far[:, 0] - corners[:, :1], far[:, 1] - corners[:, 1:])
         from_below = (self.bearings >= up_from[:, None]) & (self.bearings <= up_to[:, None])
         return Shadow(from_below & (self.bearings >= down_from) & (self.bearings <= down_to), covered)
 
 
-def _cone(rays: Array) -> tuple[Array, Array]:
-    """The least and the greatest angle in each row of rays, kept in one piece around straight up."""
-    angles = np.arctan2(rays[..., 1], rays[..., 0])
-    first = (angles[:, :1] + math.pi / 2) % math.tau - math.pi / 2
-    spread = (angles - first + math.pi) % math.tau - math.pi
-    low, high = first[:, 0] + spread.min(axis=1), first[:, 0] + spread.max(axis=1)
+def _cone(across: Array, up: Array) -> tuple[Array, Array]:
+    """The least and the greatest angle in each column of rays, kept in one piece around straight up."""
+    angles = np.arctan2(up, across)
+    first = (angles[0] + math.pi / 2) % math.tau - math.pi / 2
+    spread = angles - first
+    spread -= math.tau * np.rint(spread / math.tau)
+    low, high = first + spread.min(axis=0), first + spread.max(axis=0)
     turn = np.where(high > math.tau, -math.tau, 0) + np.where(low < -math.pi, math.tau, 0)
     return low + turn - 1e-9, high + turn + 1e-9
 

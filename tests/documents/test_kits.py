@@ -85,7 +85,7 @@ def test_a_kit_is_a_small_vector_pdf_with_a_title_bookmarks_and_its_fonts(kits):
     assert pypdfium2.PdfDocument(path).get_metadata_value("Title") == "Kittyhawk Down: scenario kit"
     data = path.read_bytes()
     assert len(data) < 1_000_000 and b"/Subtype /Image" not in data and b"/PrintScaling /None" in data
-    assert data.count(b"/FontFile2") == data.count(b"/BaseFont") > 0
+    assert 2 * data.count(b"/FontFile2") == data.count(b"/BaseFont") > 0  # a composite font is named twice
 
 
 def test_the_same_options_give_the_same_bytes_anywhere(tmp_path):

@@ -148,7 +148,8 @@ def test_a_second_run_matches_the_first_and_a_part_touches_nothing_else(kitgen, 
     sheets = kitgen("pack event.toml --round 2 --only table-sheets").path("round-2-table-sheets.pdf")
     assert ["Lift the river" in page for page in page_texts(sheets)] == [True, True]
     assert kitgen("pack event.toml --secret another").status == 0
-    assert {name for name in first if contents(folder)[name] != first[name]} == {"sealed.pdf", "sealed-secret.txt"}
+    changed = {name for name in first if contents(folder)[name] != first[name] and not name.startswith(".kitgen-")}
+    assert changed == {"sealed.pdf", "sealed-secret.txt"}
     assert contents(folder)["sealed-secret.txt"].startswith(first["sealed-secret.txt"])
 
 
