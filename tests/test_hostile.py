@@ -157,3 +157,24 @@ def test_hostile_text_stays_text_in_every_new_place(kitgen, tmp_path):
     text = text_of(result.path("kit.pdf"))
     assert "<b>&{{ 7*7 }}../" in text and "&amp" not in text and "&lt" not in text
     assert [fault for path in result.paths(".pdf") for fault in print_faults(path)] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (".".join("a" * 5000) + " = 1", "nests over 20 deep"),
+        ("story = " + "[" * 50 + "]" * 50, "nests over 20 deep"),
+        ("setup = [" + '"a",' * 30_000 + "]", "over 20,000 keys and values"),
+        ("#" * 300_000, "over 200,000 characters"),
+        ("".join(f"key{n} = 1\n" for n in range(5000)), "and more faults"),
+    ],
+    ids=lambda value: value[:12],
+)
+def test_a_scenario_past_a_limit_is_refused(refusal, tmp_path, text, message):
+    (tmp_path / "big.toml").write_text(f'title = "Big"\n{text}')
+    assert message in refusal("kit big.toml")
+
+
+def test_terrain_too_small_to_fill_a_table_is_refused(refusal, tmp_path):
+    (tmp_path / "grit.toml").write_text('[[piece]]\nname = "Grit"\nkind = "rocks"\nsize = "1x1"\ncount = 1000\n' * 2)
+    assert "would need over 144" in refusal("map ditched --terrain grit.toml")

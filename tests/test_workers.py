@@ -38,8 +38,9 @@ def endless(number):
     time.sleep(600)
 """
 SCRIPT = """
-import os, sys, jobs
+import os, signal, sys, jobs
 from kitgen import workers
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a run in the background inherits it as ignored
 with open("runs", "a") as runs:
     runs.write("x")
 os.environ["PARENT"], workers.core_count = str(os.getpid()), lambda: 2

@@ -10,7 +10,8 @@ from kitgen.cli.report import Findings
 from kitgen.errors import KitgenError, counted, listed
 from kitgen.files.text import read_bytes, read_text
 from kitgen.files.toml import parse_toml
-from kitgen.layout.brief import Wishes, make_brief
+from kitgen.layout.brief import Wishes
+from kitgen.layout.drafting import make_brief
 from kitgen.layout.fairness import measure_fairness
 from kitgen.layout.generate import generate
 from kitgen.layout.reading import read_layout
@@ -40,6 +41,8 @@ def examine(name: str, table: Size | None) -> Findings:
     if text.lstrip().startswith("{"):
         return _layout(path)
     keys = {key.lower() for key in parse_toml(text, name)}
+    if not keys:
+        raise KitgenError(f"{path} is empty. `kitgen new` writes a file to start from.")
     if keys & {"round", "rounds", "players", "table_count", "points", "section"} and "title" not in keys:
         return examine_event(path)
     # A file that shares a built-in's name is still the file.

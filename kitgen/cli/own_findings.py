@@ -9,7 +9,8 @@ from kitgen.documents import bundles
 from kitgen.documents.game import Game
 from kitgen.documents.press import Press
 from kitgen.errors import KitgenError, counted, listed
-from kitgen.layout.brief import Wishes, make_brief
+from kitgen.layout.brief import Wishes
+from kitgen.layout.drafting import make_brief
 from kitgen.layout.generate import generate
 from kitgen.scenario import builtin
 from kitgen.scenario.loading import load_scenario

@@ -7,9 +7,8 @@ import typer
 
 from kitgen.cli import options as o
 from kitgen.cli.report import announce, progress, show
+from kitgen.event.parts import PARTS
 from kitgen.jobs.request import Request
-
-PARTS = ("players-pack", "table-sheets", "result-slips", "trackers", "organiser", "sealed", "pairings")
 
 
 def pack(

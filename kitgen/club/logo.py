@@ -55,6 +55,8 @@ def read_logo(path: Path) -> Logo:
             opened = Image.open(io.BytesIO(data), formats=("PNG", "JPEG"))
         if opened.width * opened.height > MOST_PIXELS:
             raise Image.DecompressionBombError
+        if opened.mode in ("RGB", "RGBA", "CMYK"):
+            opened.thumbnail((KEPT_PIXELS, KEPT_PIXELS))  # before any copy of a huge one is made
         image = ImageOps.exif_transpose(opened)
         image = (image.point(lambda level: level / 257) if image.mode == "I;16" else image).convert("RGBA")
     except Image.DecompressionBombError:

@@ -15,7 +15,8 @@ from kitgen.event.schedule import doubts, schedule
 from kitgen.files.faults import Fault, check_format, report, validated
 from kitgen.files.text import read_text
 from kitgen.files.toml import Place, parse_toml
-from kitgen.layout.brief import Wishes, make_brief
+from kitgen.layout.brief import Wishes
+from kitgen.layout.drafting import make_brief
 from kitgen.layout.model import Layout
 from kitgen.layout.reading import read_layout
 from kitgen.readers.pairings import MOST_TABLES, Listed, read_pairings

@@ -9,7 +9,7 @@ from kitgen.errors import KitgenError
 from kitgen.event.loading import RoundPlan, TableOrder, in_event_terms
 from kitgen.layout.adopting import adopted, river_suits
 from kitgen.layout.bare import bare_layout
-from kitgen.layout.brief import make_brief
+from kitgen.layout.drafting import make_brief
 from kitgen.layout.generate import generate
 from kitgen.layout.model import Layout
 from kitgen.layout.roads import without_river

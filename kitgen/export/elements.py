@@ -1,4 +1,4 @@
-"""The elements and attributes that kitgen draws. docs/architecture.md lists the same subset."""
+"""The elements and attributes that kitgen draws. docs/templates.md lists the same subset."""
 
 from xml.etree.ElementTree import Element
 

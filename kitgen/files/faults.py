@@ -56,7 +56,7 @@ def checked(model: type[M], data: Any) -> tuple[M | None, list[Fault]]:
     try:
         return model.model_validate(data), []
     except ValidationError as error:
-        return None, list(_faults(model, error.errors()))
+        return None, list(_faults(model, error.errors()[: 3 * _MOST_SHOWN]))
 
 
 def report(faults: Iterable[Fault], name: str, toml: str = "") -> KitgenError:
@@ -69,7 +69,7 @@ def report(faults: Iterable[Fault], name: str, toml: str = "") -> KitgenError:
         rows.append((line, ", ".join(filter(None, [name, f"line {line}" if line else "", key])) + f": {message}"))
     shown = [row for _, row in sorted(rows, key=lambda row: row[0])]
     if len(shown) > _MOST_SHOWN:
-        shown[_MOST_SHOWN:] = [f"... and {len(shown) - _MOST_SHOWN} more faults."]
+        shown[_MOST_SHOWN:] = ["... and more faults."]
     return KitgenError("\n".join(shown))
 
 

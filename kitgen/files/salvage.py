@@ -1,6 +1,7 @@
 """What can still be read from a faulty file, so that the faults between its keys are found in the same run."""
 
 from contextlib import suppress
+from functools import cache
 from typing import Annotated, Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
@@ -11,6 +12,7 @@ from kitgen.files.records import plain_key
 
 M = TypeVar("M", bound=BaseModel)
 
+_MOST_ENTRIES = 200
 _LENIENT = ConfigDict(str_strip_whitespace=True, coerce_numbers_to_str=True)
 
 
@@ -22,7 +24,9 @@ def salvaged(model: type[M], data: Any) -> M:
     given = (
         {plain_key(key): value for key, value in data.items()} if isinstance(data, dict) else dict.fromkeys(fields, ...)
     )
-    meant = {nearest(key, fields): value for key, value in given.items() if key not in fields} | given
+    meant = {
+        nearest(key, fields): value for key, value in list(given.items())[:_MOST_ENTRIES] if key not in fields
+    } | given
     made = model.model_construct()
     for key, name in fields.items():
         if key in meant:
@@ -36,8 +40,15 @@ def _value(model: type[BaseModel], name: str, value: Any) -> Any:
     field = model.model_fields[name]
     inner = next(models_in(field.annotation), None)
     if inner and isinstance(value, list) and str(field.annotation).startswith("tuple"):
-        return tuple(salvaged(inner, entry) for entry in value)
+        return tuple(salvaged(inner, entry) for entry in value[:_MOST_ENTRIES])
     if inner and isinstance(value, dict) and not str(field.annotation).startswith("tuple"):
         return salvaged(inner, value)
+    return _reader(model, name).validate_python([value])[0]
+
+
+@cache
+def _reader(model: type[BaseModel], name: str) -> TypeAdapter[Any]:
+    """For one field. It is wrapped in a tuple, since a bare model would refuse the config."""
+    field = model.model_fields[name]
     kind: Any = Annotated[field.annotation, *field.metadata] if field.metadata else field.annotation
-    return TypeAdapter(tuple[kind], config=_LENIENT).validate_python([value])[0]
+    return TypeAdapter(tuple[kind], config=_LENIENT)

@@ -10,27 +10,43 @@ from kitgen.errors import KitgenError, quoted
 
 Place = tuple[str | int, ...]
 
+MOST_VALUES = 20_000
+DEEPEST = 20
 _MOST_REPAIRS = 500
-_STRING = r'"""[\s\S]*?"""|\'\'\'[\s\S]*?\'\'\'|"(?:\\.|[^"\\\n])*"|\'[^\'\n]*\''
+_LONGEST_MENDED = 12_000
+_MOST_REREAD = 10_000_000  # characters: the file is read again after each repair
+# A string that is never closed runs to the end, so that no search for its end is made twice.
+_STRING = r'"""[\s\S]*?(?:"""|\Z)|\'\'\'[\s\S]*?(?:\'\'\'|\Z)|"(?:\\.|[^"\\\n])*+"?|\'[^\'\n]*+\'?'
 _TOKEN = re.compile(rf"#[^\n]*|{_STRING}|[\w-]+|[][{{}}=,.\n]")
 
 
 def parse_toml(text: str, name: str) -> dict[str, Any]:
     """The file's data. A line that is not TOML but can mean only one thing is read as that."""
+    _check_size(text, name)
     lines = text.split("\n")
-    for _ in range(_MOST_REPAIRS):
+    for _ in range(min(_MOST_REPAIRS, _MOST_REREAD // (len(text) + 1) + 1)):
         try:
             return tomllib.loads("\n".join(lines))
         except (RecursionError, ValueError) as error:
             found = re.search(r"(.*) \(at line (\d+)", str(error))
             number = int(found[2]) if found else len(text.rstrip().split("\n"))
-            mended = _mend(lines[number - 1])
+            mended = _mend(lines[number - 1]) if len(lines[number - 1]) < _LONGEST_MENDED else lines[number - 1]
             if not found or mended == lines[number - 1]:
                 cure = _cure(found[1] if found else str(error))
                 line = quoted(text.split("\n")[number - 1].strip())
                 raise KitgenError(f"{name}, line {number}: cannot read {line}. {cure}") from None
             lines[number - 1] = mended
     raise KitgenError(f"{name} has too many lines that are not TOML. Put text in straight double quotes.")
+
+
+def _check_size(text: str, name: str) -> None:
+    """tomllib has no limits of its own, and takes gigabytes over a long enough dotted key."""
+    bare = re.sub(rf"#[^\n]*|{_STRING}", lambda found: "s" + "\n" * found[0].count("\n"), text)
+    if sum(map(bare.count, "=,[")) > MOST_VALUES:
+        raise KitgenError(f"{name} has over {MOST_VALUES:,} keys and values. Check that it is the right file.")
+    for number, line in enumerate(bare.split("\n"), 1):
+        if re.search(rf"(?:\.[ \t]*[\w-]++[ \t]*){{{DEEPEST}}}|(?:[\[{{][ \t]*){{{DEEPEST}}}", line):
+            raise KitgenError(f"{name}, line {number}: this nests over {DEEPEST} deep. Remove it.")
 
 
 def _cure(problem: str) -> str:
@@ -43,6 +59,8 @@ def _cure(problem: str) -> str:
 
 def _mend(line: str) -> str:
     """One step from a word processor's quotes, odd spaces or an unquoted value towards TOML."""
+    if line.strip() in ("```", "```toml"):  # it was copied from a web page or a chat, with its frame
+        return ""
     plain = re.sub(r"[\u00a0\u2007\u202f\u3000]", " ", re.sub(r"[\u200b\ufeff]", "", line))
     plain = re.sub(r"(?<=[=\[,])(\s*)[“”„‘’](.*?)[“”‘’\"](?=\s*(?:[,\]}#]|$))", r'\1"\2"', plain)
     plain = re.sub(r"(?<=[=\[,])(\s*)(#(?:[0-9a-fA-F]{3}){1,2})(?=\s*(?:[,\]]|$|\s#))", r'\1"\2"', plain, count=1)

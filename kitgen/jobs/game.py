@@ -17,7 +17,8 @@ from kitgen.jobs import values
 from kitgen.jobs.output import all_warnings, press_for, written
 from kitgen.jobs.request import File, Made, Progress, Request, silent, watched
 from kitgen.layout.bare import bare_layout
-from kitgen.layout.brief import Brief, Wishes, make_brief
+from kitgen.layout.brief import Brief, Wishes
+from kitgen.layout.drafting import make_brief
 from kitgen.layout.model import Layout
 from kitgen.layout.series import generate_all
 from kitgen.readers.units import Army

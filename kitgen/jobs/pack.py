@@ -11,6 +11,7 @@ from kitgen.documents.pack.tournament import Tournament
 from kitgen.errors import KitgenError
 from kitgen.event.loading import load_event
 from kitgen.event.pairing import pair
+from kitgen.event.parts import PARTS
 from kitgen.event.stored import kept_secret, read_draw
 from kitgen.export.finishing import Finish
 from kitgen.jobs import values
@@ -29,7 +30,7 @@ def run_pack(
 ) -> Made:
     formats, seed, secret = values.formats(request.format, ("json", "csv")), request.seed, request.secret
     words = (word for part in only for word in re.split(r"[,\s]+", part) if word)
-    asked = [values.chosen("--only", re.sub(r"\.\w+$", "", word), {p: p for p in bundle.PARTS}) for word in words]
+    asked = [values.chosen("--only", re.sub(r"\.\w+$", "", word), {p: p for p in PARTS}) for word in words]
     event = load_event(path, None if seed is None else values.free_text("--seed", seed), round_)
     if round_ is not None and not 1 <= round_ <= len(event.rounds):
         raise KitgenError(f"--round: {path} has no round {round_}. Give 1 to {len(event.rounds)}.")

@@ -1,4 +1,4 @@
-"""Finds a river and bridges that hold their rules together."""
+"""Finds a river and crossings that hold their rules together."""
 
 from dataclasses import replace
 from random import Random
@@ -8,7 +8,8 @@ import shapely
 
 from kitgen.errors import KitgenError, counted, quoted
 from kitgen.layout.bridges import place_crossings
-from kitgen.layout.brief import Brief, crossings_named
+from kitgen.layout.brief import Brief
+from kitgen.layout.drafting import crossings_named
 from kitgen.layout.meander import free_river
 from kitgen.layout.mirroring import mirrored
 from kitgen.layout.model import Layout, River

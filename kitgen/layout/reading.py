@@ -4,123 +4,27 @@ import json
 from dataclasses import replace
 from pathlib import Path
 from string import ascii_uppercase
-from typing import Annotated, Any, Literal
+from typing import Any
 
 import numpy as np
 import shapely
-from pydantic import ConfigDict, Field, model_validator
 from shapely import LineString, Polygon
 
 from kitgen.errors import KitgenError
 from kitgen.files.faults import check_format, report, validated
-from kitgen.files.records import AnyCase, Format, Record
 from kitgen.files.text import read_text
 from kitgen.layout.adopting import adopted, river_suits
 from kitgen.layout.bare import NUMERALS
 from kitgen.layout.curves import Point, as_points, points_of
+from kitgen.layout.file_model import Properties, SavedFile
 from kitgen.layout.homes import Home
 from kitgen.layout.mirroring import swapped, swapped_river, swapped_shape
 from kitgen.layout.model import Crossing, Layout, Marker, Piece, River, Road, Section
 from kitgen.layout.saved import FORMAT
-from kitgen.scenario.features import MOST_CROSSINGS, MOST_OBJECTIVES, Homes, TableRules
+from kitgen.scenario.features import MOST_CROSSINGS, MOST_OBJECTIVES
 from kitgen.scenario.model import Scenario
-from kitgen.scenario.terrain import TRAITS, Ground, Kind, Shape
-from kitgen.units import TABLE_SIDES, Size
-
-Coordinate = Annotated[float, Field(ge=-500, le=500)]
-Line = Annotated[tuple[tuple[Coordinate, Coordinate], ...], Field(max_length=5000)]
-Ring = tuple[tuple[Coordinate, ...], ...]
-Side = Annotated[float, Field(ge=TABLE_SIDES[0], le=TABLE_SIDES[1])]
-
-
-class _Open(Record):
-    """Other programs may add keys of their own."""
-
-    model_config = ConfigDict(extra="ignore", str_strip_whitespace=False)
-
-
-class _Geometry(_Open):
-    type: Literal["Polygon", "Point"]
-    coordinates: Annotated[tuple[Annotated[Ring, Field(min_length=3, max_length=5000)], ...], Field(min_length=1)]
-
-    @model_validator(mode="before")
-    @classmethod
-    def _point_as_ring(cls, data: Any) -> Any:
-        is_point = isinstance(data, dict) and data.get("type") == "Point"
-        return {"type": "Point", "coordinates": [[data.get("coordinates")] * 3]} if is_point else data
-
-    @property
-    def outline(self) -> Polygon:
-        return Polygon(self.coordinates[0])
-
-
-class _Properties(_Open):
-    role: Annotated[Literal["terrain", "river", "bridge", "ford", "road", "zone", "objective"], AnyCase]
-    label: Annotated[str, Field(max_length=4)] = ""
-    name: Annotated[str, Field(max_length=400)] = ""
-    kind: Annotated[Kind | None, AnyCase] = None
-    shape: Annotated[Shape | None, AnyCase] = None
-    look: str = ""
-    blocks_sight: bool | None = None
-    blocks_vehicles: bool | None = None
-    linear: bool | None = None
-    width: Annotated[float, Field(ge=0, le=240)] = 0
-    hold: Annotated[float, Field(gt=0, le=24)] = 3
-    fixed: bool = False
-    side: Any = None
-    centre_line: Line = ()
-    sections: tuple[str, ...] = ()
-    section_turns: tuple[float, ...] = ()
-    section_lines: tuple[Annotated[Line, Field(min_length=2)], ...] = ()
-
-
-class _Feature(_Open):
-    geometry: _Geometry
-    properties: _Properties
-
-    @model_validator(mode="after")
-    def _is_drawable(self) -> "_Feature":
-        about, ring = self.properties, self.geometry.coordinates[0]
-        name = f"the {about.name or about.role} {about.label}".strip()
-        if any(len(point) != 2 for point in ring):
-            raise ValueError(f"each point of {name} must be [x, y]. Write halves as 50.5, with no decimal comma.")
-        if (about.role == "objective") != (self.geometry.type == "Point"):
-            raise ValueError(
-                f"{name} must be a {'Point' if about.role == 'objective' else 'Polygon'}. Change its type."
-            )
-        if about.role == "objective":
-            return self
-        if len(ring) > 4 and ring[0] != ring[-1]:
-            raise ValueError(f"the first and last points of {name} must be the same. Move all its points alike.")
-        outline = self.geometry.outline
-        if not outline.is_valid or outline.area < 0.005:
-            raise ValueError(f"the outline of {name} is flat or crosses itself. Move all its corners alike.")
-        if about.role == "terrain" and not about.kind:
-            raise ValueError(f'{name} has no kind. Add one, such as "kind": "wood".')
-        return self
-
-
-class _Table(_Open):
-    length: Side
-    depth: Side
-
-
-class _Saved(_Open):
-    format: Format = 1
-    scenario: str
-    seed: str = ""
-    table: _Table
-    collection: str = ""
-    ground: Annotated[Ground, AnyCase] = "grass"
-    symmetric: bool = False
-    deployment: Annotated[Homes, AnyCase] = "long edges"
-    crash_stretches: Line = ()
-    drop_lines: Annotated[tuple[Annotated[Line, Field(min_length=2, max_length=2)], ...], Field(max_length=500)] = ()
-    table_rules: TableRules = TableRules()
-    features: Annotated[tuple[_Feature, ...], Field(max_length=2000)]
-
-    def having(self, *roles: str) -> list[tuple[_Properties, Polygon]]:
-        return [(f.properties, f.geometry.outline) for f in self.features if f.properties.role in roles]
+from kitgen.scenario.terrain import TRAITS
+from kitgen.units import Size
 
 
 def read_layout(path: Path) -> Layout:
@@ -130,7 +34,7 @@ def read_layout(path: Path) -> Layout:
 def parse_layout(text: str, path: str) -> Layout:
     data = _json(text, path)
     check_format(data, FORMAT, path)
-    saved = validated(_Saved, data, path)
+    saved = validated(SavedFile, data, path)
     table, rivers, zones = (Size(saved.table.length, saved.table.depth), saved.having("river"), saved.having("zone"))
     crossings, markers = saved.having("bridge", "ford"), saved.having("objective")
     if len(rivers) > 1 or len(crossings) > MOST_CROSSINGS or len(markers) > MOST_OBJECTIVES:
@@ -209,7 +113,7 @@ def _json(text: str, path: str) -> dict[str, Any]:
     return data
 
 
-def _piece(about: _Properties, outline: Polygon, number: int) -> Piece:
+def _piece(about: Properties, outline: Polygon, number: int) -> Piece:
     kind = about.kind or "wood"
     usual = TRAITS[kind]
     return Piece(
@@ -235,7 +139,7 @@ def _inside(line: tuple[Point, ...], shape: Polygon) -> tuple[Point, ...]:
     return line if np.median(banks) > 0.8 * shape.area / shape.length else ()
 
 
-def _river(about: _Properties, water: Polygon, table: Size, path: str) -> River:
+def _river(about: Properties, water: Polygon, table: Size, path: str) -> River:
     """Its shape says which way it runs."""
     long, deep = np.ptp(points_of(water), axis=0) / table
     if deep <= long:
@@ -248,7 +152,7 @@ def _river(about: _Properties, water: Polygon, table: Size, path: str) -> River:
     return swapped_river(_river_along(about.model_copy(update=turned), swapped_shape(water), path))
 
 
-def _river_along(about: _Properties, water: Polygon, path: str) -> River:
+def _river_along(about: Properties, water: Polygon, path: str) -> River:
     line = _inside(about.centre_line, water)
     if line and about.width and len(about.sections) == len(about.section_turns) == len(about.section_lines):
         sections = zip(about.sections, about.section_turns, about.section_lines, strict=True)

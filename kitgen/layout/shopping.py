@@ -5,6 +5,7 @@ from random import Random
 
 from kitgen.layout.habitats import HOUSES
 from kitgen.layout.site import Site
+from kitgen.layout.supplies import most_pieces
 from kitgen.scenario.terrain import TRAITS, Kind, Stock
 
 Pick = tuple[Stock, int]
@@ -57,7 +58,7 @@ class _Basket:
             fits * spare * self.taste[item.kind] * (item.area / 2 < room) * item.area**self.greed
             for item, spare, fits in zip(self.stock, self.spare, wanted, strict=True)
         ]
-        if not any(weights):
+        if not any(weights) or self.copies * len(self.picks) >= most_pieces(self.site.table):
             return False
         index = self.rng.choices(range(len(weights)), weights)[0]
         self.spare[index] -= 1

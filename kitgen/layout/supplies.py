@@ -2,10 +2,12 @@
 
 import math
 from collections.abc import Iterable
+from itertools import islice
 
 from kitgen.errors import KitgenError, counted, quoted
 from kitgen.layout.model import Layout
 from kitgen.scenario.terrain import Collection, RiverSection, Stock
+from kitgen.units import Size
 
 TYPICAL_PIECE = (10, 6)
 
@@ -26,7 +28,23 @@ def usable_pieces(
     if short > 0:
         said = [*(f"{misfit}." for misfit in misfits), _shortfall(bare, have, short)]
         raise KitgenError(" ".join(said) + metric_hint(collection.pieces))
+    _check_not_too_small(usable, bare)
     return tuple(usable), tuple(f"{misfit}, so it is left out." for misfit in misfits)
+
+
+def most_pieces(table: Size) -> int:
+    """Far more than anyone would set out: one to every 24 square inches."""
+    return min(max(int(table.area / 24), 100), 1000)
+
+
+def _check_not_too_small(usable: list[Stock], bare: Layout) -> None:
+    most = most_pieces(bare.table)
+    areas = (stock.area for stock in sorted(usable, key=lambda stock: -stock.area) for _ in range(stock.count))
+    if sum(islice(areas, most)) < bare.rules.cover[0] / 100 * bare.table.area:
+        raise KitgenError(
+            f"The pieces in {quoted(bare.collection)} are so small that a {bare.table.label()} table would need over "
+            f"{most}. Check that their sizes are in inches, or add larger ones."
+        )
 
 
 def metric_hint(pieces: Iterable[Stock]) -> str:

@@ -1,1 +1,1 @@
-"""Private. Player lists and pairings, as people and their programs save them."""
+"""Private. Player lists, pairings and army lists, as people bring them."""

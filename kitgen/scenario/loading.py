@@ -15,10 +15,13 @@ from kitgen.scenario.model import Scenario
 from kitgen.scenario.terrain import Collection
 
 FORMAT = 1
+LONGEST_SCENARIO = 200_000
 
 
 def load_scenario(name: str, beside: Path = Path()) -> Scenario:
     path, text, data = _read(name, beside, builtin.SCENARIOS, "scenario")
+    if len(text) > LONGEST_SCENARIO:
+        raise KitgenError(f"{path} has over {LONGEST_SCENARIO:,} characters. Shorten it.")
     if "piece" in data:
         raise KitgenError(f"{path} is a terrain collection, not a scenario. Give it with --terrain.")
     scenario, faults = checked(Scenario, data)
@@ -49,7 +52,9 @@ def _read(name: str, beside: Path, folder: Path, what: str) -> tuple[Path, str, 
 
 def _find(name: str, beside: Path, folder: Path, what: str) -> Path:
     """A built-in id or alias comes first; anything else is a file, relative to `beside`."""
-    if found := builtin.find(name, folder):
+    found, own = builtin.find(name, folder), f"{beside / name}.toml"
+    # kitgen adds scenarios of its own over time, and none of those may hide a file that already had its name.
+    if found and not (os.path.isfile(own) and "status" in builtin.contents(folder)[found.stem]):  # noqa: PTH113
         return found
     path = beside / (Path(name).expanduser() if name.startswith("~/") else name.replace("\\", "/"))
     # Unlike Path.is_file(), this does not raise for a name that is too long to be a file's.

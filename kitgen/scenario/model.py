@@ -51,9 +51,9 @@ class Scenario(Record):
     """Its usual terrain: a collection from `kitgen list`."""
     sides: tuple[Name, Name] = ("Player A", "Player B")
     """The two sides' names."""
-    setup: Annotated[tuple[Prose, ...], OneOrMore] = ()
+    setup: Annotated[tuple[Prose, ...], Field(max_length=200), OneOrMore] = ()
     """The briefing's numbered steps. Left out, they are made from the other keys."""
-    key_rules: Annotated[tuple[Prose, ...], OneOrMore] = ()
+    key_rules: Annotated[tuple[Prose, ...], Field(max_length=200), OneOrMore] = ()
     """The briefing's paragraphs under "In play". Left out, they are made from the other keys."""
     victory: Prose = "Most points wins, and a tie is a draw."
     """How the scores decide the game."""
@@ -68,7 +68,7 @@ class Scenario(Record):
     length: Length = Length()
     reserves: Reserves | None = None
     events: Annotated[tuple[Event, ...], Field(alias="event", max_length=24)] = ()
-    charts: Annotated[tuple[Chart, ...], Field(alias="chart")] = ()
+    charts: Annotated[tuple[Chart, ...], Field(alias="chart", max_length=100)] = ()
     scores: Annotated[tuple[Score, ...], Field(alias="score", max_length=12)] = ()
     columns: Annotated[tuple[Column, ...], Field(alias="column", max_length=6)] = ()
     shares: Annotated[tuple[Share, ...], Field(alias="share", max_length=6)] = ()

@@ -229,7 +229,7 @@ class Card(Record):
     """A line under that."""
     side: str = ""
     """Gives it that side's colour."""
-    parts: Annotated[tuple[Part, ...], Field(alias="part", min_length=1)]
+    parts: Annotated[tuple[Part, ...], Field(alias="part", min_length=1, max_length=200)]
     """What it says."""
 
 

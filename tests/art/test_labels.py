@@ -7,7 +7,8 @@ import pytest
 from kitgen.art.labels import Labels
 from kitgen.art.table import table_pen
 from kitgen.art.theme import THEMES
-from kitgen.layout.brief import Wishes, make_brief
+from kitgen.layout.brief import Wishes
+from kitgen.layout.drafting import make_brief
 from kitgen.layout.generate import generate
 from kitgen.scenario.loading import load_collection, load_scenario
 from kitgen.typeset.text import Setter

@@ -9,8 +9,9 @@ import shapely
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kitgen.layout.brief import Wishes, make_brief
+from kitgen.layout.brief import Wishes
 from kitgen.layout.curves import headings, resampled
+from kitgen.layout.drafting import make_brief
 from kitgen.layout.fairness import measure_fairness
 from kitgen.layout.generate import generate
 from kitgen.layout.saved import layout_json

@@ -116,9 +116,9 @@ def test_damaged_layouts_are_refused_with_the_place(refusal, tmp_path):
     )
 
 
-@pytest.mark.parametrize("scenario", ["bridgehead", "kittyhawk-down"])
+@pytest.mark.parametrize("scenario", ["bridgehead", "kittyhawk-down", "every-feature"])
 def test_files_in_format_1_still_open_whole(kitgen, scenario):
-    """The files in tests/stored were written by the first release. They are never to be changed."""
+    """The files in tests/stored were written by earlier releases. They are never to be changed."""
     path = STORED / f"{scenario}-layout-1.json"
     options = ["--layout", path, "--format", "pdf,json"]
     result = kitgen("kit", STORED / f"{scenario}.toml", *options)

@@ -2,8 +2,9 @@ import pytest
 import shapely
 from shapely.affinity import rotate
 
-from kitgen.layout.brief import Wishes, make_brief
+from kitgen.layout.brief import Wishes
 from kitgen.layout.crossing import with_crossing
+from kitgen.layout.drafting import make_brief
 from kitgen.layout.tiles import cut_tiles
 from kitgen.scenario.loading import load_collection, load_scenario
 from kitgen.seeds import stream

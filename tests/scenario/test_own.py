@@ -156,7 +156,9 @@ def test_a_pack_follows_from_the_data(kitgen, tmp_path):
     result = kitgen("pack event.toml")
     assert text_of(result.path("sealed.pdf")).count("Round 2 · Table 1") == 3
     assert "per crossing that you hold. Add up every turn from turn 2." in text_of(result.path("result-slips.pdf"))
-    assert all(name in text_of(result.path("trackers.pdf")) for name in ("Objective III", "Ford B Deep", "Aircraft Held"))
+    assert all(
+        name in text_of(result.path("trackers.pdf")) for name in ("Objective III", "Ford B Deep", "Aircraft Held")
+    )
     assert "Objective marker" in text_of(result.path("organiser.pdf"))
     first, second = (json.loads(path.read_text())["features"] for path in result.paths(".json")[:2])
     terrain = [[f for f in layout if f["properties"]["role"] == "terrain"] for layout in (first, second)]
@@ -197,3 +199,8 @@ def test_a_key_in_the_wrong_place_is_told_where_to_go(refusal, tmp_path):
     (tmp_path / "bad.toml").write_text('title = "Bad"\nturns = 5\n[[objective]]\nqty = 2\nstory = "Late"')
     said = refusal("check bad.toml")
     assert 'under the heading "length"' in said and 'Did you mean "count"' in said and "to the top of the file" in said
+
+
+def test_a_file_is_not_hidden_by_one_of_kitgens_own_scenarios(kitgen, tmp_path):
+    (tmp_path / "ditched.toml").write_text('```toml\ntitle = "Our own"\n```')
+    assert "OUR OWN" in text_of(kitgen("tracker ditched").path(".pdf"))

@@ -12,19 +12,10 @@ from kitgen.documents.pack.tasks import Task, Workshop, papers_of
 from kitgen.documents.pack.tournament import Tournament
 from kitgen.documents.press import Press
 from kitgen.errors import KitgenError
+from kitgen.event.parts import PARTS, TITLES
 from kitgen.export.bundle import Bundle, Document
 from kitgen.export.finishing import Finish, Finished
 from kitgen.workers import on_all_cores
-
-TITLES = {
-    "players-pack": "players’ pack",
-    "table-sheets": "table sheets",
-    "result-slips": "result slips",
-    "trackers": "score trackers",
-    "organiser": "organiser’s papers",
-    "sealed": "sealed crashes",
-}
-PARTS = (*TITLES, "pairings")
 
 Progress = Callable[[Iterable[TableNotes], int, str], Iterator[TableNotes]]
 

@@ -1,0 +1,11 @@
+"""The parts of a pack. Light enough for `--help` to import."""
+
+TITLES = {
+    "players-pack": "players’ pack",
+    "table-sheets": "table sheets",
+    "result-slips": "result slips",
+    "trackers": "score trackers",
+    "organiser": "organiser’s papers",
+    "sealed": "sealed crashes",
+}
+PARTS = (*TITLES, "pairings")
