@@ -1,13 +1,14 @@
 """What is on a table in each round. Its terrain is planned for the whole day, so that it can stay put."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from typing import Literal, NamedTuple
 
 from kitgen.errors import KitgenError
 from kitgen.event.loading import RoundPlan, TableOrder, in_event_terms
-from kitgen.layout.adopting import adopted, river_suits
+from kitgen.layout.adopting import adopted, river_suits, with_crossings
 from kitgen.layout.bare import bare_layout
 from kitgen.layout.drafting import make_brief
 from kitgen.layout.generate import generate
@@ -16,7 +17,8 @@ from kitgen.layout.roads import without_river
 from kitgen.layout.rules import breaches
 from kitgen.scenario.model import Scenario
 
-Change = Literal["set up", "none", "objectives", "lift river", "lay river", "reset"]
+Change = Literal["set up", "none", "objectives", "crossings", "lift river", "lay river", "reset"]
+MOST_SHARED = 4  # crossings: a river with more leaves too little room for terrain
 
 
 class Setting(NamedTuple):
@@ -55,6 +57,8 @@ def _change(before: Layout | None, after: Layout) -> Change:
         return "reset"
     if before.river != after.river:
         return "lay river" if after.river else "lift river"
+    if before.crossings != after.crossings:
+        return "crossings"
     return "none" if before.objectives == after.objectives else "objectives"
 
 
@@ -67,8 +71,7 @@ def _terrain(order: TableOrder, seed: str, scenarios: list[Scenario]) -> Layout:
         for scenario in scenarios
         if (order.wishes.table or scenario.table) == table and scenario.deployment.homes == first.deployment.homes
     ]
-    host = next((scenario for scenario in alike if scenario.river), first)
-    alike = [scenario for scenario in alike if not scenario.river or _river_of(scenario) == _river_of(host)]
+    host, alike = _host(alike)
     try:
         brief = make_brief(host, order.wishes)
         bares = [bare_layout(scenario, table) for scenario in alike]
@@ -84,9 +87,25 @@ def _terrain(order: TableOrder, seed: str, scenarios: list[Scenario]) -> Layout:
         raise KitgenError(in_event_terms(f"Table {order.number}, for {first.title}: {error}")) from None
 
 
+def _host(scenarios: list[Scenario]) -> tuple[Scenario, list[Scenario]]:
+    """A scenario whose table has all the crossings and the room that the others need, and those that it serves."""
+    wet = [scenario for scenario in scenarios if scenario.river]
+    if not wet:
+        return scenarios[0], scenarios
+    wet = [scenario for scenario in wet if _river_of(scenario) == _river_of(wet[0])]
+    bridged, forded = (max(wet, key=lambda one: one.crossing_counts[kind]) for kind in (0, 1))
+    if bridged.crossing_counts[0] + forded.crossing_counts[1] > MOST_SHARED:
+        wet = [scenario for scenario in wet if scenario.crossing_counts == wet[0].crossing_counts]
+        bridged = forded = wet[0]
+    deepest = max(wet, key=lambda one: max(one.deployment.depths))
+    host = wet[0].model_copy(
+        update={"bridges": bridged.bridges, "fords": forded.fords, "deployment": deepest.deployment}
+    )
+    return host, [scenario for scenario in scenarios if scenario in wet or not scenario.river]
+
+
 def _river_of(scenario: Scenario) -> object:
-    river = scenario.river
-    return river and (river.width, scenario.is_across(river.runs), scenario.crossing_counts)
+    return scenario.river and (scenario.river.width, scenario.is_across(scenario.river.runs))
 
 
 def _for(scenario: Scenario, terrain: Layout, order: TableOrder) -> Layout | None:
@@ -96,10 +115,10 @@ def _for(scenario: Scenario, terrain: Layout, order: TableOrder) -> Layout | Non
     layout = terrain if scenario.river else without_river(terrain)
     if terrain.table != (order.wishes.table or scenario.table) or not river_suits(layout, scenario):
         return None
-    if not chosen and (len(layout.bridges), len(layout.fords)) != scenario.crossing_counts:
-        return None
-    try:
-        layout = adopted(layout if terrain is order.saved else replace(layout, rules=scenario.table_rules), scenario)
-    except KitgenError:
-        return None
-    return layout if chosen or not breaches(layout) else None
+    layout = layout if terrain is order.saved else replace(layout, rules=scenario.table_rules)
+    for trimmed in [layout] if chosen else with_crossings(layout, *scenario.crossing_counts):
+        with suppress(KitgenError):
+            played = adopted(trimmed, scenario)
+            if chosen or not breaches(played):
+                return played
+    return None

@@ -1,6 +1,9 @@
 """Puts a scenario on a table that is already standing."""
 
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import combinations, islice, product
+from string import ascii_uppercase
 
 from kitgen.layout.bare import bare_layout, numbered
 from kitgen.layout.model import Layout
@@ -13,6 +16,14 @@ def river_suits(layout: Layout, scenario: Scenario) -> bool:
     if layout.river and scenario.river:
         return layout.across == scenario.is_across(scenario.river.runs)
     return not layout.river and not scenario.river
+
+
+def with_crossings(layout: Layout, bridges: int, fords: int) -> Iterator[Layout]:
+    """Some ways to leave just so many of the table's crossings, lettered afresh. Its roads stay as they are."""
+    for kept in islice(product(combinations(layout.bridges, bridges), combinations(layout.fords, fords)), 12):
+        left = [one for one in layout.crossings if one in kept[0] + kept[1]]
+        lettered = tuple(replace(one, label=letter) for one, letter in zip(left, ascii_uppercase, strict=False))
+        yield layout if len(left) == len(layout.crossings) else replace(layout, crossings=lettered)
 
 
 def adopted(layout: Layout, scenario: Scenario) -> Layout:

@@ -8,6 +8,7 @@ import icepool
 import pytest
 
 from tests.support.paper import bookmarks, page_texts, print_faults, text_of
+from tests.support.referee import broken_rules, features, load
 
 SMALLEST = 'title = "Skirmish"\n[deployment]\ndepth = 10\n[[score]]\ntext = "for holding the hill."\n'
 PAGES = ["Briefing", "Table layout", "Rules cards", "Score tracker", "Cut-outs"]
@@ -204,3 +205,15 @@ def test_a_key_in_the_wrong_place_is_told_where_to_go(refusal, tmp_path):
 def test_a_file_is_not_hidden_by_one_of_kitgens_own_scenarios(kitgen, tmp_path):
     (tmp_path / "ditched.toml").write_text('```toml\ntitle = "Our own"\n```')
     assert "OUR OWN" in text_of(kitgen("tracker ditched").path(".pdf"))
+
+
+def test_terrain_stays_put_while_the_crossings_change(kitgen, tmp_path):
+    rounds = "".join(f'[[round]]\nscenario = "{name}"\n' for name in ("bridgehead", "three-crossings", "kittyhawk"))
+    (tmp_path / "event.toml").write_text(f'name = "Open"\ntable_count = 1\n{rounds}')
+    result = kitgen("pack event.toml --only table-sheets")
+    layouts = [load(path) for path in result.paths(".json")]
+    assert [(len(features(one, "bridge")), len(features(one, "ford"))) for one in layouts] == [(2, 0), (2, 1), (0, 0)]
+    assert all(features(one, "terrain") == features(layouts[0], "terrain") and not broken_rules(one) for one in layouts)
+    assert "Change the bridges and fords" in text_of(result.path(".pdf")) and "RESET" not in text_of(
+        result.path(".pdf")
+    )
