@@ -45,8 +45,14 @@ def test_bridges_are_true_size_standing_and_wrecked(kitgen, paper):
 
 def test_a_bridge_bigger_than_the_paper_comes_in_parts(kitgen):
     path = kitgen("cutouts bridgehead --seed 1 --bridges 1 --river-width 8 --format pdf").path(".pdf")
-    assert text_of(path).count("Part 2 of 2") == 2
+    assert "Bridge A, part 2 of 2" in text_of(path) and "Bridge A, wrecked, part 2 of 2" in text_of(path)
     assert print_faults(path) == []
+
+
+def test_no_words_run_across_the_cut_between_parts(kitgen, tmp_path):
+    (tmp_path / "wide.toml").write_text('title = "Wide"\n[[drop]]\nname = "pod"\ndice = "3D10"\ncrater = 3\nhold = 6\n')
+    text = text_of(kitgen("cutouts wide.toml --format pdf").path(".pdf"))
+    assert "Crater and 6″ ring, part 4 of 4" in text and "FROM THE IMPACT" not in text
 
 
 @pytest.mark.parametrize(("paper", "theme", "most"), [("a4", "colour", 7), ("letter", "mono", 7), ("a3", "colour", 4)])
