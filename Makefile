@@ -3,7 +3,7 @@ PYTHON ?= $(firstword $(foreach p,python3 python3.13 python3.12 python3.11 pytho
 	$(shell $(p) -c 'import sys; sys.version_info >= (3, 11) and print("$(p)")' 2>/dev/null)) python3)
 BIN := .venv/bin
 
-.PHONY: kits test lint examples benchmark
+.PHONY: kits test fuzz lint examples benchmark
 
 kits: .venv/installed
 	$(BIN)/kitgen kit bridgehead
@@ -11,6 +11,9 @@ kits: .venv/installed
 
 test: .venv/installed-dev
 	$(BIN)/python -m pytest -n auto
+
+fuzz: .venv/installed-dev
+	$(BIN)/python -m pytest -n auto -m hypothesis --hypothesis-profile fuzz
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -9,6 +9,7 @@ from hypothesis import settings
 from kitgen.cli.app import main
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.register_profile("fuzz", deadline=None, max_examples=10_000, database=None)
 settings.load_profile("seeded")
 
 

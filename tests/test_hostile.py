@@ -48,7 +48,7 @@ ODD = [
     {"a": 1},
 ]
 TYPED = st.text("0123456789²٣xXdD×+-–.,:;/'\" \n\t\0%#*|=[]{}cmftpa", max_size=30) | st.text(max_size=10)
-IN_ONE_FOLDER = settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=40)
+IN_ONE_FOLDER = settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
 
 
 def written(value):

@@ -50,7 +50,9 @@ def test_a_bridge_bigger_than_the_paper_comes_in_parts(kitgen):
 
 
 def test_no_words_run_across_the_cut_between_parts(kitgen, tmp_path):
-    (tmp_path / "wide.toml").write_text('title = "Wide"\n[[drop]]\nname = "pod"\ndice = "3D10"\ncrater = 3\nhold = 6\n')
+    (tmp_path / "wide.toml").write_text(
+        'title = "Wide"\n[[drop]]\nname = "pod"\nturn = 2\ndice = "3D10"\ncrater = 3\nhold = 6\n'
+    )
     text = text_of(kitgen("cutouts wide.toml --format pdf").path(".pdf"))
     assert "Crater and 6″ ring, part 4 of 4" in text and "FROM THE IMPACT" not in text
 
