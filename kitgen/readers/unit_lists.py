@@ -186,6 +186,8 @@ def _starts_with_title(entries: list[Entry]) -> bool:
 
 
 def _number(text: str) -> float | None:
+    if re.fullmatch(r"(?i)\d(?:[.,]\d{1,15})?e\+0?[0-5]", text):  # a spreadsheet's scientific format
+        return summed([float(text.replace(",", "."))])
     found = re.fullmatch(rf"(?i)[(\[]?({NUMBER})0* ?(?:{POINTS_WORD})?(?: {EACH})?[)\]]?", text[:50])
     if not found:
         return 0 if text.lower() == "free" else None

@@ -1,13 +1,15 @@
 """What a template may touch. People swap templates, so none can reach a file or the network."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
 from types import BuiltinFunctionType, FunctionType, MethodType
 from typing import Any, ClassVar
 
+from jinja2 import nodes, pass_context
+from jinja2.compiler import CodeGenerator, Frame
 from jinja2.exceptions import SecurityError
 from jinja2.runtime import Context, Macro
-from jinja2.sandbox import SandboxedEnvironment, is_internal_attribute, safe_range
+from jinja2.sandbox import SandboxedEnvironment, is_internal_attribute
 
 MOST_STEPS = 3_000_000
 LONGEST_REPEAT = 100_000
@@ -57,27 +59,38 @@ class Sandbox(SandboxedEnvironment):
         return obj(*args, **kwargs) if plain else obj(context.eval_ctx, *args, **kwargs)
 
 
+class _CountingLoops(CodeGenerator):
+    def visit_Template(self, node: nodes.Template, frame: Frame | None = None) -> None:
+        for loop in list(node.find_all(nodes.For)):
+            loop.iter = nodes.Filter(loop.iter, "_counted", [], [], None, None, lineno=loop.lineno)
+        super().visit_Template(node, frame)
+
+
+@pass_context  # so that Jinja cannot work it out once, while compiling
+def _counted(context: Context, items: Iterable[Any]) -> list[Any]:
+    assert isinstance(context.environment, MeteredSandbox)
+    context.environment.spend(len(listed := list(items)))
+    return listed
+
+
 class MeteredSandbox(Sandbox):
     """For templates that someone has changed: a runaway loop or sum is stopped, and not waited for."""
 
     intercepted_binops: ClassVar[frozenset[str]] = frozenset(("*", "**"))  # type: ignore[misc]
+    code_generator_class = _CountingLoops
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
         self.steps = 0
-        self.globals["range"] = self._range
+        self.filters["_counted"] = _counted
 
-    def _spend(self, steps: int) -> None:
+    def spend(self, steps: int) -> None:
         self.steps += steps
         if self.steps > MOST_STEPS:
             raise SecurityError(f"it takes over {MOST_STEPS:,} steps; look for a loop that runs too often")
 
-    def _range(self, *ends: int) -> range:
-        self._spend(len(numbers := safe_range(*ends)))
-        return numbers
-
     def call(self, context: Context, obj: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
-        self._spend(1)
+        self.spend(1)
         return super().call(context, obj, *args, **kwargs)
 
     def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:

@@ -117,6 +117,7 @@ def test_templates_in_format_1_still_print_everything(kitgen, tmp_path, club):
         ('<rect width="wide" height="9"/>', "not a plain number"),
         ('<rect width="9" height=9/>', "broken SVG"),
         ("{% for a in range(99999) %}{% for b in range(99999) %}{% endfor %}{% endfor %}", "runs too often"),
+        ('{% set n = "x" * 9999 %}{% for a in n %}{% for b in n %}{% endfor %}{% endfor %}', "runs too often"),
         ('{{ "x" * 10**11 }}', "repeats"),
         ("{% macro again() %}{{ again() }}{% endmacro %}{{ again() }}", "never ends"),
     ],

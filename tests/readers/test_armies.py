@@ -308,6 +308,7 @@ def test_wargear_and_settings_in_a_text_export_are_not_units(read, text):
         ("Titan, 1,250, walker\nPup, 12,5, beast", [("Titan", 1250), ("Pup", 12.5)]),
         ("Name,Points,Type\nTitan,1,250,walker\nGuard, Old,90,foot", [("Titan", 1250), ("Guard, Old", 90)]),
         ("Unit;Points\nTitan;1.250\nGiant;1 100\nPup;-", [("Titan", 1250), ("Giant", 1100), ("Pup", None)]),
+        ("Unit,Points\nTitan,1.25E+03\nPup,5.0E+01", [("Titan", 1250), ("Pup", 50)]),
         ("Panzer 4 120 pts\nGuard, Old (90 points)", [("Panzer 4", 120), ("Guard, Old", 90)]),
         ("2x Ox, 35 each, tank\n10x Men, 5 each, infantry", [("Ox", 35), ("Ox", 35), ("10x Men", 50)]),
         ("2x Ox, 70, tank\n10x Men, 50, infantry", [("2x Ox", 70), ("10x Men", 50)]),
