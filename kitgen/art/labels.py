@@ -132,19 +132,20 @@ class Labels:
         start, end = self.table.mm([one.point, edge])
         if not 5 < math.dist(start, end) < LONGEST_TAPE:
             return
+        step = (end - start) / math.dist(start, end)
+        past_dot = [(start + step * 1.2).tolist(), end.tolist()]
+        (left, right), (top, bottom) = map(sorted, zip(*past_dot, strict=True))  # it is level or upright
+        if any(
+            left <= ox + ow and ox - ow <= right and top <= oy + oh and oy - oh <= bottom
+            for ox, oy, ow, oh in self.claimed
+        ):
+            return
         line, text = LineString([start, end]), figure(one.distance, self.units)
         if set(self.outlines.query(line, "dwithin", 0.5).tolist()) - {index}:
             return
         if (self.layout.home.distances([one.point, edge]) == self.layout.zone_depths).all(axis=0).any():
             return  # it would run along a deployment line
-        step = (end - start) / line.length
-        past_dot = LineString([start + step * 1.2, end])
-        left, top, right, bottom = past_dot.bounds  # it is level or upright, so it is its own box
-        on_label = any(
-            left <= ox + ow and ox - ow <= right and top <= oy + oh and oy - oh <= bottom
-            for ox, oy, ow, oh in self.claimed
-        )
-        if on_label or shapely.dwithin(self.tapes, past_dot, 0.7).any():
+        if shapely.dwithin(self.tapes, LineString(past_dot), 0.7).any():
             return
         half = Style(6.5).width(text) / 2 + 0.35
         own = self.outlines.geometries[index]

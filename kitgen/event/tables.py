@@ -80,7 +80,10 @@ def _terrain(order: TableOrder, seed: str, scenarios: list[Scenario]) -> Layout:
             drop_lines=tuple(sorted({line for one in bares for line in one.drop_lines})),
             kept_clear=tuple(sorted({marker.point for one in bares for marker in one.objectives})),
         )
-        return generate(replace(brief, bare=bare, also_dry=bool(host.river) and not all(s.river for s in alike)), seed)
+        wet_drops = {line for one, its in zip(alike, bares, strict=True) if one.river for line in its.drop_lines}
+        also_dry = bool(host.river) and not all(scenario.river for scenario in alike)
+        dry_drops = frozenset(bare.drop_lines) - wet_drops
+        return generate(replace(brief, bare=bare, also_dry=also_dry, dry_drops=dry_drops), seed)
     except KitgenError as error:
         if len(scenarios) > 1:
             return _terrain(order, seed, [first])

@@ -57,6 +57,8 @@ class Brief:
     notes: tuple[str, ...] = ()
     also_dry: bool = False
     """Whether the table must still be fair once its river is lifted."""
+    dry_drops: frozenset[tuple[Point, Point]] = frozenset()
+    """The drop lines that are in play only then. Buildings keep off them, but the river need not mind them."""
 
     @cached_property
     def riverwise(self) -> Layout:
@@ -99,7 +101,11 @@ class Brief:
     def landings(self) -> Array:
         """A sample of the places where drops along the middle of the river's valley are likely."""
         bare = self.riverwise
-        lines = [line for line in bare.drop_lines if line[0][1] == line[1][1] == bare.table.depth / 2]
+        lines = [
+            line
+            for line, given in zip(bare.drop_lines, self.bare.drop_lines, strict=True)
+            if line[0][1] == line[1][1] == bare.table.depth / 2 and given not in self.dry_drops
+        ]
         # Each line holds 95% of a sum of dice, which is two deviations either way on a bell curve.
         shares = [NormalDist(0.5, 0.25).inv_cdf((n + 0.5) / 40) for n in range(40)]
         points = [np.add(start, np.outer(shares, np.subtract(end, start))) for start, end in lines]

@@ -50,19 +50,23 @@ def _view(pieces: tuple[Piece, ...], home: Home) -> tuple[float, Pair]:
     ).view()
 
 
+@lru_cache(maxsize=4)
+def _shares(pieces: tuple[Piece, ...], sides: tuple[BaseGeometry, ...]) -> list[Pair]:
+    """How much of each side is under terrain, and then under that which blocks sight."""
+    shares = [
+        [100 * shapely.intersection(shapes, side).area / side.area for side in sides] for shapes in merged(pieces)
+    ]
+    return [(first, second) for first, second in shares]
+
+
 def measure_fairness(layout: Layout) -> Fairness:
-    terrain, blockers = merged(layout.pieces)
+    cover, blocking = _shares(layout.pieces, layout.sides)
     clear, hidden = _view(layout.pieces, Home(layout.homes, (0, 0), layout.table))
-
-    def shares(shapes: BaseGeometry) -> Pair:
-        first, second = (100 * shapely.intersection(shapes, side).area / side.area for side in layout.sides)
-        return first, second
-
     return Fairness(
-        total_cover=100 * terrain.area / layout.table.area,
+        total_cover=100 * merged(layout.pieces)[0].area / layout.table.area,
         clear_lines=clear,
-        cover=shares(terrain),
-        blocking=shares(blockers),
+        cover=cover,
+        blocking=blocking,
         hidden=hidden,
         walk=walks(layout.home, [one.frame.centre for one in layout.crossings]),
         objective_walk=walks(layout.home, [one.point for one in layout.objectives]),

@@ -2,7 +2,7 @@
 
 import math
 from functools import lru_cache
-from itertools import pairwise
+from itertools import compress, pairwise
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -105,8 +105,12 @@ def road_exits(layout: Layout) -> dict[Edge, list[Measure]]:
 def road_junctions(layout: Layout) -> list[tuple[Measure, Measure]]:
     """Where a road ends on the side of another."""
     lines = [road.line for road in layout.roads if road.line]
-    if len(lines) < 2:
-        return []
-    middles = [shapely.LineString(line) - shapely.multipoints([line[0], line[-1]]).buffer(1) for line in lines]
-    ends = sorted({end for line in lines for end in (line[0], line[-1])})
-    return [locate(end, layout.table) for end in ends if shapely.dwithin(middles, shapely.Point(end), 0.6).any()]
+    found: set[Point] = set()
+    for line in lines:
+        # A road's own ends, and those that meet them, are no junctions.
+        own, whole = (line[0], line[-1]), shapely.LineString(line)
+        ends = [end for other in lines for end in (other[0], other[-1]) if end not in own]
+        if ends and (near := list(compress(ends, shapely.dwithin(whole, shapely.points(ends), 0.6)))):
+            middle = whole - shapely.multipoints(own).buffer(1)
+            found |= {end for end in near if middle.dwithin(shapely.Point(end), 0.6)}
+    return [locate(end, layout.table) for end in sorted(found)]

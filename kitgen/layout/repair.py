@@ -50,25 +50,29 @@ def _ideas(arrangement: Arrangement, stock: tuple[Stock, ...], rng: Generator) -
     return ideas or [Change(spots[0], None, 0) if spots else Change(None, stock[0], 0)]
 
 
+def _removal(stock: Stock | None) -> tuple[float, float, float]:
+    """Whether a piece blocks sight, its breadth, and how much the table's look would miss it."""
+    return (stock.blocks_sight, breadth(stock), 0.25 * (stock.kind in (*HOUSES, "field"))) if stock else (0, 0, 0)
+
+
+def _addition(stock: Stock | None) -> tuple[float, float, float, float]:
+    """A piece's area, whether it blocks sight, its breadth, and how hard it is to find it a natural place."""
+    return (stock.area, stock.blocks_sight, breadth(stock), 0.4 * stock.linear) if stock else (0, 0, 0, 0)
+
+
 def _promising(arrangement: Arrangement, stock: tuple[Stock, ...], rng: Generator, stuck: int) -> Change:
     """Of some random changes, the one that simple sums favour. The longer it is stuck, the more it gambles."""
     site, ideas = arrangement.site, _ideas(arrangement, stock, rng)
     copies = 1 + site.layout.symmetric
-    cover, blocking = np.zeros((2, len(ideas), *site.side_areas.shape))
-    broader, upheaval = np.zeros((2, len(ideas)))
     clear, hidden = arrangement.view
-    for row, (out, into, side) in enumerate(ideas):
-        if out:
-            cover[row] -= out.areas
-            blocking[row] -= out.areas * out.stock.blocks_sight
-            broader[row] -= breadth(out.stock) * copies
-            upheaval[row] += 0.25 * (out.stock.kind in (*HOUSES, "field"))
-        if into:
-            sides = slice(None) if site.layout.symmetric else side
-            cover[row, :, sides] += into.area
-            blocking[row, :, sides] += into.area * into.blocks_sight
-            broader[row] += breadth(into) * copies
-            upheaval[row] += 0.4 * into.linear
+    bare = site.side_areas * 0
+    taken = np.array([out.areas if out else bare for out, _, _ in ideas])
+    blocked, narrower, missed = np.array([_removal(idea.out.stock if idea.out else None) for idea in ideas]).T
+    area, blocks, wider, awkward = np.array([_addition(idea.into) for idea in ideas]).T
+    sides = (np.array([idea.side for idea in ideas])[:, None] == (0, 1)) | site.layout.symmetric
+    added = (area[:, None] * sides)[:, None]
+    cover, blocking = added - taken, added * blocks[:, None, None] - taken * blocked[:, None, None]
+    broader, upheaval = wider * copies - narrower * copies, missed + awkward
     sums = Sums(arrangement.sums.cover + cover, arrangement.sums.blocking + blocking)
     so_far = copies * sum(breadth(spot.stock) for spot in arrangement.spots)
     thinning = math.log(max(clear, 1) / 100) / so_far if so_far and clear < 99 else -0.01

@@ -12,6 +12,10 @@ from kitgen.layout.model import Layout, River
 
 FORMAT = 1
 
+_STRING = re.compile(r'("(?:[^"\\]|\\.)*+")')
+_MINUS_NOUGHT = re.compile(r"-0(?![0-9.])")
+_POINT_NOUGHT = re.compile(r"\.0(?![0-9])")
+
 
 def layout_json(layout: Layout) -> str:
     rules = {key: "{:g}-{:g}".format(*v) if isinstance(v, tuple) else float(v) for key, v in layout.rules}
@@ -44,20 +48,11 @@ def layout_json(layout: Layout) -> str:
 
 
 def _dump(value: Any) -> str:
+    """Whole numbers lose their ".0", as someone editing the file would write them."""
+    parts = _STRING.split(json.dumps(value, ensure_ascii=False))
+    parts[::2] = _MINUS_NOUGHT.sub("0", _POINT_NOUGHT.sub("", "|".join(parts[::2]))).split("|")
     # A lone surrogate, from a file name in another encoding, can only be written as an escape.
-    text = json.dumps(_plain(value), ensure_ascii=False)
-    return re.sub("[\ud800-\udfff]", lambda found: f"\\u{ord(found[0]):04x}", text)
-
-
-def _plain(value: Any) -> Any:
-    """Whole numbers without their ".0", as someone editing the file would write them."""
-    if isinstance(value, float):
-        return int(value) if value.is_integer() else value
-    if isinstance(value, dict):
-        return {key: _plain(item) for key, item in value.items()}
-    if isinstance(value, (list, tuple)):
-        return [_plain(item) for item in value]
-    return value
+    return "".join(parts).encode(errors="backslashreplace").decode()
 
 
 def _geometry(shape: Polygon | Point) -> dict[str, Any]:

@@ -272,3 +272,14 @@ def test_all_cores_make_the_same_pack_as_one_and_show_progress(kitgen, tmp_path,
     assert kitgen("pack event.toml --only table-sheets --out alone").status == together.status == 0
     assert contents(tmp_path / "together") == contents(tmp_path / "alone")
     assert "Laying out tables: 4 of 8" in together.err
+
+
+def test_a_drop_that_is_played_dry_does_not_shape_the_river(kitgen, tmp_path):
+    rivers = []
+    for second in ("kittyhawk", "dry.toml"):
+        (tmp_path / "dry.toml").write_text('title = "Dry"')
+        rounds = f'[[round]]\nscenario = "bridgehead"\n[[round]]\nscenario = "{second}"'
+        (tmp_path / "event.toml").write_text(f'name = "Open"\ntable_count = 2\n{rounds}')
+        paths = kitgen("pack event.toml --only table-sheets --format json").paths("round-1.json")
+        rivers.append([features(load(path), "river") for path in paths])
+    assert rivers[0] == rivers[1] and len(rivers[0]) == 2
