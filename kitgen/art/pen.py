@@ -228,7 +228,7 @@ def _remembered(
     return pen.group.svg()
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=24)
 def _recorded(draw: Callable[..., None], arguments: tuple[Hashable, ...], matrix: tuple[float, ...]) -> list[_Path]:
     pen = Pen(_Layer(), np.reshape(matrix, (2, 2)), np.zeros(2))
     draw(pen, *arguments)

@@ -18,8 +18,10 @@ from kitgen.art.water import draw_joints, draw_river, draw_roads
 from kitgen.layout.curves import along, direction, points_of
 from kitgen.layout.model import Layout
 from kitgen.scenario.terrain import Ground
-from kitgen.seeds import stream
+from kitgen.seeds import digest, stream
 from kitgen.units import MM_PER_INCH, Size, Units
+
+GROUNDS = 4  # patterns of open ground. They are too faint to tell apart, so a pack need not draw one for each table.
 
 
 def table_pen(table: Size, width: float, height: float) -> Pen:
@@ -35,7 +37,7 @@ def draw_table(pen: Pen, layout: Layout, theme: Theme, units: Units = "in") -> N
     c = theme.palette(layout.ground)
     pen.areas(layout.top, c["ground"])
     if not theme.mono:
-        pen.rescaled(FINE, _draw_ground, layout.table, layout.ground, layout.seed, theme)
+        pen.rescaled(FINE, _draw_ground, layout.table, layout.ground, digest(layout.seed, "ground") % GROUNDS, theme)
     _draw_zones(pen, layout, theme)
     _draw_grid(pen, layout.table, c["grid"], units)
     if layout.river:
@@ -66,9 +68,9 @@ def _fronts(layout: Layout) -> dict[int, BaseGeometry]:
     return {side: shapely.line_merge(zone.exterior & inland) for side, zone in layout.home.zones.items()}
 
 
-def _draw_ground(pen: Pen, table: Size, ground: Ground, seed: str, theme: Theme) -> None:
+def _draw_ground(pen: Pen, table: Size, ground: Ground, pattern: int, theme: Theme) -> None:
     """Faint patches and tufts, so that open ground does not read as blank paper."""
-    c, rng = theme.palette(ground), stream(seed, "ground")
+    c, rng = theme.palette(ground), stream("ground", pattern)
     circle = direction(np.linspace(0, math.tau, 12, endpoint=False))
     patches = []
     for centre in randoms(rng, 0, 1, round(table.area / 230), 2) * table:

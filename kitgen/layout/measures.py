@@ -105,11 +105,11 @@ def road_exits(layout: Layout) -> dict[Edge, list[Measure]]:
 def road_junctions(layout: Layout) -> list[tuple[Measure, Measure]]:
     """Where a road ends on the side of another."""
     lines = [road.line for road in layout.roads if road.line]
-    found: set[Point] = set()
+    all_ends, found = {end for line in lines for end in (line[0], line[-1])}, set[Point]()
     for line in lines:
         # A road's own ends, and those that meet them, are no junctions.
         own, whole = (line[0], line[-1]), shapely.LineString(line)
-        ends = [end for other in lines for end in (other[0], other[-1]) if end not in own]
+        ends = [end for end in all_ends if min(math.dist(end, one) for one in own) > 0.3]
         if ends and (near := list(compress(ends, shapely.dwithin(whole, shapely.points(ends), 0.6)))):
             middle = whole - shapely.multipoints(own).buffer(1)
             found |= {end for end in near if middle.dwithin(shapely.Point(end), 0.6)}

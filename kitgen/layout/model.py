@@ -32,6 +32,9 @@ class Piece:
     def frame(self) -> Frame:
         return frame_of(self.outline, self.shape)
 
+    def __hash__(self) -> int:
+        return hash(self.frame)  # hashing an outline writes the whole of it out, every time
+
 
 @dataclass(frozen=True)
 class Crossing:

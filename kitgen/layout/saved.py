@@ -2,13 +2,16 @@
 
 import json
 import re
+from functools import lru_cache
+from itertools import starmap
 from typing import Any
 
 from shapely import Point, Polygon
 
 from kitgen.layout.curves import as_points, points_of
 from kitgen.layout.measures import Measure, crossing_measures, locate, piece_measures
-from kitgen.layout.model import Layout, River
+from kitgen.layout.model import Layout, Piece, River
+from kitgen.units import Size
 
 FORMAT = 1
 
@@ -41,10 +44,21 @@ def layout_json(layout: Layout) -> str:
         del rules["objective_gap"]
     lines = [f" {_dump(key)}: {_dump(value)}," for key, value in head.items()]
     features = ",\n".join(
-        f'  {{"type": "Feature",\n   "properties": {_dump(properties)},\n   "geometry": {_dump(_geometry(shape))}}}'
-        for properties, shape in _features(layout)
+        [*(_piece(piece, layout.table) for piece in layout.pieces), *starmap(_feature, _others(layout))]
     )
     return "\n".join(["{", *lines, ' "features": [', features, " ]", "}", ""])
+
+
+def _feature(properties: dict[str, Any], shape: Polygon | Point) -> str:
+    return f'  {{"type": "Feature",\n   "properties": {_dump(properties)},\n   "geometry": {_dump(_geometry(shape))}}}'
+
+
+@lru_cache(maxsize=128)
+def _piece(piece: Piece, table: Size) -> str:
+    """Kept, since an event saves the same terrain for each scenario played on it."""
+    keys = ("label", "name", "kind", "shape", "look", "blocks_sight", "blocks_vehicles", "linear")
+    traits = {key: getattr(piece, key) for key in keys}
+    return _feature({"role": "terrain", **traits, "measures": _measures(piece_measures(piece, table))}, piece.outline)
 
 
 def _dump(value: Any) -> str:
@@ -75,13 +89,8 @@ def _river(river: River) -> dict[str, Any]:
     return properties | {"centre_line": river.line}
 
 
-def _features(layout: Layout) -> list[tuple[dict[str, Any], Polygon | Point]]:
+def _others(layout: Layout) -> list[tuple[dict[str, Any], Polygon | Point]]:
     features: list[tuple[dict[str, Any], Polygon | Point]] = []
-    for piece in layout.pieces:
-        keys = ("label", "name", "kind", "shape", "look", "blocks_sight", "blocks_vehicles", "linear")
-        traits = {key: getattr(piece, key) for key in keys}
-        measures = _measures(piece_measures(piece, layout.table))
-        features.append(({"role": "terrain", **traits, "measures": measures}, piece.outline))
     for crossing in layout.crossings:
         role, measures = "ford" if crossing.ford else "bridge", _measures(crossing_measures(crossing, layout))
         features.append(({"role": role, "label": crossing.label, "measures": measures}, crossing.outline))

@@ -2,22 +2,19 @@
 
 import re
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-import jinja2
-from jinja2 import ChoiceLoader, FileSystemBytecodeCache, FileSystemLoader, FunctionLoader
-from jinja2.bccache import Bucket
-from markupsafe import Markup
+from jinja2 import ChoiceLoader, FileSystemLoader, FunctionLoader
+from markupsafe import Markup, escape
 
 from kitgen.errors import KitgenError
 from kitgen.typeset import flow
+from kitgen.typeset.compiled import compiled_cache
 from kitgen.typeset.mistakes import OWN, Unknown, mistake, placing_all, refuse_strays
 from kitgen.typeset.sandbox import MeteredSandbox, Sandbox
 from kitgen.typeset.sources import OwnTemplates, template_folder, with_lines
 from kitgen.typeset.text import number
-from kitgen.version import __version__
 
 
 @dataclass(frozen=True)
@@ -27,27 +24,6 @@ class Page:
     svg: str
     bookmark: str
     template: str
-
-
-class _Compiled(FileSystemBytecodeCache):
-    """Keeps the built-in templates compiled, in Jinja's private temporary folder. It only ever saves time."""
-
-    def load_bytecode(self, bucket: Bucket) -> None:
-        try:
-            super().load_bytecode(bucket)
-        except Exception:  # a file that was cut short can fail in many ways
-            bucket.reset()
-
-    def dump_bytecode(self, bucket: Bucket) -> None:
-        with suppress(OSError):
-            super().dump_bytecode(bucket)
-
-
-def _cache() -> _Compiled | None:
-    try:
-        return _Compiled(pattern=f"kitgen-{__version__}-{jinja2.__version__}-%s.cache")
-    except (OSError, RuntimeError):
-        return None
 
 
 class Templates:
@@ -67,8 +43,9 @@ class Templates:
             trim_blocks=True,
             lstrip_blocks=True,
             finalize=lambda value: number(value) if isinstance(value, float) else value,
-            bytecode_cache=None if changed else _cache(),
+            bytecode_cache=None if changed else compiled_cache(),
             auto_reload=False,
+            optimized=False,  # it takes longer than it ever saves
         )
         self._environment.globals.update(
             helpers, Box=flow.Box, block=flow.block, height=flow.height, stack=flow.stack, pour=flow.pour, page=_page
@@ -120,4 +97,4 @@ def _whose(name: str) -> str:
 
 def _page(bookmark: str, *, caller: Callable[[], str]) -> Markup:
     """Marks one `<svg>` element as a page. A template may make any number of them."""
-    return Markup("<page>{}{}</page>").format(bookmark, Markup(caller().strip()))
+    return Markup(f"<page>{escape(bookmark)}{caller().strip()}</page>")

@@ -64,3 +64,13 @@ def test_an_organisers_text_is_read_as_they_meant_it():
         ("paragraph", "**Go** on", "", 0),
     ]
     assert found[5].rows == (("A", "B", ""), ("1", "2", "3"))
+
+
+def test_damaged_compiled_templates_change_nothing(kitgen, tmp_path, monkeypatch):
+    monkeypatch.setattr("kitgen.typeset.compiled._beside_bytecode", lambda: str(tmp_path))
+    line = "tracker kittyhawk --seed 1 --format pdf"
+    first = kitgen(line).path(".pdf").read_bytes()
+    kept = list(tmp_path.glob("*.cache"))
+    for path in kept:
+        path.write_bytes(path.read_bytes()[:30])
+    assert kept and kitgen(line).path(".pdf").read_bytes() == first
