@@ -116,6 +116,15 @@ def test_a_moved_objective_is_reported(laid, kitgen, tmp_path):
     assert "Objective I is not on the table (rule T11)" in said and "(rule T12)" in said
 
 
+def test_an_objective_under_a_building_is_reported(laid, kitgen, tmp_path):
+    saved = laid("[[objective]]\ncount = 2")
+    solid = next(one for one in features(saved, "terrain") if one["blocks_vehicles"])
+    marker = next(f for f in saved["features"] if f["properties"]["role"] == "objective")
+    marker["geometry"]["coordinates"] = list(solid["at"].centroid.coords[0])
+    (tmp_path / "own.json").write_text(json.dumps(saved))
+    assert f"Piece {solid['label']} is in the way of objective I" in kitgen("map own.toml --layout own.json").err
+
+
 def test_chained_sections_run_across_too(laid):
     saved = laid('[deployment]\nstyle = "short edges"\n[river]\n[bridges]', terrain="river-sections")
     (river,) = features(saved, "river")
