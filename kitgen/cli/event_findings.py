@@ -68,7 +68,7 @@ def examine_event(path: Path) -> Findings:
         size, terrain = order.wishes.table, order.wishes.collection
         own = [order.name, size and size.label(), terrain and terrain.name, order.saved and str(order.source)]
         lines.append(f"  Table {order.number}: {', '.join(str(part) for part in own if part) or order.seed}")
-    warnings = event.warnings + tournament.pairings.warnings
+    warnings = tournament.warnings
     lines += [""] * bool(people.lines) + people.lines
     lines += [f"Note: {note}" for note in notes] + [f"Warning: {warning}" for warning in warnings]
     data = {"kind": "event", "name": file.name, "date": file.date and str(file.date), "tables": tournament.table_count}

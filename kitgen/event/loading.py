@@ -98,7 +98,7 @@ class _Reader:
             self.faults.append((place, str(error)))
             return None
 
-    def round(self, index: int, entry: Round, file: EventFile, needed: bool) -> RoundPlan | None:
+    def round(self, index: int, entry: Round, file: EventFile, only: int | None) -> RoundPlan | None:
         place, word = ("round", index, "pairings"), entry.pairings.lower() or ("draw" if file.players else "blank")
         source, games = None, None
         if word == "draw" and not file.players:
@@ -109,8 +109,10 @@ class _Reader:
                 meant = nearest(word, ("draw", "blank"))
                 cure = f'Did you mean "{meant}"?' if meant else 'Use "draw", "blank" or the name of a file.'
                 self.faults.append((place, f"{quoted(entry.pairings)} is unknown. {cure}"))
-            elif needed or source.is_file():
+            elif only == index + 1 or source.is_file():
                 games = self.tried(place, word, lambda _: read_pairings(source, index + 1, entry.sheet))
+                if games is None and only not in (None, index + 1):
+                    self.warnings.append(passed_over(index + 1, self.faults.pop()[1]))
             else:
                 self.warnings.append(f"There is no {source} yet, so round {index + 1}'s names are left blank.")
         scenario = self.tried(("round", index, "scenario"), entry.scenario, self.scenario)
@@ -133,6 +135,11 @@ class _Reader:
                 return
 
 
+def passed_over(number: int, fault: str) -> str:
+    """On the day, a fault in one round's pairings must not hold up another round."""
+    return f"Round {number}'s pairings were passed over. {fault}"
+
+
 def in_event_terms(message: str) -> str:
     """A layout's refusal suggests options. An event has keys instead, and no way to waive a rule."""
     for option, key in (("--table", "table size"), ("--terrain", "terrain file")):
@@ -143,7 +150,7 @@ def in_event_terms(message: str) -> str:
 
 
 def load_event(path: Path, seed: str | None = None, round_: int | None = None) -> Event:
-    """A later round's pairings file need not exist yet, unless that is the `round_` being printed."""
+    """A pairings file need not exist yet, unless it is for the `round_` being printed."""
     text = read_text(path)
     if path.suffix.lower() in (".csv", ".tsv", ".json"):
         raise KitgenError(f"{path} is not an event file. `kitgen new event` writes one to start from.")
@@ -156,7 +163,7 @@ def load_event(path: Path, seed: str | None = None, round_: int | None = None) -
     )
     players = listing.players if listing else []
     reader.warnings += [f"{reader.beside(file.players)}: {note}" for note in (listing.notes if listing else ())]
-    plans = [reader.round(n, entry, file, n + 1 == round_) for n, entry in enumerate(file.rounds)]
+    plans = [reader.round(n, entry, file, round_) for n, entry in enumerate(file.rounds)]
     rounds = [plan for plan in plans if plan]
     _check_numbers(reader, file, len(players), rounds)
     if not file.points.win >= file.points.draw >= file.points.loss:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from kitgen.errors import KitgenError, counted, listed, quoted
 from kitgen.event.draw import draw_rounds
-from kitgen.event.loading import Event, RoundPlan
+from kitgen.event.loading import Event, RoundPlan, passed_over
 from kitgen.event.roles import balance
 from kitgen.event.roster import Directory, Entrant, Match, enrol
 from kitgen.event.stored import DRAW_FILE, StoredDraw, draw_json
@@ -28,13 +28,15 @@ class Pairings:
     to_store: dict[str, str]
 
 
-def pair(event: Event, stored: StoredDraw, redraw_from: int | None = None) -> Pairings:
+def pair(event: Event, stored: StoredDraw, redraw_from: int | None = None, only: int | None = None) -> Pairings:
+    """`only` is the one round being printed, if there is one."""
     players, gone = enrol(event.players or _named_in_files(event), stored.players)
     by_id = {one.id: one for one in players + gone}
     drawn = [plan.number for plan in event.rounds if plan.drawn]
     if redraw_from is not None and not any(number >= redraw_from >= 1 for number in drawn):
-        cure = f"Give a round from 1 to {drawn[-1]}." if drawn else 'Set pairings = "draw" in the event file.'
-        raise KitgenError(f"--redraw-from {redraw_from} leaves no round for kitgen to draw. {cure}")
+        raise KitgenError(
+            f"--redraw-from {redraw_from} leaves no round for kitgen to draw. {_no_redraw(event, redraw_from)}"
+        )
     kept = {
         number: [Match(table, tuple(by_id[one] for one in ids)) for table, ids in games]
         for number, games in stored.rounds.items()
@@ -42,20 +44,38 @@ def pair(event: Event, stored: StoredDraw, redraw_from: int | None = None) -> Pa
     }
     directory, tables = Directory(players + gone), event.file.table_count or len(players) // 2
     rounds = {number: kept[number] for number in drawn if number in kept}
-    warnings = _changes(players, gone, rounds, drawn)
-    rounds |= {
-        plan.number: _from_file(plan, directory, players, tables, warnings) for plan in event.rounds if plan.listed
-    }
+    wanted = [number for number in drawn if number not in kept]
+    filed = [plan for plan in event.rounds if plan.listed]
+    # Rounds before the one being printed, or before the last that has a pairings file, have been played.
+    now = only or max((plan.number for plan in filed), default=1)
+    warnings = _changes(players, gone, rounds, [number for number in drawn if number >= now])
+    for plan in filed:
+        try:
+            rounds[plan.number] = _from_file(plan, directory, players, tables, plan.number >= now, warnings)
+        except KitgenError as error:
+            if wanted or only in (None, plan.number):
+                raise
+            warnings.append(passed_over(plan.number, str(error)))
     sided = {plan.number for plan in event.rounds if plan.sided}
-    if wanted := [number for number in drawn if number not in kept]:
+    if wanted:
         kept |= draw_rounds(players, rounds, wanted, sided, stream(event.seed, "draw", *wanted))
         rounds |= {number: kept[number] for number in wanted}
     rounds = dict(sorted(rounds.items()))
-    to_store = {DRAW_FILE: draw_json(players + gone, kept)} if wanted else {}
+    # Whoever has a game is remembered, so that the round still reads once they have left the list.
+    seated = {one.id for matches in rounds.values() for match in matches for one in match.players}
+    strangers = bool(event.players and seated - {one.id for one in stored.players})
+    to_store = {DRAW_FILE: draw_json(players + gone, kept)} if wanted or strangers else {}
     notes = list(_unavoided(rounds, set(drawn), sided))
     if notes and not wanted and any(plan.listed for plan in event.rounds):
         notes.append("If a pairings file has changed since the draw was made, --redraw-from may do better.")
     return Pairings(players, rounds, notes, warnings, to_store)
+
+
+def _no_redraw(event: Event, number: int) -> str:
+    drawn = [plan.number for plan in event.rounds if plan.drawn]
+    if drawn and not 1 <= number <= len(event.rounds):
+        return f"Give a round from 1 to {drawn[-1]}."
+    return 'Leave it out, and change the pairings file instead; or set pairings = "draw" in the event file.'
 
 
 def _named_in_files(event: Event) -> list[Player]:
@@ -86,8 +106,10 @@ def _changes(
 
 
 def _from_file(
-    plan: RoundPlan, directory: Directory, players: list[Entrant], tables: int, warnings: list[str]
+    plan: RoundPlan, directory: Directory, players: list[Entrant], tables: int, to_come: bool, warnings: list[str]
 ) -> list[Match]:
+    """A round that is no longer `to_come` may well have had other players than today's list."""
+    present = {one.id for one in players}
     faults: list[str] = []
     lines: dict[int, int] = {}
 
@@ -110,7 +132,9 @@ def _from_file(
         raise KitgenError("\n".join(faults[:30]))
     if (highest := max(match.table or 0 for match in matches)) > max(tables, len(matches)):
         warnings.append(f"{plan.source} uses table {highest}, so the event has that many. Is the number right?")
-    if idle := [one for one in players if one.id not in lines]:
+    if gone := [one for match in matches for one in match.players if to_come and one.id not in present]:
+        warnings.append(f"{plan.source} has a game for {_some(gone)}, who is no longer on the player list.")
+    if idle := [one for one in players if to_come and one.id not in lines]:
         warnings.append(f"{plan.source} has no game in round {plan.number} for {_some(idle)}.")
     return sorted(matches, key=lambda match: (match.table is None, match.table))
 

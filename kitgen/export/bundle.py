@@ -31,8 +31,8 @@ class Bundle:
     documents: Sequence[Document] = ()
     data: Mapping[str, str] = field(default_factory=dict)
     """Text files, by name."""
-    kept: Mapping[str, str] = field(default_factory=dict)
-    """Text files that later runs read, and that none may remove."""
+    kept: Mapping[str, str | bytes] = field(default_factory=dict)
+    """Files that no run may remove: those that later runs read, and copies of what this one replaces."""
     selection: str = ""
     """Names a command and what was asked of it, if its next run should remove the files that it no longer makes."""
 
@@ -59,7 +59,12 @@ class Bundle:
             for number, page in enumerate(pages, 1) if "svg" in formats else ():
                 name = f"{document.stem}-p{number:0{digits}}-{words(page.bookmark) or 'page'}.svg"
                 svgs[name] = partial(_svg_file, name, page.svg)
-        return pdfs | svgs | {name: text.encode(errors="replace") for name, text in {**self.data, **self.kept}.items()}
+        others = {**self.data, **self.kept}.items()
+        return (
+            pdfs
+            | svgs
+            | {name: data.encode(errors="replace") if isinstance(data, str) else data for name, data in others}
+        )
 
     def write(
         self,

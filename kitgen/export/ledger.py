@@ -4,7 +4,7 @@ import contextlib
 import hashlib
 import json
 import os
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 
 from kitgen.export.folder import Content, bytes_of
@@ -26,6 +26,23 @@ def _read(path: Path) -> dict[str, str]:
         return {}
 
 
+def _claims(folder: Path) -> set[tuple[str, str]]:
+    """Each name and digest that any run recorded in a folder."""
+    return {entry for path in folder.glob(f"{_START}*.json") for entry in _read(path).items()}
+
+
+def edited(folder: Path, names: Iterable[str]) -> dict[str, bytes]:
+    """Of some files that kitgen wrote, those that have been changed since, and what is in them now."""
+    found: dict[str, bytes] = {}
+    with contextlib.suppress(OSError):
+        claims = _claims(folder)
+        for name in sorted({name for name, _ in claims}.intersection(names)):
+            with contextlib.suppress(OSError):
+                data = (folder / name).read_bytes()
+                found |= {} if (name, _digest(data)) in claims else {name: data}
+    return found
+
+
 class Ledger:
     """It is a hidden file in the folder. Each selection has its own, so that no run changes another's files."""
 
@@ -44,7 +61,7 @@ class Ledger:
     def remove_stale(self, current: Collection[str], spared: Collection[str]) -> None:
         """Removes what the earlier run wrote and this one did not, unless it was changed or another run wrote it."""
         stale = self._earlier.keys() - self._carried.keys() - set(current)
-        claimed = {entry for path in self._folder.glob(f"{_START}*.json") if stale for entry in _read(path).items()}
+        claimed = _claims(self._folder) if stale else set()
         for name in stale:
             path, digest = self._folder / name, self._earlier[name]
             with contextlib.suppress(OSError, ValueError):

@@ -163,7 +163,9 @@ def test_a_pack_follows_from_the_data(kitgen, tmp_path):
     assert "Objective marker" in text_of(result.path("organiser.pdf"))
     first, second = (json.loads(path.read_text())["features"] for path in result.paths(".json")[:2])
     terrain = [[f for f in layout if f["properties"]["role"] == "terrain"] for layout in (first, second)]
-    assert terrain[0] == terrain[1] and "place those on this round’s sheet" in text_of(result.path("table-sheets.pdf"))
+    assert terrain[0] == terrain[1] and "Place the objectives from this round’s sheet" in text_of(
+        result.path("table-sheets.pdf")
+    )
     assert all(kitgen("check", path).out.endswith("It holds every table rule.\n") for path in result.paths(".json"))
 
 

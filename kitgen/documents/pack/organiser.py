@@ -1,14 +1,14 @@
 """The organiser's own papers."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from kitgen.documents.pack.needs import Item
 from kitgen.documents.pack.tables import TableNotes
 from kitgen.documents.pack.tournament import Tournament
 from kitgen.documents.press import Press
-from kitgen.event.roster import Entrant
+from kitgen.event.roster import Entrant, Match
 from kitgen.readers.grid import unaccented
 from kitgen.typeset.templates import Page
 
@@ -17,8 +17,8 @@ def alphabetical(entrant: Entrant) -> tuple[str, int]:
     return unaccented(entrant.label.casefold()), entrant.id
 
 
-def _listing(tournament: Tournament) -> dict[str, Any]:
-    players = sorted(tournament.pairings.players, key=alphabetical)
+def _listing(tournament: Tournament, also: Iterable[Entrant] = ()) -> dict[str, Any]:
+    players = sorted({*tournament.pairings.players, *also}, key=alphabetical)
     return {"players": players, "places": max(len(players), 2 * tournament.table_count * (not players))}
 
 
@@ -35,9 +35,9 @@ def check_in(press: Press, tournament: Tournament) -> list[Page]:
 
 
 def wall_pairings(press: Press, tournament: Tournament) -> list[Page]:
-    pages = []
+    pages, spare = [], [Match(None, ())] * (len(tournament.pairings.players) % 2)
     for plan in tournament.rounds:
-        matches = tournament.pairings.rounds.get(plan.number) or tournament.games(plan)
+        matches = tournament.pairings.rounds.get(plan.number) or tournament.games(plan) + spare
         seats = sorted(((one, match) for match in matches for one in match.players), key=lambda s: alphabetical(s[0]))
         names = {number: order.name for number, order in tournament.event.own_tables.items()}
         pages += tournament.pages(press, "wall", plan=plan, matches=matches, seats=seats, table_names=names)
@@ -45,4 +45,6 @@ def wall_pairings(press: Press, tournament: Tournament) -> list[Page]:
 
 
 def standings(press: Press, tournament: Tournament) -> list[Page]:
-    return tournament.pages(press, "standings", rounds=tournament.rounds, **_listing(tournament))
+    """Those who have dropped out keep their rows: their opponents' tie-breaks need them."""
+    seated = (one for matches in tournament.pairings.rounds.values() for match in matches for one in match.players)
+    return tournament.pages(press, "standings", rounds=tournament.rounds, **_listing(tournament, seated))

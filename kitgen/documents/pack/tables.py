@@ -3,6 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
+from kitgen.documents.cards import card_pages
 from kitgen.documents.game import Game
 from kitgen.documents.pack.needs import Item, needs
 from kitgen.documents.pack.tournament import Tournament, rounds_named
@@ -36,8 +37,13 @@ def table_papers(
     settings = plan_table(order, event.rounds)
     shown = [(plan, settings[plan.number - 1]) for plan in tournament.rounds]
     pages, warnings = [], []
+    own_rules = [
+        plan.number for plan, _ in shown if number in event.own_tables and tournament.has_own_rules(plan, number)
+    ]
     if with_pages and not tournament.only_round:
-        pages += tournament.pages(press, "table-number", number=number, name=order.name, rounds=shown)
+        pages += tournament.pages(
+            press, "table-number", number=number, name=order.name, rounds=shown, own_rules=own_rules
+        )
     for plan, setting in shown:
         numbers = [
             other.number for other, its in shown if (other.scenario, its.layout) == (plan.scenario, setting.layout)
@@ -53,7 +59,10 @@ def table_papers(
             )
         if with_pages:
             change = setting.change if tournament.only_round else ""
-            pages += setup_pages(press, game, occasion=f"Table {number} · {rounds_named(numbers)}", change=change)
+            occasion = f"Table {number} · {rounds_named(numbers)}"
+            pages += setup_pages(press, game, occasion=occasion, change=change)
+            if plan.number in own_rules:
+                pages += press.pages("briefing", game, occasion=occasion) + card_pages(press, game, occasion=occasion)
     layouts = {
         plan.number: layout_json(setting.layout)
         for index, (plan, setting) in enumerate(shown)

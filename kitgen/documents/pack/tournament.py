@@ -26,6 +26,12 @@ def rounds_named(numbers: list[int]) -> str:
     return f"Round{'s' * (len(numbers) > 1)} {listed(map(str, numbers))}"
 
 
+def _sayings(game: Game) -> tuple[str, list[tuple[str, float]]]:
+    """The rules as they are worded for a table, less the bare mention of its size, and its drops' lines."""
+    text = repr(game.scenario).replace(game.layout.table.label(), "")
+    return text, [(odds.course, odds.span) for odds in game.drops]
+
+
 @dataclass(frozen=True)
 class Tournament:
     event: Event
@@ -42,6 +48,14 @@ class Tournament:
         used = (match.table or 0 for matches in self.pairings.rounds.values() for match in matches)
         return max(self.event.file.table_count or 0, len(self.pairings.players) // 2, *used)
 
+    @property
+    def warnings(self) -> list[str]:
+        event, count = self.event, self.table_count
+        unused = [
+            f"{event.path} describes table {n}, but there are only {count}." for n in event.own_tables if n > count
+        ]
+        return event.warnings + self.pairings.warnings + unused
+
     def games(self, plan: RoundPlan) -> list[Match]:
         """A round's games. Where names are to be written in, there is one with no players for each table."""
         blank = [Match(number, ()) for number in range(1, self.table_count + 1)]
@@ -51,6 +65,11 @@ class Tournament:
         """A game on a table of the right size, for pages that show no terrain. It is quick: none is laid."""
         size = self.event.table(table).wishes.table or plan.scenario.table
         return Game(plan.scenario, replace(bare_layout(plan.scenario, size), seed=self.event.seed))
+
+    def has_own_rules(self, plan: RoundPlan, table: int) -> bool:
+        """Whether a table's size changes what the players' pack says of a scenario."""
+        own, usual = self.outline(plan, table), self.outline(plan, 0)
+        return own.layout.table != usual.layout.table and _sayings(own) != _sayings(usual)
 
     def with_crossings(self, plan: RoundPlan, table: int) -> Game:
         """As `outline`, but with the table's own bridges and fords. The table is laid only if their order needs it."""
@@ -67,8 +86,9 @@ class Tournament:
 
     def example(self, plan: RoundPlan) -> Game:
         """A game on a table like those of the event, but none of them."""
-        order = TableOrder(0, "", f"{self.event.seed}-example", self.event.usual)
-        return Game(plan.scenario, plan_table(order, [plan])[0].layout)
+        seed = f"{self.event.seed}-example" + f"-{plan.number}" * (plan.number > 1)
+        order = TableOrder(0, "", seed, self.event.usual)
+        return Game(plan.scenario, plan_table(order, self.event.rounds[: plan.number])[-1].layout)
 
     def pages(self, press: Press, template: str, **context: Any) -> list[Page]:
         file = self.event.file
