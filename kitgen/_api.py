@@ -3,9 +3,11 @@
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from kitgen.errors import KitgenError, quoted
 from kitgen.jobs.request import File, Made, Request
 
 
@@ -30,11 +32,22 @@ class Layout:
         return write_all(Path(path).parent, {Path(path).name: self.text.encode()}, "Choose another name.")[0]
 
 
-def _typed(value: object) -> str | None:
+def _typed(value: object, between: str = ",") -> str | None:
     """A value as it would follow its option."""
     if isinstance(value, Sequence) and not isinstance(value, str):
-        return ",".join(map(str, value))
+        return between.join(map(str, value))
     return None if value is None else str(value)
+
+
+def _files(value: Sequence[File | None]) -> Sequence[File | None]:
+    """A lone name is a sequence too, but of letters."""
+    return [value] if isinstance(value, str | PathLike) else value
+
+
+def _whole(name: str, value: object) -> int | None:
+    if value is not None and not str(value).isdecimal():
+        raise KitgenError(f"{name}: {quoted(str(value))} won't do. Give a whole number.")
+    return None if value is None else int(str(value))
 
 
 def make_layout(
@@ -56,10 +69,10 @@ def make_layout(
 
     request = Request(
         seed=_typed(seed),
-        table=table,
+        table=_typed(table, "x"),
         terrain=terrain,
         cover=_typed(cover),
-        bridges=bridges,
+        bridges=_whole("bridges", bridges),
         bridge_at=_typed(bridge_at) or None,
         river_width=_typed(river_width),
         no_roads=not roads,
@@ -95,9 +108,11 @@ def make_kit(
     from kitgen.jobs.game import Job
 
     saved = {"layout_text": layout.text} if isinstance(layout, Layout) else {"layout": layout}
-    own = {"seed": _typed(seed), "secret": secret, "table": table, "terrain": terrain, "army": armies, **saved}
-    look = {"paper": paper, "theme": theme, "units": units, "club": club, "templates": templates, "font": fonts}
-    request = Request.of({**own, **look, "format": _typed(formats), "outlines": outlines, "out": out})
+    own = {"seed": _typed(seed), "secret": _typed(secret), "table": _typed(table, "x"), "terrain": terrain, **saved}
+    look = {"paper": paper, "theme": theme, "units": units, "club": club, "templates": templates, "font": _files(fonts)}
+    request = Request.of(
+        {**own, **look, "army": _files(armies), "format": _typed(formats), "outlines": outlines, "out": out}
+    )
     return Job(scenario, request, ("json", "csv")).kit(cutouts, fillable)
 
 
@@ -122,6 +137,12 @@ def make_pack(
     """Writes a tournament's papers, as `kitgen pack` does."""
     from kitgen.jobs.pack import run_pack
 
-    own = {"seed": _typed(seed), "secret": secret, "format": _typed(formats), "outlines": outlines, "out": out}
-    look = {"paper": paper, "theme": theme, "units": units, "club": club, "templates": templates, "font": fonts}
-    return run_pack(Path(event), Request.of({**own, **look}), round, [_typed(only) or ""], redraw_from)
+    own = {"seed": _typed(seed), "secret": _typed(secret), "format": _typed(formats), "outlines": outlines, "out": out}
+    look = {"paper": paper, "theme": theme, "units": units, "club": club, "templates": templates, "font": _files(fonts)}
+    return run_pack(
+        Path(event),
+        Request.of({**own, **look}),
+        _whole("round", round),
+        [_typed(only) or ""],
+        _whole("redraw_from", redraw_from),
+    )

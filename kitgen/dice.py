@@ -15,7 +15,7 @@ MOST_FACES = 100
 
 @dataclass(frozen=True)
 class Dice:
-    """Some like dice, added up, plus a fixed bonus."""
+    """Some like dice, added up, plus a fixed bonus. A D66 is the hobby's own: one D6 for tens, and one for units."""
 
     count: int = 1
     faces: int = 6
@@ -35,15 +35,22 @@ class Dice:
         return f"{self.count if self.count > 1 else ''}D{self.faces}{f'{self.bonus:+}' if self.bonus else ''}"
 
     @property
+    def _is_d66(self) -> bool:
+        return (self.count, self.faces) == (1, 66)
+
+    @property
     def totals(self) -> range:
-        return range(self.count + self.bonus, self.count * self.faces + self.bonus + 1)
+        """From the least to the greatest."""
+        return range((11 if self._is_d66 else self.count) + self.bonus, self.count * self.faces + self.bonus + 1)
 
     @property
     def outcomes(self) -> int:
-        return int(self.faces**self.count)
+        return 36 if self._is_d66 else int(self.faces**self.count)
 
     def weights(self) -> dict[int, int]:
         """How many of the equally likely outcomes make each total."""
+        if self._is_d66:
+            return {total: 1 for total in self.totals if 1 <= (total - self.bonus) % 10 <= 6}
         return dict(zip(self.totals, _ways(self.count, self.faces), strict=True))
 
     def chance(self, totals: range) -> Fraction:
@@ -51,6 +58,9 @@ class Dice:
 
     def roll(self, rng: Random) -> tuple[int, ...]:
         # Only Random.random() is promised to give the same stream in every Python version.
+        if self._is_d66:
+            tens, units = Dice(2).roll(rng)
+            return (10 * tens + units,)
         return tuple(1 + int(rng.random() * self.faces) for _ in range(self.count))
 
     def span(self, text: str) -> range:
@@ -60,7 +70,7 @@ class Dice:
             raise KitgenError(f'{quoted(text)} is not a result. Write it like "3", "2-3" or "4+".')
         low = int(match[1])
         high = self.totals[-1] if match[3] else int(match[2] or low)
-        if not self.totals[0] <= low <= high <= self.totals[-1]:
+        if not self.count + self.bonus <= low <= high <= self.totals[-1]:
             raise KitgenError(f"{self} cannot roll {quoted(text)}. Use {self.totals[0]} to {self.totals[-1]}.")
         return range(low, high + 1)
 

@@ -58,3 +58,11 @@ def test_open_shows_the_kit_and_never_a_sealed_file(kitgen, monkeypatch):
     kitgen("tracker kittyhawk --open --out here")
     kitgen("crash-table kittyhawk --open --out here")
     assert opened == ["kittyhawk-down-tracker.pdf", "here"]
+
+
+def test_values_of_a_likely_wrong_type_are_understood_or_refused(tmp_path):
+    assert api.make_layout("bridgehead", table=(60, 44), bridges="1").geojson["table"]["length"] == 60
+    with pytest.raises(api.KitgenError, match="whole number"):
+        api.make_layout("bridgehead", bridges=1.5)
+    (tmp_path / "army.txt").write_text("Rifles, 100, infantry")
+    assert api.make_kit("kittyhawk", armies=str(tmp_path / "army.txt"), out=tmp_path, formats=["json"]).paths

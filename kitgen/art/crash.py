@@ -1,6 +1,7 @@
 """Small diagrams of a crash, for cards, slips and lists."""
 
 import math
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -81,7 +82,7 @@ class CrashDiagrams:
             draw_aircraft(pen.moved((x * 0.42, y - 5.5 * mm), -math.pi / 2, 9 * mm), theme, silhouette=True)
         return pen.figure(length * pen.scale, depth * pen.scale)
 
-    def slip_map(self, odds: Odds, crash: Crash, width: float, height: float) -> Figure:
+    def slip_map(self, odds: Odds, crash: Crash, width: float, height: float, sides: Sequence[str] = "AB") -> Figure:
         pen, (length, depth) = table_pen(odds.table, width, height), odds.table
         self._rings(pen, odds.drop, (crash.x, crash.y), odds.table, faint=True)
         _arrow(pen.paper, pen.mm(odds.point(odds.position(crash.edge, 0))), pen.mm((crash.x, crash.y)), FAINT)
@@ -91,7 +92,10 @@ class CrashDiagrams:
             near if odds.homes == "long edges" else length - near,
             near if odds.homes == "short edges" else depth - near,
         )
-        for label, at in (("A", (near, near)), ("B", far)) if depth * pen.scale > 8 else ():
+        first, second = (side.rpartition(" ")[2][:1].upper() for side in sides)
+        if first == second or not re.fullmatch("[A-Z0-9]{2}", first + second):
+            first, second = "A", "B"
+        for label, at in ((first, (near, near)), (second, far)) if depth * pen.scale > 8 else ():
             pen.text(label, at, 6.5, FAINT, 700)
         return pen.figure(length * pen.scale, depth * pen.scale)
 

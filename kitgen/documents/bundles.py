@@ -57,15 +57,15 @@ def kit(
         data[f"{game.id}-sealed.csv"] = crashes_csv(game, crashes, secret)
     if not _prints(formats):
         return Bundle(data=data)
-    # With several drops, a look-up table earns its page only where it saves a handful of dice.
-    lookups = [look_up(odds, KIT_LOOKUP) for odds in game.drops if len(game.drops) == 1 or odds.drop.dice.count > 5]
+    # A look-up table earns its page by saving dice: any, or with several drops, a handful.
+    lookups = [look_up(odds, KIT_LOOKUP) for odds in game.drops if odds.drop.dice.count > (5 if game.drops[1:] else 1)]
     pages = press.pages("briefing", game) + setup_pages(press, game)
     pages += _overlay_pages(press, game) + _lookup_pages(press, game, lookups) + card_pages(press, game)
     pages += tracker_pages(press, game, armies=armies) + (cutout_pages(press, game) if cutouts else [])
     documents = [_document(game, "kit", "scenario kit", pages, fillable)]
     if crashes:
         documents.append(_document(game, "sealed", "sealed crashes", sealed_pages(press, game, secret, crashes)))
-    return Bundle(documents, data)
+    return Bundle(documents, data, lapsed=[] if crashes else [f"{game.id}-sealed"])
 
 
 def maps(press: Press, games: Sequence[Game], formats: Collection[str]) -> Bundle:

@@ -43,7 +43,7 @@ def _deploying(scenario: Scenario) -> str:
     home, (first, second) = scenario.deployment.homes.removesuffix("s"), scenario.deployment.depths
     if first != second:
         zones = (
-            f"within {distance(depth)} of its {home}" if depth else "nothing, and comes on along its edge"
+            f"within {distance(depth)} of its {home}" if depth else "no units; they come on along its own edge"
             for depth in (first, second)
         )
         return "**Deploy.** " + " ".join(f"{side}: {zone}." for side, zone in zip(scenario.sides, zones, strict=True))
@@ -88,7 +88,7 @@ def _holding_rule(scenario: Scenario) -> Iterator[str]:
 
 
 def _effects(drop: Drop) -> str:
-    under = f" Under it: **{drop.crater_effect}**." * bool(drop.crater_effect)
+    under = f" Under it: **{drop.crater_effect.rstrip('.')}**." * bool(drop.crater_effect)
     crater = f"The crater is {drop.crater_size} across.{under} " * bool(drop.crater)
     chart = f"the **{drop.chart}**" + " chart" * ("chart" not in drop.chart.lower())
     if drop.blast:
@@ -100,8 +100,10 @@ def _effects(drop: Drop) -> str:
 def _drop_rule(odds: Odds) -> str:
     drop, (near, far) = odds.drop, odds.edges
     return (
-        f"**Turn {drop.turn} opens with a {drop.word}: {drop.name}.** It is {drop.dice} inches in from the {near} or "
-        f"the {far} edge, {odds.course}. Roll as its card says, or open a sealed slip. {_effects(drop)}"
+        f"**Turn {drop.turn} opens with a {drop.word}: {drop.name}.** Open a sealed slip, or roll: it is {drop.dice} "
+        f"inches in from the {near} edge (1–3 on a D6) or the {far} (4–6), {odds.course}. "
+        + "Re-roll a miss. " * bool(odds.miss)
+        + _effects(drop)
     )
 
 

@@ -79,14 +79,17 @@ def unit_boxes(scenario: Scenario, side: int, has_army: bool) -> list[UnitBox]:
 
 
 def forces(scenario: Scenario, armies: Armies) -> list[Force]:
-    """Each side that has boxes or an army list. If no rule gives either side a box, both get plain ones."""
+    """Each side that has boxes, reserves or an army list. If no rule gives either side a box, both get plain ones."""
     boxes = [unit_boxes(scenario, side, armies[side] is not None) for side in (0, 1)]
-    plain = [UnitBox("Reserve"), UnitBox("Lost"), UnitBox("Notes", write_in=True)]
-    return [
-        Force(side, boxes[side] or plain, army, _parts(scenario, side, len(army.units)) if army else [])
-        for side, army in enumerate(armies)
-        if boxes[side] or army or not any(boxes)
-    ]
+    found = []
+    for side, army in enumerate(armies):
+        holds_back = scenario.reserves is not None and side in scenario.sides_for(scenario.reserves.side)
+        # A scenario with columns of its own has said which it wants.
+        wanted = (holds_back and not (scenario.columns and boxes[side])) or not (scenario.reserves or boxes[side])
+        own = [UnitBox("Reserve")] * wanted + (boxes[side] or [UnitBox("Lost"), UnitBox("Notes", write_in=True)])
+        if boxes[side] or army or not any(boxes) or (holds_back and not scenario.columns):
+            found.append(Force(side, own, army, _parts(scenario, side, len(army.units)) if army else []))
+    return found
 
 
 def _parts(scenario: Scenario, side: int, units: int) -> list[Part]:

@@ -9,10 +9,10 @@ from pathlib import Path
 
 from kitgen.errors import KitgenError, counted, quoted
 from kitgen.export.finishing import Finish, Finished
-from kitgen.export.folder import Content, remove_stale_pages, write_all
+from kitgen.export.folder import Content, remove_own_pdf, remove_stale_pages, write_all
 from kitgen.export.ledger import Ledger
 from kitgen.export.names import words
-from kitgen.export.svg import file_start
+from kitgen.export.svg import page_file
 from kitgen.typeset.templates import Page
 
 
@@ -35,6 +35,8 @@ class Bundle:
     """Files that no run may remove: those that later runs read, and copies of what this one replaces."""
     selection: str = ""
     """Names a command and what was asked of it, if its next run should remove the files that it no longer makes."""
+    lapsed: Sequence[str] = ()
+    """The stems of documents that an earlier run of the command may have made, and that this one has no need of."""
 
     @property
     def unfinished(self) -> int:
@@ -87,8 +89,10 @@ class Bundle:
             ledger.remove_stale(files, spared)
         else:
             written = write_all(folder, files)
-        for document in self.documents if "svg" in formats else ():
-            remove_stale_pages(folder, document.stem, files)
+        for stem in [*(document.stem for document in self.documents), *self.lapsed] if "svg" in formats else ():
+            remove_stale_pages(folder, stem, files)
+        for stem in self.lapsed if "pdf" in formats else ():
+            remove_own_pdf(folder / f"{stem}.pdf")
         return written
 
 
@@ -108,4 +112,4 @@ def _finished(document: Document, finish: Finish, tick: Callable[[], object]) ->
 
 
 def _svg_file(name: str, wrapped: bytes) -> bytes:
-    return file_start(name) + zlib.decompress(wrapped) + b"\n"
+    return page_file(name, zlib.decompress(wrapped) + b"\n")

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from kitgen.errors import KitgenError
 from kitgen.export.interruptions import interruptions_held
-from kitgen.export.svg import file_start
+from kitgen.export.svg import is_as_written
 
 _ELSEWHERE = "Choose a folder that you can write to with --out."
 
@@ -95,11 +95,17 @@ def _trouble(error: OSError | ValueError, path: Path, in_use: bool, cure: str) -
 
 
 def remove_stale_pages(folder: Path, stem: str, current: Collection[str]) -> None:
-    """Removes SVG pages that an earlier, longer run of the same document left. Nothing else is touched."""
+    """Removes SVG pages that an earlier, longer run of the same document left, unless they have been edited."""
     for path in folder.glob(f"{stem}-*.svg"):
         if path.name not in current and re.match(rf"{re.escape(stem)}-p\d+-", path.name):
             with contextlib.suppress(OSError):
-                with path.open("rb") as file:
-                    ours = file.read(len(start := file_start(path.name))) == start
-                if ours:
+                if is_as_written(path.name, path.read_bytes()):
                     path.unlink()
+
+
+def remove_own_pdf(path: Path) -> None:
+    """Only if kitgen wrote it. A program that saves it again gives it another producer, or a second ending."""
+    with contextlib.suppress(OSError):
+        data = path.read_bytes()
+        if b"/Creator (kitgen" in data and b"/Producer (ReportLab" in data and data.count(b"%%EOF") == 1:
+            path.unlink()

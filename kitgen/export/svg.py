@@ -1,5 +1,6 @@
 """A page as an SVG file that needs nothing else: it carries its font, or has its text as outlines."""
 
+import zlib
 from xml.etree.ElementTree import Element, SubElement, register_namespace, tostring
 
 from kitgen.export.drawing import Drawing
@@ -12,9 +13,13 @@ from kitgen.typeset.templates import Page
 from kitgen.typeset.text import path_data
 
 
-def file_start(name: str) -> bytes:
-    """How a page file begins. It marks the file as kitgen's own, under this very name."""
-    return f'<?xml version="1.0" encoding="UTF-8"?>\n<?kitgen {name}?>\n'.encode()
+def page_file(name: str, body: bytes) -> bytes:
+    """Its second line marks the file as kitgen's own, under this very name and with this very content."""
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n<?kitgen {name} {zlib.crc32(body):08x}?>\n'.encode() + body
+
+
+def is_as_written(name: str, data: bytes) -> bool:
+    return data == page_file(name, data.split(b"\n", 2)[-1])
 
 
 def standalone(page: Page, drawing: Drawing, outlines: bool = False) -> str:

@@ -45,12 +45,13 @@ class Listing(NamedTuple):
         entries = [entry for entry in self.entries if not is_total(entry.name)]
         typed = [entry for entry in entries if named_types(entry.type) or is_role(entry.type)]
         loosely = [entry for entry in entries if meant_type(entry.type) and entry.points]
-        if "unit" in self.columns or max(len(typed), len(loosely)) >= max(len(entries) / 2, 1):
+        rows = [entry for entry in entries if entry.points or entry.type or not is_section(entry.name)]
+        if "unit" in self.columns or max(len(typed), len(loosely)) >= max(len(rows) / 2, 1):
             return True
         if self.of_people or self.columns:
             return not self.of_people and bool(self.columns & {"points", "total", "each"})
         priced = [(entry, points) for entry in entries if (points := _number(entry.points)) is not None]
-        if len(priced) < max(len([entry for entry in entries if not is_section(entry.name)]) / 2, 1):
+        if len(priced) < max(len(rows) / 2, 1):
             return False
         # Beside a player's name, a small number is a score or a table, and a large one is the size of the army.
         usual = median(points for _, points in priced)

@@ -11,7 +11,7 @@ _WORDS: dict[UnitType, str] = {
     "jump infantry": r"(?:jump|jet ?pack|jump ?pack)(?: infantry| troop| unit)?|sprung(?:truppe|infanterie)"
     r"|infanterie autoportee",
     "infantry": r"infantry|infanty|infanterie|infanteria|inf|foot|fantassin|mortar|morser|mortier|machine ?gun|[hlm]?mg"
-    r"|sniper|rifle|riflemen|tank (?:hunter|rider)s? (?:team|squad)|tank rider",
+    r"|sniper|rifle|riflemen|tank rider",
     "cavalry": r"cavalry|cav|horse|kavallerie|reiter(?:ei)?|cavalerie|caballeria",
     "beast": r"(?:war ?)?beast|bestie|bete",
     "bike": r"(?:jet ?|motor ?)?biker?|motor ?cycle|motorrad(?:er)?|moto",
@@ -30,6 +30,7 @@ _ANY = re.compile(r"\b(?:" + "|".join(rf"({pattern.pattern})" for pattern in _PA
 _FILLER = re.compile(
     r"\b(?:anti ?(?:tank|aircraft|air)|light|medium|heavy|super|fast|flying|field|recce|squad|team|unit)s?\b"
 )
+_ON_FOOT = re.compile(r"\btank (?:hunters?(?= team| squad| section)|hunters|crews?)\b")
 # These say little: a monster can be a transport, and a squad can ride bikes.
 _HINTS: dict[UnitType, str] = {
     "vehicle": r"\btransport(?:s|er)?\b",
@@ -61,7 +62,7 @@ def named_types(text: str) -> set[UnitType]:
 def meant_type(text: str) -> UnitType | None:
     """The type in a text that is known to give one, however it is worded."""
     kinds: set[UnitType] = set()
-    for phrase in parts(text):
+    for phrase in (_ON_FOOT.sub("infantry", phrase) for phrase in parts(text)):
         found = [list(_WORDS)[(match.lastindex or 1) - 1] for match in _ANY.finditer(_FILLER.sub("", phrase))]
         # An infantry gun is a gun, and a gun carrier is a carrier.
         kinds.update(found[-1:], (kind for kind in found if kind not in ("infantry", "artillery", "vehicle")))

@@ -168,7 +168,7 @@ def _chart(scenario: Scenario, chart: Chart) -> Iterator[Fault]:
         if twice := [str(total) for total in chart.dice.span(row.roll) if covered[total]]:
             yield ("rows", number, "roll"), f"two rows cover a roll of {listed(twice[:10])}. Narrow one of them."
         covered.update(chart.dice.span(row.roll))
-    if gaps := [str(total) for total in chart.dice.totals if not covered[total]]:
+    if gaps := [str(total) for total in chart.dice.weights() if not covered[total]]:
         yield ("rows",), f"no row covers a roll of {listed(gaps[:10], 'or')}. Add one, or widen another."
 
 

@@ -127,6 +127,11 @@ def _columns(blocks: list[_Block], heights: Callable[[int], float]) -> list[list
     return columns
 
 
+def _breaks(columns: list[list[_Block]]) -> int:
+    """How often blocks that should be kept together are parted."""
+    return sum(column[-1].keep for column in columns[:-1] if column)
+
+
 def pour(
     content: str, first: Sequence[Box], later: Sequence[Box] = (), spread: float = 0, balance: bool = False
 ) -> list[Poured]:
@@ -151,7 +156,7 @@ def pour(
     low, high = 0.0, box(len(columns) - 1).height * 0.8
     for _ in range(7 if balance else 0):
         trial = poured((low + high) / 2)
-        if page(len(trial) - 1) == last:
+        if page(len(trial) - 1) == last and _breaks(trial) <= _breaks(columns):
             columns, low = trial, (low + high) / 2
         else:
             high = (low + high) / 2

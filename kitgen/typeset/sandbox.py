@@ -11,6 +11,9 @@ from jinja2.exceptions import SecurityError
 from jinja2.runtime import Context, Macro
 from jinja2.sandbox import SandboxedEnvironment, is_internal_attribute
 
+from kitgen.typeset.mistakes import OWN
+from kitgen.typeset.sources import with_line
+
 MOST_STEPS = 3_000_000
 LONGEST_REPEAT = 100_000
 
@@ -59,11 +62,19 @@ class Sandbox(SandboxedEnvironment):
         return obj(*args, **kwargs) if plain else obj(context.eval_ctx, *args, **kwargs)
 
 
-class _CountingLoops(CodeGenerator):
+class _Watched(CodeGenerator):
+    """Has each loop counted, and what a user's template prints marked with its line."""
+
     def visit_Template(self, node: nodes.Template, frame: Frame | None = None) -> None:
         for loop in list(node.find_all(nodes.For)):
             loop.iter = nodes.Filter(loop.iter, "_counted", [], [], None, None, lineno=loop.lineno)
+        for output in list(node.find_all(nodes.Output)) if (self.filename or "").startswith(OWN) else ():
+            output.nodes = [one if isinstance(one, nodes.TemplateData) else self._marked(one) for one in output.nodes]
         super().visit_Template(node, frame)
+
+    def _marked(self, value: nodes.Expr) -> nodes.Expr:
+        place = [nodes.Const(self.name), nodes.Const(value.lineno)]
+        return nodes.Filter(value, "_with_line", place, [], None, None, lineno=value.lineno)
 
 
 @pass_context  # so that Jinja cannot work it out once, while compiling
@@ -77,12 +88,12 @@ class MeteredSandbox(Sandbox):
     """For templates that someone has changed: a runaway loop or sum is stopped, and not waited for."""
 
     intercepted_binops: ClassVar[frozenset[str]] = frozenset(("*", "**"))  # type: ignore[misc]
-    code_generator_class = _CountingLoops
+    code_generator_class = _Watched
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
         self.steps = 0
-        self.filters["_counted"] = _counted
+        self.filters.update(_counted=_counted, _with_line=with_line)
 
     def spend(self, steps: int) -> None:
         self.steps += steps

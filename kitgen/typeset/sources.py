@@ -6,6 +6,8 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
+from markupsafe import Markup
+
 from kitgen.errors import KitgenError, nearest
 from kitgen.files.faults import check_format
 from kitgen.files.text import inside, read_text
@@ -83,13 +85,24 @@ def _copied(folder: Path) -> dict[str, object]:
     return data["copied"] if isinstance(data.get("copied"), dict) else {}
 
 
+def _mark(name: str, line: int) -> str:
+    plain = re.sub(r"[^\w./ -]", "_", name)
+    return f' data-line="{plain}:{line}"'
+
+
+def with_line(value: object, name: str, line: int) -> object:
+    """As `with_lines`, for the SVG that comes out of a `{{ }}`."""
+    found = isinstance(value, Markup) and re.match(r"<(?:text|g)(?= (?!data-line)|>)", value)
+    return Markup(str(found[0]) + _mark(name, line) + str(value)[found.end() :]) if found else value
+
+
 def with_lines(name: str, text: str) -> str:
     """A template in which each SVG element carries its file and line, for a message about it."""
-    plain, line, done = re.sub(r"[^\w./ -]", "_", name), 1, 0
+    line, done = 1, 0
 
     def tagged(found: re.Match[str]) -> str:
         nonlocal line, done
         line, done = line + text.count("\n", done, found.start()), found.start()
-        return f'{found[1]} data-line="{plain}:{line}"' if found[1] else found[0]
+        return found[1] + _mark(name, line) if found[1] else found[0]
 
     return _JINJA_OR_TAG.sub(tagged, text)

@@ -110,6 +110,8 @@ def test_templates_in_format_1_still_print_everything(kitgen, tmp_path, club):
         ("{{ text(“a”) }}", "curly quote"),
         ('{% set part %}<rect width="9"/>{% endset %}{{ stack(part, p.upright) }}', "has no height"),
         ('{% endcall %}<rect width="9"/>{% call p.sheet("More") %}', "on no page"),
+        ('{{ text("Club", 9, 700, "blak").at(1, 1) }}', "blak"),
+        ('{% set part %}{{ text("Club").at(0, 0) }}{% endset %}{{ stack(part, p.upright) }}', "has no height"),
         ("{% if %}", "Expected an expression"),
         ("{{ 1 / 0 }}", "division by zero"),
         ("{{ text() }}", "missing"),

@@ -435,3 +435,9 @@ def test_a_damaged_file_is_read_or_refused(saved, which, changes):
         assert str(path) in str(error)
     else:
         assert army.units and all(unit.name and (unit.points or 0) >= 0 for unit in army.units)
+
+
+def test_a_short_list_under_headings_is_an_army_and_tank_hunters_walk(kitgen, tmp_path):
+    (tmp_path / "army.txt").write_text("Mine\nInfantry:\nHunters, 40, tank hunter team\nVehicles\nSherman, 195, tank")
+    units = json.loads(kitgen("check army.txt --json").out)["units"]
+    assert [unit["type"] for unit in units] == ["infantry", "vehicle"]

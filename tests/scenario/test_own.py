@@ -157,9 +157,7 @@ def test_a_pack_follows_from_the_data(kitgen, tmp_path):
     result = kitgen("pack event.toml")
     assert text_of(result.path("sealed.pdf")).count("Round 2 · Table 1") == 3
     assert "per crossing that you hold. Add up every turn from turn 2." in text_of(result.path("result-slips.pdf"))
-    assert all(
-        name in text_of(result.path("trackers.pdf")) for name in ("Objective III", "Ford B Deep", "Aircraft Held")
-    )
+    assert all(name in text_of(result.path("trackers.pdf")) for name in ("Objective III", "Ford B Deep", "Aircraft"))
     assert "Objective marker" in text_of(result.path("organiser.pdf"))
     first, second = (json.loads(path.read_text())["features"] for path in result.paths(".json")[:2])
     terrain = [[f for f in layout if f["properties"]["role"] == "terrain"] for layout in (first, second)]
@@ -219,3 +217,22 @@ def test_terrain_stays_put_while_the_crossings_change(kitgen, tmp_path):
     assert "Change the bridges and fords" in text_of(result.path(".pdf")) and "RESET" not in text_of(
         result.path(".pdf")
     )
+
+
+def test_a_d66_chart_needs_only_the_rolls_that_can_come_up(kitgen, refusal, tmp_path):
+    chart = 'title = "Loot"\n[[chart]]\nname = "Loot"\ndice = "D66"\nrows = [{roll = "%s", text = "Bones"}, %s]'
+    for first in ("11-36", "1-40"):
+        (tmp_path / "own.toml").write_text(chart % (first, '{roll = "41-66", text = "Gold"}'))
+        assert kitgen("check own.toml").status == 0
+    (tmp_path / "own.toml").write_text(chart % ("11-35", '{roll = "42+", text = "Gold"}'))
+    assert "a roll of 36 or 41." in refusal("check own.toml")
+
+
+def test_the_tracker_says_only_what_the_file_does(kitgen, tmp_path):
+    (tmp_path / "own.toml").write_text(
+        'title = "Raid"\n[reserves]\nside = "Player B"\nrolls = [4]\n[[objective]]\ncount = 2\n'
+        '[[score]]\nper = "objective"\ntext = "per dump blown up."'
+    )
+    text = text_of(kitgen("tracker own.toml --format pdf").path(".pdf"))
+    assert "Held" not in text and "Scored: 1 point" in text
+    assert text.split().count("Reserve") == 1 and text.index("Reserve ") > text.index("Player B’s units")
