@@ -116,7 +116,10 @@ def _cards(scenario: Scenario, ground: Ground, setup: tuple[str, ...], drops: tu
     for odds in drops:
         yield from _drop_cards(odds)
     turns = [_part(show="turns")] * bool(scenario.events or drops)
-    turns += [_part(heading="Reserves arrive", show="reserves")] * bool(scenario.reserves)
+    if scenario.reserves:
+        side = scenario.side_index(scenario.reserves.side)
+        only = "" if side is None else f" for {scenario.sides[side]}"
+        turns.append(_part(heading=f"Reserves arrive{only}", show="reserves"))
     length = _part(heading="After turn {turns}, play on?" if scenario.length.extra else "Game length", show="length")
     holding = () if scenario.key_rules else _holding_rule(scenario)
     winning = [_part(show="scoring"), *(_part(text=text) for text in (*holding, scenario.victory))]

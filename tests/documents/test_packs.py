@@ -96,7 +96,7 @@ def test_terrain_stays_put_and_is_fair_in_every_round(kitgen, tmp_path):
     assert len(layouts) == 8 and all(broken_rules(layout) == set() for layout in layouts)
     terrain = [[piece["at"].wkt for piece in features(layout, "terrain")] for layout in layouts]
     assert terrain[::2] == terrain[1::2] and len(set(map(str, terrain))) == 4
-    assert "Lay the river and bridges on every table. Before round 3 Nothing moves." in text_of(
+    assert "Lay the river and crossings on every table. Before round 3 Nothing moves." in text_of(
         result.path("organiser.pdf")
     )
     hedges = sum(piece["name"] == "Hedge" for layout in layouts[::2] for piece in features(layout, "terrain"))

@@ -236,3 +236,4 @@ def test_the_tracker_says_only_what_the_file_does(kitgen, tmp_path):
     text = text_of(kitgen("tracker own.toml --format pdf").path(".pdf"))
     assert "Held" not in text and "Scored: 1 point" in text
     assert text.split().count("Reserve") == 1 and text.index("Reserve ") > text.index("Player B’s units")
+    assert "Reserves arrive for Player B" in text_of(kitgen("cards own.toml --format pdf").path(".pdf"))
