@@ -102,6 +102,11 @@ def head_start(module: str) -> Iterator[None]:
                 unused.kill()
 
 
+def started_early() -> int:
+    """How many workers have had a head start, and are waiting for a job."""
+    return len(_spares)
+
+
 def _started(module: str = __name__) -> "subprocess.Popen[bytes]":
     return subprocess.Popen(
         [sys.executable, "-c", _START, module, *map(str, sys.path)],

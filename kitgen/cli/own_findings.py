@@ -5,10 +5,11 @@ from pathlib import Path
 from kitgen.art.theme import THEMES
 from kitgen.cli.report import Findings
 from kitgen.club.look import legible, load_club
-from kitgen.documents import bundles
 from kitgen.documents.game import Game
+from kitgen.documents.kit import kit
 from kitgen.documents.press import Press
 from kitgen.errors import KitgenError, counted, listed
+from kitgen.export.finishing import Finish
 from kitgen.layout.brief import Wishes
 from kitgen.layout.drafting import make_brief
 from kitgen.layout.generate import generate
@@ -76,7 +77,7 @@ def examine_templates(folder: Path) -> Findings:
         raise KitgenError("\n".join(faults))
     press = Press(PAPERS["a4"], THEMES["colour"], templates=own)
     for scenario in builtin.names(builtin.SCENARIOS) if names else ():
-        bundles.kit(press, _trial_game(load_scenario(scenario)), "check", {"pdf"}).files({"pdf"})
+        kit(press, _trial_game(load_scenario(scenario)), "check", Finish({"pdf"})).files({"pdf"})
     lines = [f"{folder}: a folder of templates, with {len(names) or 'none'} changed", *(f"  {name}" for name in names)]
     lines += [f"Warning: {warning}" for warning in own.warnings]
     return Findings(lines, {"kind": "templates", "changed": names, "warnings": own.warnings})

@@ -67,7 +67,10 @@ def kit(
 
     Example: kitgen kit SCENARIO --table 6x4 --theme mono
     """
-    made = _job(context, ("json", "csv")).kit(not no_cutouts, fillable)
+    from kitgen.workers import head_start
+
+    with head_start("kitgen.documents.kit"):
+        made = _job(context, ("json", "csv")).kit(not no_cutouts, fillable)
     _finish(context, made)
     if any("sealed" in path.name for path in made.paths):
         say('The "sealed" files hold hidden rolls, and the secret behind them. Keep them from the players.')
@@ -177,13 +180,14 @@ def crash_table(
     """
     from kitgen.crash.lookup import ROLLS
     from kitgen.documents import bundles
+    from kitgen.documents.kit import kit_slips
 
     job = _job(context, ("csv",))
     job.needs_crash("crash table")
     game = job.bare_game()
     if lookup is None:
         most = MOST_CSV_ROWS if job.formats == {"csv"} else MOST_SLIPS
-        slips = values.count(bundles.kit_slips(game) if count is None else count, most)
+        slips = values.count(kit_slips(game) if count is None else count, most)
         _finish(
             context,
             job.write(bundles.crash_table(job.press, game, job.secret, slips, job.formats), game),

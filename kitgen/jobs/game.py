@@ -7,11 +7,12 @@ from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
-from kitgen.documents import bundles
 from kitgen.documents.game import Game
+from kitgen.documents.kit import kit
 from kitgen.documents.tracker import Armies
 from kitgen.errors import KitgenError, listed, quoted
 from kitgen.export.bundle import Bundle
+from kitgen.export.finishing import Finish
 from kitgen.export.names import slug
 from kitgen.jobs import values
 from kitgen.jobs.output import all_warnings, press_for, written
@@ -139,7 +140,8 @@ class Job:
         if self.formats == {"csv"}:
             self.needs_crash("pre-rolls to write as csv")
         armies, (game,) = self.armies, self.games()
-        return self.write(bundles.kit(self.press, game, self.secret, self.formats, cutouts, fillable, armies), game)
+        finish = Finish(self.formats, self.request.outlines)
+        return self.write(kit(self.press, game, self.secret, finish, cutouts, fillable, armies), game)
 
     def write(self, bundle: Bundle, game: Game) -> Made:
         folder = Path(self.request.out or Path("output", f"{game.id}-{slug(self.seed)}"))

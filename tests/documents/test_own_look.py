@@ -2,6 +2,7 @@
 
 import json
 import os
+import threading
 import zipfile
 from pathlib import Path
 
@@ -9,6 +10,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from kitgen import workers
 from tests.support.paper import page_texts, pixels, print_faults, text_of
 
 STORED = Path(__file__).parents[1] / "stored"
@@ -41,6 +43,21 @@ def test_a_kit_has_the_clubs_look(kitgen, club):
     assert all(has(pdf, index, MAGENTA) and has(pdf, index, GREEN) for index in (0, 1, 5))
     assert pdf.read_bytes().count(b"/Subtype /Image") == 1
     assert print_faults(kitgen("tracker kittyhawk --club club.toml --theme mono").path(".pdf"), mono=True) == []
+
+
+def test_another_process_makes_the_same_kit_with_the_same_warnings(kitgen, club, own, tmp_path, monkeypatch):
+    own(PAGE.replace("BODY", "{{ text('Ours').at(20, 20) }}"), "cutouts.svg.j2")
+    (tmp_path / "army.txt").write_text("Rifles \U0010fffd, 100, infantry", "utf-8")
+    line = "kit kittyhawk --seed 1 --secret 2 --club club.toml --templates own --army army.txt --fillable --out"
+    monkeypatch.setattr(workers, "core_count", lambda: 1)
+    alone, taken = kitgen(line, "alone"), workers._taken
+    monkeypatch.setattr(workers, "core_count", lambda: 2)
+    monkeypatch.setattr(  # this process leaves every section to the other
+        workers, "_taken", lambda left: None if threading.current_thread() is threading.main_thread() else taken(left)
+    )
+    shared = kitgen(line, "shared")
+    assert [path.read_bytes() for path in shared.paths()] == [path.read_bytes() for path in alone.paths()]
+    assert shared.err == alone.err and "Rifles" in shared.err and "Ours" in text_of(shared.path("kit.pdf"))
 
 
 def test_a_pack_takes_the_club_from_its_file(kitgen, club, tmp_path):
