@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from statistics import median_low
 
 import numpy as np
 import shapely
@@ -62,7 +63,8 @@ class CrashDiagrams:
         """How to measure to the impact point."""
         theme, (length, depth) = self.theme, odds.table
         pen = table_pen(odds.table, width, height)
-        far, mm = float(max(odds.distances, key=odds.distances.__getitem__)), 1 / pen.scale
+        likeliest, mm = max(odds.distances.values()), 1 / pen.scale
+        far = float(median_low(inches for inches, chance in odds.distances.items() if chance == likeliest))
         x, y = odds.point(far)
         pen.areas([box(0, 0, length, depth)], theme.palette()["ground"], theme.ink, 0.35 / pen.weight)
         _arrow(pen.paper, pen.mm(odds.point(0)), pen.mm((x, y)), theme.danger)
@@ -77,7 +79,9 @@ class CrashDiagrams:
         pen.discs((x, y), 1.1 * mm, theme.ink)
         dice, half = f"{odds.drop.dice}″", Style(8.5, 700).width(f"{odds.drop.dice}″") / 2 * mm
         beside = x + (half + 1.5 * mm) * (1 if x <= length / 2 else -1), max(y / 2, 2 * mm)
-        pen.text(dice, beside if odds.across else (max(x / 2 - mm, half + mm), y + 2.4 * mm), 8.5, theme.danger, 700)
+        # Over the arrow if that is long enough, or else beyond its end.
+        along = (max(x / 2 - mm, half + mm), y + 2.4 * mm) if x > 2 * (half + mm) else (x + half + 2.2 * mm, y)
+        pen.text(dice, beside if odds.across else along, 8.5, theme.danger, 700)
         if odds.drop.art == "aircraft" and not odds.across and x * pen.scale > 14 and y * pen.scale > 11:
             draw_aircraft(pen.moved((x * 0.42, y - 5.5 * mm), -math.pi / 2, 9 * mm), theme, silhouette=True)
         return pen.figure(length * pen.scale, depth * pen.scale)
