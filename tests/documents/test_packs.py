@@ -274,6 +274,12 @@ def test_all_cores_make_the_same_pack_as_one_and_show_progress(kitgen, tmp_path,
     assert "Laying out tables: 4 of 8" in together.err
 
 
+def test_a_schedule_with_no_times_has_no_column_for_them(kitgen, tmp_path):
+    for first, heads in (("bridgehead", "mission"), ('scenario = "bridgehead"\nstart = "9:00"', "time mission")):
+        event(tmp_path, "table_count = 1", [first])
+        assert f"SCHEDULE {heads} " in text_of(kitgen("pack event.toml --only players-pack").path(".pdf"))
+
+
 def test_a_drop_that_is_played_dry_does_not_shape_the_river(kitgen, tmp_path):
     rivers = []
     for second in ("kittyhawk", "dry.toml"):
