@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import threading
 import zipfile
 from pathlib import Path
@@ -102,22 +103,30 @@ def test_only_changed_templates_are_used(kitgen, refusal, tmp_path):
     assert json.loads(kitgen("check own --json").out)["changed"] == ["macros/page.svg.j2", "traker.svg.j2"]
 
 
-def test_templates_in_format_1_still_print_everything(kitgen, tmp_path, club):
-    """The archive holds the first release's templates, with no record of being unchanged, so every one is run."""
-    zipfile.ZipFile(STORED / "templates-1.zip").extractall(tmp_path / "own")
-    for path in (tmp_path / "own").rglob("*.j2"):
-        path.write_text("{# changed #}" + path.read_text("utf-8"), "utf-8")
+@pytest.mark.parametrize(
+    ("kept", "lines"), [("**/*.j2", slice(None)), ("macros/*.j2", slice(2)), ("*.j2", slice(1))], ids=str
+)
+def test_templates_in_format_1_still_print_everything(kitgen, tmp_path, club, kept, lines):
+    """Every stored template has been touched, so it is run: with the rest of its release, or with today's."""
+    shutil.copytree(STORED / "templates-1", tmp_path / "own")
+    for path in set((tmp_path / "own").rglob("*.j2")) - set((tmp_path / "own").glob(kept)):
+        path.unlink()
     (tmp_path / "army.csv").write_text("Unit,Points,Type\nRifles,100,infantry")
     (tmp_path / "event.toml").write_text('name = "Open"\nplayers = "names.txt"\n[[round]]\nscenario = "supply-drop"')
     (tmp_path / "names.txt").write_text("Ann\nBob")
     for line in (
         "kit ditched --army army.csv",
+        "pack event.toml",
         "map bridgehead --count 2",
         "cutouts bridgehead --river",
-        "pack event.toml",
-    ):
+    )[lines]:
         pdfs = kitgen(f"{line} --templates own --club club.toml --seed 1 --format pdf").paths(".pdf")
         assert pdfs and all("R&D <Gamers>" in page for pdf in pdfs for page in page_texts(pdf))
+
+
+def test_templates_in_format_1_need_no_record_of_what_was_copied(kitgen, tmp_path):
+    zipfile.ZipFile(STORED / "templates-1.zip").extractall(tmp_path / "own")
+    assert "SCORE TRACKER" in text_of(kitgen("tracker kittyhawk --templates own").path(".pdf"))
 
 
 @pytest.mark.parametrize(
