@@ -27,7 +27,7 @@ class Layout:
 
     def save(self, path: File) -> Path:
         """Writes a file that `make_kit` and `--layout` can print."""
-        from kitgen.export.folder import write_all
+        from kitgen.storage.folder import write_all
 
         return write_all(Path(path).parent, {Path(path).name: self.text.encode()}, "Choose another name.")[0]
 
@@ -65,7 +65,7 @@ def make_layout(
 ) -> Layout:
     """A fair table for a scenario, as `kitgen map` makes it. Nothing is written."""
     from kitgen.jobs.game import Job
-    from kitgen.layout.saved import layout_json
+    from kitgen.layout.saved.write import layout_json
 
     request = Request(
         seed=_typed(seed),

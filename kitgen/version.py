@@ -1,3 +1,3 @@
-"""Private. The one place where the version is written."""
+"""The one place where the version is written."""
 
 __version__ = "0.2.0"

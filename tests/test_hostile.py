@@ -17,9 +17,9 @@ from kitgen.event.clock import parse_date, parse_minutes, parse_time
 from kitgen.event.loading import load_event
 from kitgen.files.toml import key_lines, parse_toml
 from kitgen.jobs import values
-from kitgen.layout.reading import parse_layout
-from kitgen.readers.pairings import read_pairings
-from kitgen.readers.players import read_players
+from kitgen.layout.saved.read import parse_layout
+from kitgen.readers.people.pairings import read_pairings
+from kitgen.readers.people.players import read_players
 from kitgen.scenario import builtin
 from kitgen.scenario.loading import load_collection, load_scenario
 from kitgen.typeset.markup import passages

@@ -1,1 +1,1 @@
-"""Private. Turns shapes into SVG figures for the templates to place."""
+"""Turns shapes into SVG figures for the templates to place."""

@@ -10,8 +10,8 @@ from kitgen.event.loading import load_event
 from kitgen.event.pairing import pair
 from kitgen.event.schedule import schedule
 from kitgen.event.stored import read_draw
-from kitgen.readers.pairings import looks_like_pairings, read_pairings, rounds_in
-from kitgen.readers.players import Player, read_players
+from kitgen.readers.people.pairings import looks_like_pairings, read_pairings, rounds_in
+from kitgen.readers.people.players import Player, read_players
 
 
 def _people(players: list[Player]) -> Findings:

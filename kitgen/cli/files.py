@@ -58,8 +58,8 @@ def new(
 
     Example: kitgen new scenario ambush.toml
     """
-    from kitgen.export.folder import write_all
     from kitgen.scenario.starter import starter
+    from kitgen.storage.folder import write_all
     from kitgen.typeset.sources import copies
 
     if "." in what and not path:

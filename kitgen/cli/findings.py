@@ -10,13 +10,13 @@ from kitgen.cli.report import Findings
 from kitgen.errors import KitgenError, counted, listed
 from kitgen.files.text import read_bytes, read_text
 from kitgen.files.toml import parse_toml
-from kitgen.layout.brief import Wishes
-from kitgen.layout.drafting import make_brief
-from kitgen.layout.fairness import measure_fairness
+from kitgen.layout.brief.drafting import make_brief
+from kitgen.layout.brief.model import Wishes
 from kitgen.layout.generate import generate
-from kitgen.layout.reading import read_layout
-from kitgen.layout.rules import breaches
-from kitgen.readers.armies import looks_like_army, read_army
+from kitgen.layout.rules.book import breaches
+from kitgen.layout.rules.fairness import measure_fairness
+from kitgen.layout.saved.read import read_layout
+from kitgen.readers.armies.reading import looks_like_army, read_army
 from kitgen.scenario import builtin
 from kitgen.scenario.loading import load_collection, load_scenario
 from kitgen.scenario.model import Scenario

@@ -10,8 +10,8 @@ from kitgen.documents.kit import kit
 from kitgen.documents.press import Press
 from kitgen.errors import KitgenError, counted, listed
 from kitgen.export.finishing import Finish
-from kitgen.layout.brief import Wishes
-from kitgen.layout.drafting import make_brief
+from kitgen.layout.brief.drafting import make_brief
+from kitgen.layout.brief.model import Wishes
 from kitgen.layout.generate import generate
 from kitgen.scenario import builtin
 from kitgen.scenario.loading import load_scenario

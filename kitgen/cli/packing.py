@@ -43,12 +43,9 @@ def pack(
 
     Example: kitgen pack event.toml --round 3
     """
-    from kitgen.workers import head_start
+    from kitgen.jobs.pack import run_pack
 
-    with head_start("kitgen.documents.pack.tasks"):
-        from kitgen.jobs.pack import run_pack
-
-        made = run_pack(event, Request.of(context.params), round_, only or (), redraw_from, progress)
+    made = run_pack(event, Request.of(context.params), round_, only or (), redraw_from, progress)
     announce(made)
     if open_:
         show(made, whole_folder=sum(path.suffix == ".pdf" for path in made.paths) > 1)

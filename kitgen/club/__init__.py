@@ -1,1 +1,1 @@
-"""Private. A club's own look: its name, logo and colours."""
+"""A club's own look: its name, logo and colours."""

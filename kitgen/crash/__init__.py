@@ -1,1 +1,1 @@
-"""Private. Where a scenario's drop comes down: exact odds, pre-rolls and look-up tables."""
+"""Where a scenario's drop comes down: exact odds, pre-rolls and look-up tables."""

@@ -1,1 +1,1 @@
-"""Private. Which pages make each document, and what each template is given."""
+"""Which pages make each document, and what each template is given."""

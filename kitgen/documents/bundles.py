@@ -13,8 +13,8 @@ from kitgen.documents.setup import contact_pages, setup_pages
 from kitgen.documents.tracker import Armies, tracker_pages
 from kitgen.export.bundle import Bundle, Document
 from kitgen.export.finishing import Finished
-from kitgen.export.names import slug
-from kitgen.layout.saved import layout_json
+from kitgen.layout.saved.write import layout_json
+from kitgen.storage.names import slug
 from kitgen.typeset.cardsheet import Backs
 from kitgen.typeset.templates import Page
 

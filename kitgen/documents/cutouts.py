@@ -6,9 +6,9 @@ from functools import partial
 from kitgen.documents.game import Game
 from kitgen.documents.press import Press
 from kitgen.errors import KitgenError
-from kitgen.layout.measures import locate, river_marks
+from kitgen.layout.lines.tiles import Tile, cut_tiles
 from kitgen.layout.model import River
-from kitgen.layout.tiles import Tile, cut_tiles
+from kitgen.layout.tape import locate, river_marks
 from kitgen.typeset.flow import Box
 from kitgen.typeset.templates import Page
 from kitgen.units import MM_PER_INCH

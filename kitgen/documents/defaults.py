@@ -5,7 +5,7 @@ from typing import Any
 
 from kitgen.crash.odds import Odds, odds_of
 from kitgen.errors import listed
-from kitgen.layout.homes import Home
+from kitgen.layout.sides import Home
 from kitgen.scenario.features import Drop
 from kitgen.scenario.model import Scenario
 from kitgen.scenario.paperwork import Card, Part, Row

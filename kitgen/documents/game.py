@@ -5,12 +5,12 @@ from functools import cached_property, lru_cache
 
 from kitgen.crash.odds import Odds, odds_of
 from kitgen.documents.defaults import completed
-from kitgen.export.names import words
-from kitgen.layout.fairness import Fairness, measure_fairness
 from kitgen.layout.model import Layout
-from kitgen.layout.rules import Breach, breaches
+from kitgen.layout.rules.book import Breach, breaches
+from kitgen.layout.rules.fairness import Fairness, measure_fairness
 from kitgen.scenario.model import Scenario
 from kitgen.scenario.wording import Ground, for_table
+from kitgen.storage.names import words
 
 
 @dataclass(frozen=True)

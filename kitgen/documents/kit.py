@@ -16,7 +16,7 @@ from kitgen.documents.setup import setup_pages
 from kitgen.documents.tracker import Armies, tracker_pages
 from kitgen.export.bundle import Bundle
 from kitgen.export.finishing import Finish, Finished
-from kitgen.layout.saved import layout_json
+from kitgen.layout.saved.write import layout_json
 from kitgen.typeset.templates import Page
 from kitgen.workers import on_all_cores, started_early
 

@@ -4,19 +4,19 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Any
 
-from kitgen.art.crash import FAINT, CrashDiagrams
-from kitgen.art.dice import dice_row
-from kitgen.art.icons import icon
-from kitgen.art.maps import Maps
-from kitgen.art.mask import mask
-from kitgen.art.overlay import Overlay
+from kitgen.art.map.figures import Maps
+from kitgen.art.map.overlay import Overlay
+from kitgen.art.pieces.crash_diagrams import FAINT, CrashDiagrams
+from kitgen.art.pieces.dice import dice_row
+from kitgen.art.pieces.icons import icon
+from kitgen.art.pieces.mask import mask
+from kitgen.art.pieces.true_size import TrueSize
 from kitgen.art.theme import Theme
-from kitgen.art.truesize import TrueSize
 from kitgen.club.look import NO_CLUB, Club
 from kitgen.dice import Dice, percent
 from kitgen.documents.game import Game
 from kitgen.errors import counted, listed
-from kitgen.export.inert import refuse_outside
+from kitgen.export.svg.inert import refuse_outside
 from kitgen.typeset.fonts import FAMILY_STACK, Font
 from kitgen.typeset.packing import pack
 from kitgen.typeset.paper import Paper

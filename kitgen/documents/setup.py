@@ -9,7 +9,8 @@ from shapely import LineString
 
 from kitgen.documents.game import Game
 from kitgen.documents.press import Press
-from kitgen.layout.measures import (
+from kitgen.layout.model import Layout, Piece, Section
+from kitgen.layout.tape import (
     Measure,
     crossing_measures,
     locate,
@@ -18,7 +19,6 @@ from kitgen.layout.measures import (
     road_exits,
     road_junctions,
 )
-from kitgen.layout.model import Layout, Piece, Section
 from kitgen.scenario.terrain import TRAITS
 from kitgen.typeset.templates import Page
 

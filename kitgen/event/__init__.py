@@ -1,1 +1,1 @@
-"""Private. A tournament: its file, its day, who plays whom, and what is on each table."""
+"""A tournament: its file, its day, who plays whom, and what is on each table."""

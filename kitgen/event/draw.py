@@ -10,7 +10,7 @@ from random import Random
 
 from kitgen.event.roles import balance, with_roles
 from kitgen.event.roster import Entrant, Match
-from kitgen.readers.grid import folded
+from kitgen.readers.sheets.grid import folded
 
 WEIGHTS = {"bye": 3000, "meet": 300, "club": 40, "table": 2, "role": 1}
 STEPS = 120_000

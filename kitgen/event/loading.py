@@ -15,12 +15,12 @@ from kitgen.event.schedule import doubts, schedule
 from kitgen.files.faults import Fault, check_format, report, validated
 from kitgen.files.text import read_text
 from kitgen.files.toml import Place, parse_toml
-from kitgen.layout.brief import Wishes
-from kitgen.layout.drafting import make_brief
+from kitgen.layout.brief.drafting import make_brief
+from kitgen.layout.brief.model import Wishes
 from kitgen.layout.model import Layout
-from kitgen.layout.reading import read_layout
-from kitgen.readers.pairings import MOST_TABLES, Listed, read_pairings
-from kitgen.readers.players import Player, read_players
+from kitgen.layout.saved.read import read_layout
+from kitgen.readers.people.pairings import MOST_TABLES, Listed, read_pairings
+from kitgen.readers.people.players import Player, read_players
 from kitgen.scenario.loading import load_collection, load_scenario
 from kitgen.scenario.model import Scenario
 

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from kitgen.event.clock import parse_date, parse_minutes, parse_time
 from kitgen.files.records import Format, Name, OneOrMore, Record, parsed_by
-from kitgen.readers.pairings import MOST_TABLES
+from kitgen.readers.people.pairings import MOST_TABLES
 from kitgen.units import Size, parse_table
 
 FORMAT = 1

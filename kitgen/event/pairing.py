@@ -10,9 +10,9 @@ from kitgen.event.loading import Event, RoundPlan, passed_over
 from kitgen.event.roles import balance
 from kitgen.event.roster import Directory, Entrant, Match, enrol
 from kitgen.event.stored import DRAW_FILE, StoredDraw, draw_json
-from kitgen.readers.grid import folded
-from kitgen.readers.pairings import Listed
-from kitgen.readers.players import Player
+from kitgen.readers.people.pairings import Listed
+from kitgen.readers.people.players import Player
+from kitgen.readers.sheets.grid import folded
 from kitgen.seeds import stream
 
 

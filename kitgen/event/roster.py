@@ -6,8 +6,8 @@ from itertools import count
 from typing import NamedTuple
 
 from kitgen.errors import KitgenError, listed, nearest, quoted
-from kitgen.readers.grid import folded, unaccented
-from kitgen.readers.players import Player
+from kitgen.readers.people.players import Player
+from kitgen.readers.sheets.grid import folded, unaccented
 
 
 class Entrant(NamedTuple):

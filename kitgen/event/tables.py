@@ -8,13 +8,13 @@ from typing import Literal, NamedTuple
 
 from kitgen.errors import KitgenError
 from kitgen.event.loading import RoundPlan, TableOrder, in_event_terms
-from kitgen.layout.adopting import adopted, river_suits, with_crossings
-from kitgen.layout.bare import bare_layout
-from kitgen.layout.drafting import make_brief
+from kitgen.layout.brief.adopting import adopted, river_suits, with_crossings
+from kitgen.layout.brief.bare import bare_layout
+from kitgen.layout.brief.drafting import make_brief
 from kitgen.layout.generate import generate
+from kitgen.layout.lines.roads import without_river
 from kitgen.layout.model import Layout
-from kitgen.layout.roads import without_river
-from kitgen.layout.rules import breaches
+from kitgen.layout.rules.book import breaches
 from kitgen.scenario.model import Scenario
 
 Change = Literal["set up", "none", "objectives", "crossings", "lift river", "lay river", "reset"]

@@ -1,1 +1,1 @@
-"""Private. Turns pages into SVG and PDF files, and puts them on disk."""
+"""Turns pages into SVG and PDF files."""

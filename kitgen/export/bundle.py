@@ -9,10 +9,9 @@ from pathlib import Path
 
 from kitgen.errors import KitgenError, counted, quoted
 from kitgen.export.finishing import Finish, Finished
-from kitgen.export.folder import Content, remove_own_pdf, remove_stale_pages, write_all
-from kitgen.export.ledger import Ledger
-from kitgen.export.names import words
-from kitgen.export.svg import page_file
+from kitgen.storage.folder import Content, page_file, remove_own_pdf, remove_stale_pages, write_all
+from kitgen.storage.ledger import Ledger
+from kitgen.storage.names import words
 from kitgen.typeset.templates import Page
 
 
@@ -53,7 +52,9 @@ class Bundle:
             if not pages:
                 raise KitgenError(f"The templates made no pages for {document.stem}. Each needs at least one.")
             if "pdf" in formats:
-                from kitgen.export.pdf import pdf_bytes  # reportlab is slow to import, and workers never need it
+                from kitgen.export.pdf.binding import (
+                    pdf_bytes,  # reportlab is slow to import, and workers never need it
+                )
 
                 drawn = [(page.bookmark, page.drawing) for page in pages]
                 pdfs[f"{document.stem}.pdf"] = pdf_bytes(document.title, drawn, document.fillable)

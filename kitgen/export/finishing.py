@@ -5,8 +5,8 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from kitgen.export.drawing import Drawing
-from kitgen.export.svg import standalone
-from kitgen.export.walker import read_page
+from kitgen.export.pdf.walker import read_page
+from kitgen.export.svg.standalone import standalone
 from kitgen.typeset.templates import Page
 
 

@@ -1,1 +1,1 @@
-"""Private. Reading the files that people write, and saying where they went wrong."""
+"""Reading the files that people write, and saying where they went wrong."""

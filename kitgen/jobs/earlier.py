@@ -7,8 +7,8 @@ from pathlib import Path, PurePosixPath
 
 from kitgen.errors import listed
 from kitgen.event.stored import DRAW_FILE
-from kitgen.export.ledger import edited
 from kitgen.files.text import read_bytes
+from kitgen.storage.ledger import edited
 
 
 def _copy_name(folder: Path, name: str, word: str, data: bytes) -> str:

@@ -13,18 +13,18 @@ from kitgen.documents.tracker import Armies
 from kitgen.errors import KitgenError, listed, quoted
 from kitgen.export.bundle import Bundle
 from kitgen.export.finishing import Finish
-from kitgen.export.names import slug
 from kitgen.jobs import values
 from kitgen.jobs.output import all_warnings, press_for, written
 from kitgen.jobs.request import File, Made, Progress, Request, silent, watched
-from kitgen.layout.bare import bare_layout
-from kitgen.layout.brief import Brief, Wishes
-from kitgen.layout.drafting import make_brief
+from kitgen.layout.brief.bare import bare_layout
+from kitgen.layout.brief.drafting import make_brief
+from kitgen.layout.brief.model import Brief, Wishes
 from kitgen.layout.model import Layout
 from kitgen.layout.series import generate_all
-from kitgen.readers.units import Army
+from kitgen.readers.armies.units import Army
 from kitgen.scenario.loading import load_collection, load_scenario
 from kitgen.seeds import as_issued, new_secret, new_seed, series
+from kitgen.storage.names import slug
 from kitgen.units import parse_length, parse_percent_range, parse_table
 
 _SHAPING = ("terrain", "cover", "bridges", "bridge_at", "river_width", "no_roads", "symmetric")
@@ -58,7 +58,7 @@ class Job:
         return [name for name in _SHAPING if getattr(self.request, name) is not getattr(Request, name)]
 
     def _saved(self) -> Layout:
-        from kitgen.layout.reading import for_scenario, parse_layout, read_layout
+        from kitgen.layout.saved.read import for_scenario, parse_layout, read_layout
 
         saved = read_layout(self.path) if self.path else parse_layout(self.request.layout_text or "", self.source)
         layout = for_scenario(saved, self.scenario, self.source)
@@ -89,7 +89,7 @@ class Job:
         return first, second
 
     def _army(self, file: File | None) -> Army | None:
-        from kitgen.readers.armies import read_army
+        from kitgen.readers.armies.reading import read_army
 
         if file is None or os.fspath(file).lower() in ("none", "-"):
             return None

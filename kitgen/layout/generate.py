@@ -6,21 +6,21 @@ from itertools import count
 from numpy.random import PCG64, Generator
 
 from kitgen.errors import KitgenError, quoted
-from kitgen.layout.arrangement import Arrangement
-from kitgen.layout.brief import Brief
-from kitgen.layout.crossing import with_crossing
-from kitgen.layout.curves import saved_outline
-from kitgen.layout.fairness import Fairness, measure_fairness
-from kitgen.layout.habitats import Search
+from kitgen.geometry.curves import saved_outline
+from kitgen.layout.brief.model import Brief
+from kitgen.layout.brief.supplies import metric_hint
+from kitgen.layout.lines.rivers import with_crossing
+from kitgen.layout.lines.roads import paved, plan_ways, without_river, worth_paving
 from kitgen.layout.model import Layout, Piece
 from kitgen.layout.objectives import with_objectives
-from kitgen.layout.placing import find_spots
-from kitgen.layout.repair import repaired
-from kitgen.layout.roads import paved, plan_ways, without_river, worth_paving
-from kitgen.layout.rules import Breach, breaches, crossing_breaches
-from kitgen.layout.shopping import shopping_list
-from kitgen.layout.site import Site
-from kitgen.layout.supplies import metric_hint
+from kitgen.layout.rules.book import Breach, breaches, crossing_breaches
+from kitgen.layout.rules.fairness import Fairness, measure_fairness
+from kitgen.layout.terrain.arrangement import Arrangement
+from kitgen.layout.terrain.habitats import Search
+from kitgen.layout.terrain.placing import find_spots
+from kitgen.layout.terrain.repair import repaired
+from kitgen.layout.terrain.selection import shopping_list
+from kitgen.layout.terrain.site import Site
 from kitgen.seeds import digest, stream
 
 # Effort is counted, never timed, so that a slow machine makes the same table as a fast one.

@@ -6,11 +6,11 @@ from functools import cached_property
 import shapely
 from shapely import Polygon
 
-from kitgen.layout.curves import Point, polygons_in
-from kitgen.layout.footprint import Frame, frame_of
-from kitgen.layout.homes import Home
+from kitgen.geometry.curves import Point, polygons_in
+from kitgen.geometry.footprints import Frame, Shape, frame_of
+from kitgen.layout.sides import Home
 from kitgen.scenario.features import Homes, TableRules
-from kitgen.scenario.terrain import Ground, Kind, Shape
+from kitgen.scenario.terrain import Ground, Kind
 from kitgen.units import Size
 
 MARKER_ROOM = 1  # inches round an objective's centre: enough for a 40 mm marker

@@ -11,9 +11,9 @@ import shapely
 from numpy.typing import NDArray
 
 from kitgen.errors import KitgenError
-from kitgen.layout.bare import Wanted
-from kitgen.layout.curves import Array, Point
-from kitgen.layout.footprint import to_nearer_edge, whole_inch
+from kitgen.geometry.curves import Array, Point
+from kitgen.geometry.footprints import to_nearer_edge, whole_inch
+from kitgen.layout.brief.bare import Wanted
 from kitgen.layout.model import MARKER_ROOM, Layout, Marker
 from kitgen.seeds import stream
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from kitgen.layout.brief import Brief
+from kitgen.layout.brief.model import Brief
 from kitgen.layout.generate import generate
 from kitgen.layout.model import Layout
 from kitgen.workers import on_all_cores

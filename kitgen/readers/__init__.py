@@ -1,1 +1,1 @@
-"""Private. Player lists, pairings and army lists, as people bring them."""
+"""Player lists, pairings and army lists, as people bring them."""

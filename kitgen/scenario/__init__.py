@@ -1,1 +1,1 @@
-"""Private. Scenarios and terrain collections: their data models, and the built-in files."""
+"""Scenarios and terrain collections: their data models, and the built-in files."""

@@ -7,10 +7,10 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from kitgen.errors import quoted, suggestion
 from kitgen.files.records import AnyCase, Format, Inches, Name, Prose, Record, parsed_by
+from kitgen.geometry.footprints import Shape
 from kitgen.units import Size, parse_piece
 
 Kind = Literal["wood", "hill", "ruin", "building", "field", "crater", "rocks", "marsh", "wall", "hedge"]
-Shape = Literal["rect", "oval"]
 Ground = Literal["grass", "city", "sand", "snow"]
 
 

@@ -9,7 +9,7 @@ import shapely
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kitgen.art.overlay import LEVELS, contour, contours
+from kitgen.art.map.overlay import LEVELS, contour, contours
 from kitgen.crash.lookup import ROLLS, look_up
 from kitgen.crash.odds import Odds
 from kitgen.crash.rolls import pre_roll

@@ -18,8 +18,8 @@ from PIL import Image
 
 from kitgen.errors import KitgenError
 from kitgen.export.bundle import Bundle, Document
-from kitgen.export.folder import bytes_of
-from kitgen.export.walker import read_page
+from kitgen.export.pdf.walker import read_page
+from kitgen.storage.folder import bytes_of
 from kitgen.typeset.text import Setter
 from tests.support.pages import page_of
 from tests.support.paper import pixels

@@ -1,1 +1,1 @@
-"""Private. A tournament's papers."""
+"""A tournament's papers."""

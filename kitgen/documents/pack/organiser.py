@@ -9,7 +9,7 @@ from kitgen.documents.pack.tables import TableNotes
 from kitgen.documents.pack.tournament import Tournament
 from kitgen.documents.press import Press
 from kitgen.event.roster import Entrant, Match
-from kitgen.readers.grid import unaccented
+from kitgen.readers.sheets.grid import unaccented
 from kitgen.typeset.templates import Page
 
 

@@ -10,7 +10,7 @@ from kitgen.documents.pack.tournament import Tournament, rounds_named
 from kitgen.documents.press import Press
 from kitgen.documents.setup import setup_pages
 from kitgen.event.tables import Change, plan_table
-from kitgen.layout.saved import layout_json
+from kitgen.layout.saved.write import layout_json
 from kitgen.typeset.templates import Page
 from kitgen.units import Size
 

@@ -17,7 +17,7 @@ from kitgen.event.pairing import Pairings
 from kitgen.event.roster import Match
 from kitgen.event.schedule import schedule
 from kitgen.event.tables import plan_table
-from kitgen.layout.bare import bare_layout
+from kitgen.layout.brief.bare import bare_layout
 from kitgen.layout.model import Crossing
 from kitgen.typeset.templates import Page
 

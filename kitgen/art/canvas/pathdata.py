@@ -1,0 +1,65 @@
+"""Points as SVG path data. A whole figure's are written at once, which is several times faster than one by one."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from kitgen.geometry.curves import Array
+
+FURTHEST = 999_999  # millimetres
+
+
+class Trace(NamedTuple):
+    """The shapes of one path, in a pen's own units."""
+
+    points: Array
+    counts: tuple[int, ...]
+    """How many of the points belong to each shape."""
+    command: str
+    """L for lines, or C for cubic curves."""
+    closed: bool
+    placing: tuple[float, ...]
+    """The pen's matrix and its origin."""
+
+
+def _cells(texts: list[str]) -> NDArray[np.uint32]:
+    """Short texts, each padded with zero bytes to fill one number, so that they can be picked out in bulk."""
+    return np.array(texts, "S4").view(np.uint32)
+
+
+_THOUSANDS = _cells(["", *map(str, range(1, 1000))])
+_UNITS = _cells([*map(str, range(1000)), *(f"{n:03}" for n in range(1000))])
+_HUNDREDTHS = _cells([f".{n:02}".rstrip("0").rstrip(".") for n in range(100)])
+_NEW_PATH, _CLOSE_AND_MOVE = "|", "z"
+
+
+@lru_cache(maxsize=2048)
+def _leads(counts: tuple[int, ...], command: str, closed: bool) -> str:
+    """The character that goes before each number of a path."""
+    segment = command.ljust(6 if command == "C" else 2)
+    move = _CLOSE_AND_MOVE if closed else "M"
+    return _NEW_PATH + "".join([f"{move} {segment * (2 * (count - 1) // len(segment))}" for count in counts])[1:]
+
+
+def path_data(traces: Sequence[Trace]) -> list[str]:
+    """Each trace in millimetres, to two places."""
+    if not traces:
+        return []
+    points = np.concatenate([trace.points for trace in traces])
+    placings = np.array([trace.placing for trace in traces]).repeat([len(trace.points) for trace in traces], axis=0)
+    placed = points[:, :1] * placings[:, :2] + points[:, 1:] * placings[:, 2:4] + placings[:, 4:]
+    hundredths = np.rint(np.nan_to_num(placed.ravel()).clip(-FURTHEST, FURTHEST) * 100).astype(np.int32)
+    whole, fraction = np.divmod(np.abs(hundredths), 100)
+    thousands, units = np.divmod(whole, 1000)
+    cells = np.zeros((len(whole), 4), np.uint32)
+    cells[:, 1], cells[:, 2] = _THOUSANDS.take(thousands), _UNITS.take(units + 1000 * (thousands > 0))
+    cells[:, 3] = _HUNDREDTHS.take(fraction)
+    letters = cells.view(np.uint8)
+    leads = "".join([_leads(trace.counts, trace.command, trace.closed) for trace in traces])
+    letters[:, 0], letters[:, 1] = np.frombuffer(leads.encode(), np.uint8), (hundredths < 0) * ord("-")
+    text = letters.tobytes().translate(None, b"\0").decode().replace(_CLOSE_AND_MOVE, "ZM")
+    paths = zip(text.split(_NEW_PATH)[1:], traces, strict=True)
+    return [f"M{data}Z" if trace.closed else f"M{data}" for data, trace in paths]

@@ -1,0 +1,1 @@
+"""A table seen from above: its ground, water, terrain, labels and overlay."""

@@ -1,0 +1,110 @@
+"""Maps of a layout, as figures. A figure's size is the table's own; rulers stand outside it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+import shapely
+
+from kitgen.art.canvas.pen import WHITE, Figure, Pen
+from kitgen.art.map.labels import Labels
+from kitgen.art.map.markers import draw_drop_line, draw_drop_tags, draw_objective
+from kitgen.art.map.table import draw_frame, draw_rulers, draw_table, table_pen
+from kitgen.art.map.terrain.kinds import swatch
+from kitgen.art.theme import Theme
+from kitgen.crash.odds import Odds
+from kitgen.geometry.curves import direction, left_of, run
+from kitgen.layout.model import Layout, Piece
+from kitgen.typeset.text import Setter
+from kitgen.units import Units
+
+
+@dataclass(frozen=True)
+class Maps:
+    theme: Theme
+    setter: Setter
+    units: Units
+
+    def _ruled(self, layout: Layout, width: float, height: float) -> Pen:
+        pen = table_pen(layout.table, width, height)
+        draw_table(pen, layout, self.theme, self.units)
+        draw_frame(pen, layout, self.theme)
+        pen.remembered(draw_rulers, layout.table, self.theme, self.units)
+        return pen
+
+    def river(self, layout: Layout, width: float, height: float) -> Figure:
+        """The river alone, with rulers."""
+        return _finished(
+            self._ruled(replace(layout, pieces=(), roads=(), crossings=(), objectives=()), width, height), layout
+        )
+
+    def setup(self, layout: Layout, width: float, height: float) -> Figure:
+        """With rulers, numbers, and the dots that distances are measured to."""
+        pen = self._ruled(layout, width, height)
+        Labels(pen, layout, self.theme, self.setter, self.units).draw()
+        return _finished(pen, layout)
+
+    def small(
+        self, layout: Layout, width: float, height: float, letters: bool = False, drops: Sequence[Odds] = ()
+    ) -> Figure:
+        """The picture with its objectives. It may also have its crossings' letters, and the lines of some drops."""
+        pen = table_pen(layout.table, width, height)
+        draw_table(pen, layout, self.theme)
+        draw_frame(pen, layout, self.theme)
+        for odds in drops:
+            draw_drop_line(pen, odds, self.theme)
+        markers = pen.mm(np.reshape([marker.point for marker in layout.objectives], (-1, 2)))
+        taken = list(markers)
+        for crossing in layout.crossings if letters and pen.scale > 0.7 else ():
+            centre = pen.mm(crossing.frame.centre)
+            if (np.hypot(*(markers - centre).T) < 5.5).any():
+                centre = centre + ((6, 0) if layout.across else (0, -6))
+            taken.append(centre)
+            pen.paper.areas(shapely.Point(centre).buffer(1.9, cap_style="square"), self.theme.accent, WHITE, 0.3)
+            pen.paper.text(self.setter.clean(crossing.label), centre, 7, WHITE, 700)
+        draw_drop_tags(pen, drops, taken, self.theme)
+        for marker, centre in zip(layout.objectives, markers, strict=True):
+            if letters and pen.scale > 0.7:
+                draw_objective(pen.paper, self.setter.clean(marker.label), centre, self.theme)
+            else:
+                pen.paper.discs(centre, 0.9, self.theme.goal, WHITE, 0.25)
+        return _finished(pen, layout)
+
+    def zones(self, layout: Layout, width: float, height: float) -> Figure:
+        """The table with no terrain on it, nor anything else that differs from table to table but its river."""
+        fixed = tuple(marker for marker in layout.objectives if marker.fixed)
+        return self.small(replace(layout, pieces=(), roads=(), objectives=fixed), width, height)
+
+    def swatch(self, piece: Piece, layout: Layout, width: float, height: float) -> Figure:
+        return swatch(piece, layout.ground, self.theme, width, height)
+
+    def sample(self, what: str, layout: Layout, width: float, height: float) -> Figure:
+        """A legend's sample of the "river", a "road", a "bridge", a "ford" or an "objective"."""
+        pen, c = Pen.on_paper(), self.theme.palette(layout.ground)
+        if what == "objective":
+            hexagon = direction(np.arange(6) * np.pi / 3) * height * 0.48 + (width / 2, height / 2)
+            pen.areas([hexagon], WHITE if self.theme.mono else self.theme.goal, self.theme.goal, 0.4)
+            return pen.figure(width, height)
+        xs = np.linspace(0, width, 12)
+        line = np.stack([xs, height / 2 + np.sin(xs / width * 6) * 0.5 * (what == "river")], axis=1)
+        aside = left_of(np.array([1.0, 0])) * height * 0.3
+        fill, edge, mark = {
+            "river": ("water_mid", "water_line", "ripple"),
+            "road": ("road", "road_line", "rut"),
+            "ford": ("shallows", "stone_line", "road_line"),
+            "bridge": ("deck", "masonry", "stone_dark"),
+        }[what]
+        pen.areas([np.concatenate([line + aside, (line - aside)[::-1]])], c[fill])
+        if what == "bridge":
+            pen.lines(np.stack([line + aside, line - aside], axis=1), c[mark], 0.1)
+        else:
+            pen.lines([line], c[mark], 0.18, dash=(run(line)[-1] / 4, 0.8))
+        if what == "ford":
+            pen.discs(np.concatenate([line + aside, line - aside])[::2], 0.45, c["stone"], c[edge], 0.15)
+        else:
+            pen.lines([line + aside, line - aside], c[edge], 0.6 if what == "bridge" else 0.25, cap="butt")
+        return pen.figure(width, height)
+
+
+def _finished(pen: Pen, layout: Layout) -> Figure:
+    return pen.figure(layout.table.length * pen.scale, layout.table.depth * pen.scale)

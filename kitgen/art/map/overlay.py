@@ -1,0 +1,216 @@
+"""The crash-zone overlay: a drop's odds, drawn on its table."""
+
+import math
+from collections import defaultdict
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from kitgen.art.canvas.pen import WHITE, Figure, Pen
+from kitgen.art.canvas.strokes import box, hatch
+from kitgen.art.map.table import draw_frame, draw_rulers, draw_table, ruler_marks, table_pen
+from kitgen.art.theme import Theme
+from kitgen.crash.odds import Odds
+from kitgen.dice import percent
+from kitgen.geometry.curves import polygons_in
+from kitgen.layout.model import Layout
+from kitgen.typeset.text import Style
+from kitgen.units import distance
+
+LEVELS = tuple(Fraction(share, 100) for share in (5, 25, 50, 75))
+LEGIBLE = 1.6  # millimetres to the inch, below which the overlay needs close-ups
+_DASHES = ((0.1, 0.8), (1.2, 0.9), (3, 0.9), ())
+
+
+def contour(odds: Odds, radius: float, level: Fraction) -> BaseGeometry:
+    """Everywhere that a model has at least `level` chance of being within `radius` of the impact."""
+    ends = np.reshape([[odds.point(start), odds.point(end)] for start, end in odds.reach(radius, level)], (-1, 2, 2))
+    circles = shapely.buffer(shapely.points(ends), radius, quad_segs=32)
+    lenses = shapely.intersection(*np.asarray(circles).T)
+    return shapely.MultiPolygon(polygons_in(shapely.union_all(lenses)))
+
+
+@lru_cache(maxsize=8)
+def contours(odds: Odds) -> dict[Fraction, BaseGeometry]:
+    """The contours to draw. Where the chance is nearly level, a contour is a saw blade: a lower one stands in."""
+    shapes = {}
+    for usual in LEVELS:
+        for level in (usual - Fraction(step, 100) for step in (0, 5, 10, 15) if step < usual * 100):
+            shape = contour(odds, odds.drop.reach, level)
+            parts = polygons_in(shape)
+            even = len(parts) <= 2 and shape.length < 1.06 * sum(part.convex_hull.length for part in parts)
+            if shape.area > odds.drop.reach**2 / 4 and even:
+                shapes[level] = shape
+                break
+    return shapes
+
+
+@dataclass(frozen=True)
+class Overlay:
+    theme: Theme
+
+    def levels(self, odds: Odds) -> list[Fraction]:
+        return list(contours(odds))
+
+    def map(self, layout: Layout, odds: Odds, width: float, height: float) -> Figure:
+        pen = table_pen(layout.table, width, height)
+        self._draw(pen, pen, layout, odds, shapely.box(0, 0, *layout.table))
+        draw_frame(pen, layout, self.theme)
+        draw_rulers(pen, layout.table, self.theme, "in")
+        return pen.figure(layout.table.length * pen.scale, layout.table.depth * pen.scale)
+
+    def windows(self, odds: Odds, whole: Figure) -> list[tuple[float, float, float, float]]:
+        """The parts of the table to show again, larger, if the `whole` is too small to read."""
+        if whole.width / odds.table.length >= LEGIBLE:
+            return []
+        likely = contour(odds, odds.drop.reach, LEVELS[0])
+        parts = polygons_in(likely.buffer(3) & shapely.box(0, 0, *odds.table))
+        bounds = sorted(part.bounds for part in parts)
+        if len(bounds) == 1 and bounds[0][2] - bounds[0][0] > 70:
+            (left, bottom, right, top), middle = bounds[0], odds.table.length / 2
+            bounds = [(left, bottom, middle + 3, top), (middle - 3, bottom, right, top)]
+        return bounds
+
+    def close_up(
+        self, layout: Layout, odds: Odds, window: tuple[float, float, float, float], width: float, height: float
+    ) -> Figure:
+        left, bottom, right, top = window
+        scale = min(width / (right - left), height / (top - bottom))
+        pen, frame = Pen.on_table(scale, top).moved((-left, 0)), shapely.box(*window)
+        self._draw(pen.clipped(frame, f"window-{left:.0f}"), pen, layout, odds, frame)
+        pen.areas(frame, line=self.theme.ink, width=0.25)
+        marks = ruler_marks(layout.table.length, 6, "LR")
+        middle = layout.table.length / 2
+        for x, far, letter in (m for m in marks if left <= m[0] <= right and not middle < m[0] < middle + 3):
+            pen.lines([[(x, bottom), (x, bottom - 1.5 / scale)]], self.theme.muted, 0.15)
+            pen.text(f"{far:g} {letter}", (x, bottom - 3.2 / scale), 6.5, self.theme.muted)
+        return pen.figure((right - left) * scale, (top - bottom) * scale)
+
+    def _draw(self, pen: Pen, lettering: Pen, layout: Layout, odds: Odds, view: shapely.Polygon) -> None:
+        theme = self.theme
+        draw_table(pen, layout, theme)
+        if layout.pieces or layout.roads or layout.river:
+            pen.areas(layout.top, WHITE, opacity=0.62 if theme.mono else 0.42)
+        for number, shape in enumerate(contours(odds).values()):
+            self._band(pen, shape & layout.top, number)
+        pen.lines([[odds.point(min(odds.points)), odds.point(max(odds.points))]], theme.ink, 0.3)
+        self._bars(pen, odds)
+        legible = pen.scale >= LEGIBLE
+        taken = self._best_places(lettering, odds, view, legible)
+        for level, shape in contours(odds).items() if legible else ():
+            taken += self._label(lettering, percent(level, 0), shape, odds, view, taken)
+
+    def _band(self, pen: Pen, shape: BaseGeometry, number: int) -> None:
+        if self.theme.mono:
+            pen.areas(shape, line=self.theme.ink, width=0.42 if number else 0.5, dash=_DASHES[number])
+        else:
+            pen.areas(shape, "#e8792b", opacity=0.13)
+            pen.areas(shape, line=self.theme.danger, width=0.22 + 0.04 * number, dash=_DASHES[number])
+
+    def band_sample(self, number: int, width: float) -> Figure:
+        pen = Pen.on_paper()
+        if not self.theme.mono:
+            pen.areas([box(0, 0, width, 2.4)], "#e8792b", opacity=1 - 0.87 ** (number + 1))
+        pen.lines([[(0, 0), (width, 0)]], self.theme.danger, 0.4, dash=_DASHES[number])
+        return pen.figure(width, 2.4)
+
+    def _bars(self, pen: Pen, odds: Odds) -> None:
+        """One bar to the inch, standing on the drop's line."""
+        by_inch: dict[int, Fraction] = defaultdict(Fraction)
+        for x, chance in odds.points.items():
+            by_inch[math.floor(x + Fraction(1, 2))] += chance
+        tallest = min(odds.drop.reach * 0.5, odds.breadth / 3, odds.breadth - odds.line)
+        heights = {x: float(chance / max(by_inch.values())) * tallest for x, chance in by_inch.items()}
+        bars = [
+            box(*odds.point(max(x - 0.36, 0)), *odds.point(min(x + 0.36, odds.span), h))
+            for x, h in heights.items()
+            if h > 0.02
+        ]
+        pen.areas(bars, "#000000" if self.theme.mono else "#7e2f0c", opacity=0.8)
+
+    def _best_places(self, pen: Pen, odds: Odds, view: shapely.Polygon, legible: bool) -> list[shapely.Polygon]:
+        """A target on each best place, in a circle as wide as the stretch of impacts that it would catch."""
+        stand, hold, goal = odds.best, odds.drop.hold, self.theme.goal
+        clear = max(hold, odds.drop.reach) if odds.drop.reach < hold + 4 else hold  # small rings leave no room inside
+        taken: list[shapely.Polygon] = []
+        for x, y in (point for point in map(odds.point, stand.xs) if view.contains(shapely.Point(point))):
+            taken.append(shapely.Point(x, y).buffer(hold))
+            pen.areas(taken[-1] & view, line=WHITE, width=1.1)
+            pen.areas(taken[-1] & view, line=goal, width=0.55)
+            draw_target(pen.paper, pen.mm((x, y)), goal, 1.5 if legible else 1)
+            if legible:
+                text = f"{percent(stand.chance, 0)} within {distance(hold)}"
+                beside = (x - clear - (Style(7.5, 700).width(text) / 2 + 2) / pen.scale, y)
+                at = beside if odds.across else (x, y - clear - 2.6 / pen.scale)
+                taken += _tag(pen, text, at, goal, taken, view, solid=True)
+        return taken
+
+    def _label(
+        self, pen: Pen, text: str, shape: BaseGeometry, odds: Odds, view: shapely.Polygon, taken: list[shapely.Polygon]
+    ) -> list[shapely.Polygon]:
+        """Tags a contour at both ends, as near the drop's line as is free, or else once wherever there is room."""
+        tags: list[shapely.Polygon] = []
+        edge = shape.boundary & view.buffer(-0.1)
+        for below in (3.2, 8, 13, 18):
+            beside = shapely.LineString([odds.point(end, -(below + 3 * odds.across) / pen.scale) for end in (0, 999)])
+            crossings = sorted(shapely.get_coordinates(edge & beside).tolist())
+            for x, y in crossings[:1] + crossings[1:][-1:]:
+                tags += _tag(pen, text, (x, y), self.theme.danger, taken + tags, view)
+            if tags:
+                return tags
+        places = sorted(shapely.get_coordinates(edge).tolist(), key=lambda point: point[1])
+        return next(filter(None, (_tag(pen, text, (x, y), self.theme.danger, taken, view) for x, y in places)), [])
+
+    def histogram(self, odds: Odds, width: float, height: float) -> Figure:
+        """The chance of each distance from the edge, with its figure. The rarest ends are left off."""
+        pen, theme, most = Pen.on_paper(), self.theme, max(odds.distances.values())
+        shown = {far: chance for far, chance in odds.distances.items() if chance >= min(Fraction(1, 1000), most / 20)}
+        pitch, base = width / len(shown), height - 4.2
+        every = math.ceil(4.6 / pitch)
+        bars = []
+        for number, (far, chance) in enumerate(shown.items()):
+            x, top = (number + 0.5) * pitch, base - float(chance / most) * (base - 3.6)
+            bars.append(box(x - pitch * 0.38, top, x + pitch * 0.38, base))
+            if number % every == 0:
+                pen.text(percent(chance).rstrip("%"), (x, top - 1.7), 6.5, theme.muted)
+                pen.text(str(far), (x, base + 2.3), 7.5, theme.ink, 700)
+        pen.areas(bars, WHITE if theme.mono else "#d9894f", theme.ink if theme.mono else "none", 0.2)
+        if theme.mono:
+            pen.lines(
+                hatch(shapely.MultiPolygon([shapely.Polygon(bar) for bar in bars]), 0.8, -math.pi / 4), theme.ink, 0.12
+            )
+        pen.lines([[(0, base), (width, base)]], theme.ink, 0.25, cap="butt")
+        return pen.figure(width, height)
+
+    def target(self) -> Figure:
+        pen = Pen.on_paper()
+        draw_target(pen, np.array([1.5, 1.5]), self.theme.goal, 1.5)
+        return pen.figure(3, 3)
+
+
+def draw_target(pen: Pen, centre: np.typing.ArrayLike, colour: str, radius: float) -> None:
+    pen.discs(centre, radius, WHITE, colour, radius * 0.3)
+    pen.discs(centre, radius * 0.42, colour)
+
+
+def _tag(
+    pen: Pen,
+    text: str,
+    at: tuple[float, float],
+    colour: str,
+    taken: list[shapely.Polygon],
+    view: shapely.Polygon,
+    solid: bool = False,
+) -> list[shapely.Polygon]:
+    """Draws a label if its place is free, and returns the place that it took."""
+    half, radius = (Style(7.5, 700).width(text) / 2 - 0.8) / pen.scale, 1.8 / pen.scale
+    pill = shapely.LineString([(at[0] - half, at[1]), (at[0] + half, at[1])]).buffer(radius, quad_segs=5)
+    if not view.contains(pill) or shapely.intersects(taken, pill).any():
+        return []
+    pen.areas(pill, colour if solid else WHITE, colour, 0.2)
+    pen.text(text, at, 7.5, WHITE if solid else colour, 700)
+    return [pill]

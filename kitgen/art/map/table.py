@@ -1,0 +1,145 @@
+"""A layout as a picture of the table."""
+
+import math
+
+import numpy as np
+import shapely
+from shapely.affinity import rotate, translate
+from shapely.geometry.base import BaseGeometry
+
+from kitgen.art.canvas.pen import Pen
+from kitgen.art.canvas.strokes import hatch, randoms, smooth, tufts, wobble
+from kitgen.art.map.bridge import draw_bridge
+from kitgen.art.map.ford import draw_ford
+from kitgen.art.map.terrain.kinds import draw_pieces
+from kitgen.art.map.terrain.plot import FINE
+from kitgen.art.map.water import draw_joints, draw_river, draw_roads
+from kitgen.art.theme import Theme
+from kitgen.geometry.curves import along, direction, points_of
+from kitgen.layout.model import Layout
+from kitgen.scenario.terrain import Ground
+from kitgen.seeds import digest, stream
+from kitgen.units import MM_PER_INCH, Size, Units
+
+GROUNDS = 4  # patterns of open ground. They are too faint to tell apart, so a pack need not draw one for each table.
+
+
+def table_pen(table: Size, width: float, height: float) -> Pen:
+    """A pen for the largest drawing of a table that fits a box."""
+    return Pen.on_table(min(width / table.length, height / table.depth), table.depth)
+
+
+def is_timber(layout: Layout, label: str) -> bool:
+    return layout.ground != "city" and stream(layout.seed, "bridge", label).random() < 0.45
+
+
+def draw_table(pen: Pen, layout: Layout, theme: Theme, units: Units = "in") -> None:
+    c = theme.palette(layout.ground)
+    pen.areas(layout.top, c["ground"])
+    if not theme.mono:
+        pen.rescaled(FINE, _draw_ground, layout.table, layout.ground, digest(layout.seed, "ground") % GROUNDS, theme)
+    _draw_zones(pen, layout, theme)
+    _draw_grid(pen, layout.table, c["grid"], units)
+    if layout.river:
+        draw_river(pen, layout, layout.river, c, theme.mono, stream(layout.seed, "ripples"))
+        draw_joints(pen, layout, layout.river, c["water_line"])
+    if layout.roads:
+        draw_roads(pen, layout, c, theme.mono)
+    for crossing in layout.crossings:
+        frame, rng = crossing.frame, stream(layout.seed, "art", crossing.label)
+        own = pen.moved(frame.centre, frame.angle)
+        if crossing.ford:
+            water = rotate(translate(layout.water, *np.negative(frame.centre)), -frame.angle, (0, 0), use_radians=True)
+            draw_ford(own, frame.length, frame.width, water, c, rng)
+        else:
+            draw_bridge(own, frame.length, frame.width, c, theme.mono, is_timber(layout, crossing.label), rng)
+    draw_pieces(pen, layout, theme)
+    for side, front in _fronts(layout).items():
+        dash = (2.4, 1.2, 0.5, 1.2) if side and theme.mono else (2.4, 1.3)
+        pen.lines(front, theme.sides[side], 0.42, dash=dash, cap="butt")
+    for marker in layout.objectives:
+        ring = shapely.Point(marker.point).buffer(marker.hold).exterior
+        pen.lines(ring & layout.top, theme.goal, 0.3, dash=(0.9, 0.8))
+
+
+def _fronts(layout: Layout) -> dict[int, BaseGeometry]:
+    """The edge of each deployment zone that faces the enemy."""
+    inland = layout.top.buffer(-0.01)
+    return {side: shapely.line_merge(zone.exterior & inland) for side, zone in layout.home.zones.items()}
+
+
+def _draw_ground(pen: Pen, table: Size, ground: Ground, pattern: int, theme: Theme) -> None:
+    """Faint patches and tufts, so that open ground does not read as blank paper."""
+    c, rng = theme.palette(ground), stream("ground", pattern)
+    circle = direction(np.linspace(0, math.tau, 12, endpoint=False))
+    patches = []
+    for centre in randoms(rng, 0, 1, round(table.area / 230), 2) * table:
+        blob = circle * wobble(rng, 12, 0.5)[:, None] * (rng.uniform(5, 11), rng.uniform(3, 6)) + centre
+        patches.append(smooth(blob))
+    cores = shapely.buffer([shapely.Polygon(patch) for patch in patches], -1, quad_segs=3)
+    rounded = shapely.GeometryCollection(list(cores)).buffer(1, quad_segs=4)
+    pen.areas((rounded & shapely.box(0, 0, *table)).simplify(0.04), c["ground_patch"])
+    if pen.scale > 1.5:
+        points = randoms(rng, 0, 1, round(table.area / 30), 2) * np.subtract(table, 2) + 1
+        if ground == "grass":
+            pen.lines(tufts(points, 0.36), c["tuft"], 0.14)
+        elif ground == "city":
+            pen.discs(points, randoms(rng, 0.05, 0.13, len(points)), c["tuft"])
+        else:
+            pen.curves(points[:, None] + [(-0.7, 0), (-0.3, 0.3), (0.2, -0.2), (0.7, 0.1)], line=c["tuft"], width=0.14)
+
+
+def _draw_zones(pen: Pen, layout: Layout, theme: Theme) -> None:
+    for side, zone in layout.home.zones.items():
+        if theme.mono:
+            band = zone & _fronts(layout)[side].buffer(1.2)
+            pen.lines(hatch(band, 1.3 / pen.scale, math.pi / 4 * (-1 if side else 1)), theme.ink, 0.12)
+        else:
+            pen.areas(zone, theme.sides[side], opacity=0.085)
+
+
+def _draw_grid(pen: Pen, table: Size, colour: str, units: Units) -> None:
+    step = 12 if units == "in" else 300 / MM_PER_INCH
+    lines = [[(x, 0), (x, table.depth)] for x in np.arange(step, table.length - 1, step)]
+    lines += [[(0, y), (table.length, y)] for y in np.arange(step, table.depth - 1, step)]
+    pen.lines(lines, colour, 0.16, dash=(0.01, 0.8))
+
+
+def draw_frame(pen: Pen, layout: Layout, theme: Theme) -> None:
+    """The table's edge. Where the sides come on instead of deploying, arrows show it."""
+    pen.areas(layout.top, line=theme.ink, width=0.55)
+    for side, edge in enumerate(layout.home.edges):
+        pen.lines(edge, theme.sides[side], 0.9, cap="square")
+        if not layout.zone_depths[side]:
+            inwards = np.array([0, 1] if layout.homes == "long edges" else [1, 0]) * (-1 if side else 1)
+            arrow = np.array([inwards[::-1] * 0.8, inwards[::-1] * -0.8, inwards]) * 2.3 * pen.weight / pen.scale
+            shares = (np.arange(count := max(round(edge.length * pen.scale / 15), 3)) + 0.5) / count
+            fill = "#ffffff" if theme.mono and side else theme.sides[side]
+            pen.areas(along(points_of(edge), shares * edge.length)[:, None] + arrow, fill, theme.sides[side], 0.25)
+
+
+def ruler_marks(span: float, step: float, letters: str) -> list[tuple[float, float, str]]:
+    """Places along a side that are whole steps from its nearer end: each with that distance and the end's letter."""
+    near = np.arange(0, span / 2 + 0.001, step).tolist()
+    return [(at, at, letters[0]) for at in near] + [(span - at, at, letters[1]) for at in near if at < span / 2 - 0.001]
+
+
+def draw_rulers(pen: Pen, table: Size, theme: Theme, units: Units) -> None:
+    """Scales that count in from both ends, as the tape does. They stand up to 8 mm outside the table."""
+    unit = 1 if units == "in" else 10 / MM_PER_INCH
+    steps = ((1, 6), (2, 12), (6, 24)) if units == "in" else ((2, 10), (5, 20), (10, 50), (20, 100))
+    minor, major = next((step for step in steps if step[1] * unit * pen.scale > 9), steps[-1])
+    mm, ticks = 1 / pen.scale, []
+    for axis, letters in enumerate(("LR", "BT")):
+        for at, far, letter in ruler_marks(table[axis], minor * unit, letters):
+            value = round(far / unit)
+            # Near the middle, the two scales' figures would meet.
+            named = not value % major and (letter == letters[0] or (table[axis] - 2 * far) * pen.scale > 7)
+            for edge, outward in ((0, -mm), (table[1 - axis], mm)):
+                ends = [(at, edge + outward * reach) for reach in (0.3, 1.7 if named else 1, 3.3 - axis * 1.1)]
+                start, end, label = (point[::-1] if axis else point for point in ends)
+                ticks.append((start, end))
+                if named:
+                    anchor = "middle" if axis == 0 else "start" if edge else "end"
+                    pen.text(f"{value} {letter}" if value else "0", label, 6.5, theme.muted, anchor=anchor)
+    pen.lines(ticks, theme.muted, 0.16 / pen.weight, cap="butt")

@@ -1,0 +1,97 @@
+"""Draws a terrain piece as its kind."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+from shapely import Polygon
+
+from kitgen.art.canvas.pen import Figure, Pen
+from kitgen.art.map.terrain import growth, landform, masonry
+from kitgen.art.map.terrain.plot import FINE, Plot
+from kitgen.art.theme import Theme
+from kitgen.geometry.curves import direction, left_of, paired, points_of
+from kitgen.geometry.footprints import UNIT_OUTLINE, Shape
+from kitgen.layout.model import Layout, Piece
+from kitgen.scenario.terrain import TRAITS, Ground, Kind
+from kitgen.seeds import stream
+
+DRAWINGS: dict[Kind, Callable[[Plot], None]] = {
+    "field": growth.field,
+    "marsh": growth.marsh,
+    "crater": landform.crater,
+    "hill": landform.hill,
+    "rocks": landform.rocks,
+    "ruin": masonry.ruin,
+    "building": masonry.building,
+    "wall": masonry.wall,
+    "hedge": growth.hedge,
+    "wood": growth.wood,
+}
+"""In the order of drawing: the low before the tall."""
+
+_NAMES_FOR = {
+    "church": ("chapel", "cathedral", "temple", "abbey"),
+    "barn": ("shed", "warehouse", "stable"),
+    "flat": ("bunker", "adobe"),
+    "pine": ("fir", "conifer", "spruce"),
+    "palm": ("oasis", "jungle"),
+    "wheat": ("corn", "barley"),
+    "paved": ("square", "plaza"),
+}
+_USUAL_ON: dict[Ground, tuple[str, ...]] = {
+    "grass": (),
+    "sand": ("flat", "palm", "scrub"),
+    "snow": ("pine", "plough"),
+    "city": ("flat", "rubble", "paved"),
+}
+
+
+def look_of(piece: Piece, ground: Ground) -> str:
+    """The piece's own look, or the one that its name or the ground suggests."""
+    looks, words = TRAITS[piece.kind].looks, piece.name.lower().split()
+    named = (look for look in looks if any(w.startswith((look, *_NAMES_FOR.get(look, ()))) for w in words))
+    return piece.look or next(iter([*named, *(look for look in looks if look in _USUAL_ON[ground]), *looks]), "")
+
+
+def draw_pieces(pen: Pen, layout: Layout, theme: Theme) -> None:
+    # A tournament's table keeps its terrain from one scenario to the next, though its map may change size.
+    pen.rescaled(FINE, _draw_pieces, layout.pieces, layout.ground, layout.seed, theme)
+
+
+def _draw_pieces(pen: Pen, pieces: tuple[Piece, ...], ground: Ground, seed: str, theme: Theme) -> None:
+    colours, order = theme.palette(ground), list(DRAWINGS)
+    for piece in sorted(pieces, key=lambda piece: order.index(piece.kind)):
+        frame = piece.frame
+        ahead = direction(frame.angle)
+        outline = Polygon((points_of(piece.outline) - frame.centre) @ paired(ahead, left_of(ahead)))
+        rng = stream(seed, "art", piece.label)
+        own = pen.moved(frame.centre, frame.angle)
+        DRAWINGS[piece.kind](Plot(own, outline, look_of(piece, ground), rng, colours, theme.mono))
+
+
+def swatch(piece: Piece, ground: Ground, theme: Theme, width: float, height: float) -> Figure:
+    """A small sample of a piece's drawing, for the legend."""
+    return _swatch(
+        piece.kind, piece.shape, piece.linear, piece.name, look_of(piece, ground), ground, theme, width, height
+    )
+
+
+@lru_cache(maxsize=256)
+def _swatch(
+    kind: Kind,
+    shape: Shape,
+    linear: bool,
+    name: str,
+    look: str,
+    ground: Ground,
+    theme: Theme,
+    width: float,
+    height: float,
+) -> Figure:
+    scale = 1.3
+    size = (width / scale, 1.3 if linear else height / scale)
+    pen = Pen.on_table(scale, height / scale).moved((width / scale / 2, height / scale / 2))
+    outline = Polygon(UNIT_OUTLINE[shape] * size)
+    rng = stream("legend", name)
+    DRAWINGS[kind](Plot(pen, outline, look, rng, theme.palette(ground), theme.mono))
+    return pen.figure(width, height)

@@ -1,0 +1,85 @@
+"""The shape of the ground: hills, rocks and craters."""
+
+from itertools import pairwise
+
+import numpy as np
+from shapely import Polygon
+
+from kitgen.art.canvas.strokes import chips, randoms, rings, rolled, scatter, smooth, wobble
+from kitgen.art.map.terrain.plot import Plot
+from kitgen.geometry.curves import Array, along, left_of, run
+
+
+def hill(plot: Plot) -> None:
+    pen, c, rng, (x, y) = plot.pen, plot.colours, plot.rng, plot.half
+    peak = np.array([rng.uniform(-0.4, 0.4) * x, rng.uniform(-0.2, 0.2) * y])
+    contours = [plot.blob]
+    for share in (0.74, 0.47) if min(x, y) > 2.5 else (0.62,):
+        contours.append(peak + (plot.blob - peak) * share * (wobble(rng, 24, 0.12)[:, None] + 0.04))
+    for number, (contour, tone) in enumerate(zip(contours, ("hill", "hill_mid", "hill_top"), strict=False)):
+        if not plot.mono:
+            pen.curves([smooth(contour + pen.away_from_light * 0.25)], c["shadow"], opacity=0.14)
+        pen.curves([smooth(contour)], c[tone], c["hill_line"], 0.18 if number else 0.26)
+    for foot, brow in pairwise(contours):
+        pen.lines(_hachures(plot, foot, brow), c["hill_line"], 0.14)
+
+
+def _hachures(plot: Plot, foot: Array, brow: Array) -> Array:
+    """Strokes down a slope, long and short by turns, and longer on its shaded side."""
+    loop, lower = np.concatenate([brow, brow[:1]]), np.concatenate([foot, foot[:1]])
+    so_far = run(loop)
+    at = np.linspace(0, so_far[-1], 2 * max(round(so_far[-1] / plot.grain), 3), endpoint=False)
+    tops, ahead, behind = along(loop, [at, at + 0.4, at - 0.4])
+    down = along(lower, np.interp(at, so_far, run(lower))) - tops
+    square = left_of(ahead - behind)
+    square /= np.maximum(np.hypot(*square.T), 1e-6)[:, None]
+    down = square * (down * square).sum(axis=1)[:, None]
+    shaded = down @ plot.pen.away_from_light / np.maximum(np.hypot(*down.T), 1e-6)
+    reach = (0.58 + 0.2 * shaded) * np.resize((1, 0.55), len(at))
+    return np.stack([tops, tops + down * reach[:, None]], axis=1)
+
+
+def rocks(plot: Plot) -> None:
+    pen, c, rng, away = plot.pen, plot.colours, plot.rng, plot.pen.away_from_light
+    pen.curves([smooth(plot.blob)], c["floor"], c["stone_dark"], 0.2, dash=(0.1, 0.6))
+    ground = Polygon(plot.blob)
+    grit = scatter(rng, ground.buffer(-0.3), 0.6 * plot.grain, 1.5)
+    pen.areas(chips(rng, grit, 0.36, 0.24), c["stone_dark"])
+    if plot.look == "rubble":
+        slabs = scatter(rng, ground.buffer(-0.8), 0.95 * plot.grain, 3)
+        pen.areas(chips(rng, slabs[::3], 1.9, 0.2), c["earth_dark"])
+        pen.areas(chips(rng, slabs[1::2], 0.8, 0.5), c["tile"], c["stone_line"], 0.1)
+        pen.areas(chips(rng, slabs[::2], 1.2, 0.8), c["stone"], c["stone_line"], 0.13)
+        return
+    size = min(1.15 * plot.grain, min(plot.half) * 0.55)
+    centres = scatter(rng, ground.buffer(-size * 0.62), size, 20)
+    radii = size * np.linspace(1.2, 0.6, len(centres))
+    boulders = rings(rng, centres, radii, 6, 0.25)
+    plot.cast(boulders + away * 0.35)
+    for centre, boulder in list(zip(centres, boulders, strict=True))[::-1]:
+        top = centre + (boulder - centre) * 0.55 - away * size * 0.2
+        pen.areas([boulder], c["stone"], c["stone_line"], 0.18)
+        facets = np.stack([boulder, rolled(boulder, 1), rolled(top, 1), top], axis=1)
+        pen.areas(facets[(facets.mean(axis=1) - centre) @ away > 0], c["stone_dark"], c["stone_line"], 0.08)
+        pen.areas([top], c["stone_light"], c["stone_line"], 0.08)
+
+
+def crater(plot: Plot) -> None:
+    pen, c, rng, (x, y) = plot.pen, plot.colours, plot.rng, plot.half
+    pen.curves([smooth(plot.blob)], c["scorch"], c["earth_line"] if plot.mono else c["earth"], 0.2, dash=(0.1, 0.6))
+    holes = [((0.0, 0.0), y * 0.72)]
+    if x > y * 1.1:
+        flip = rng.choice((-1, 1))
+        holes = [((-0.3 * x, 0.08 * y * flip), y * 0.6), ((0.5 * x, -0.2 * y * flip), y * rng.uniform(0.34, 0.44))]
+        holes.append(((0.25 * x, 0.55 * y * flip), y * 0.2))
+    pen.areas(
+        chips(rng, scatter(rng, Polygon(plot.blob).buffer(-0.3), 0.7 * plot.grain, 1), 0.25, 0.2), c["earth_dark"]
+    )
+    for centre, radius in holes:
+        spokes = rings(rng, (0, 0), 1, 8 + round(radius * 9), 0.12)[0]
+        rays = np.stack([spokes * 0.9, spokes * randoms(rng, 1.15, 1.4, len(spokes), 1)], axis=1)
+        pen.lines(rays * radius + centre, c["earth_line"], 0.13)
+        rim = rings(rng, (0, 0), radius, 11, 0.08)[0]
+        pen.curves([smooth(rim + centre)], c["earth"], c["earth_line"], 0.18)
+        pen.curves([smooth(rim * 0.72 + centre)], c["earth_dark"])
+        pen.curves([smooth(rim * 0.5 + centre + pen.away_from_light * radius * 0.18)], c["earth"], opacity=0.7)

@@ -1,0 +1,162 @@
+"""Things to cut out and put on the table, drawn at their real size."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+import shapely
+
+from kitgen.art.canvas.pen import WHITE, Figure, Pen
+from kitgen.art.canvas.strokes import box, hatch
+from kitgen.art.map.bridge import draw_bridge, draw_wreckage
+from kitgen.art.map.ford import draw_ford
+from kitgen.art.map.markers import draw_supplies
+from kitgen.art.map.overlay import draw_target
+from kitgen.art.map.table import is_timber, table_pen
+from kitgen.art.map.water import draw_river
+from kitgen.art.pieces.wreck import draw_aircraft, draw_crater
+from kitgen.art.theme import Theme
+from kitgen.geometry.curves import direction, left_of
+from kitgen.layout.lines.tiles import Tile
+from kitgen.layout.model import Crossing, Layout
+from kitgen.scenario.features import Drop
+from kitgen.seeds import stream
+from kitgen.units import MM_PER_INCH
+
+STRIP_WIDTH = 17
+STRIP_TAB = 12
+STRIP_PART = 6  # inches
+
+
+@dataclass(frozen=True)
+class TrueSize:
+    theme: Theme
+
+    def crater(self, drop: Drop) -> Figure:
+        """The crater inside the ring within which it is held."""
+        ring, across = drop.hold * MM_PER_INCH, drop.crater * MM_PER_INCH
+        radius = max(ring, across / 2)
+        pen = Pen.on_paper().moved((radius, radius))
+        pen.discs((0, 0), ring, WHITE if self.theme.mono else "#e9f3ec")
+        draw_crater(pen, across, drop.art == "aircraft", self.theme, stream("crater"))
+        if drop.art == "supplies":
+            draw_supplies(pen.moved((0, -across * 0.22), scale=across * 0.17, flip=True), self.theme)
+        pen.discs((0, 0), ring, line=self.theme.goal, width=0.6)
+        return pen.figure(2 * radius, 2 * radius)
+
+    def drop_marker(self, drop: Drop, across: float) -> Figure:
+        """For a drop that leaves no crater. The dot is its centre, and its name goes below."""
+        pen, theme = Pen.on_paper().moved((across / 2, across / 2)), self.theme
+        pen.discs((0, 0), across / 2, WHITE if theme.mono else "#fdf4ea", theme.danger, 0.6)
+        picture = pen.moved((0, -across * 0.13), scale=across * 0.29, flip=True)
+        if drop.art == "aircraft":
+            draw_aircraft(picture.moved((0, 0.1), 0.4, 2.1), theme)
+        elif drop.art == "supplies":
+            draw_supplies(picture, theme)
+        draw_target(pen, (0, 0), theme.danger, across * (0.2 if drop.art == "none" else 0.03))
+        return pen.figure(across, across)
+
+    def objective(self, across: float) -> Figure:
+        """A blank marker. Its numeral goes in the middle."""
+        pen, theme = Pen.on_paper().moved((across / 2, across / 2)), self.theme
+        pen.discs((0, 0), across / 2, WHITE if theme.mono else "#e9f3ec", theme.goal, 0.6)
+        hexagon = direction(np.arange(6) * math.pi / 3) * across * 0.26 - (0, across * 0.1)
+        pen.areas([hexagon], WHITE if theme.mono else theme.goal, theme.goal, 0.9)
+        return pen.figure(across, across)
+
+    def ford(self, layout: Layout, ford: Crossing) -> Figure:
+        """Upright, to lay on the river."""
+        length, width = ford.frame.length, ford.frame.width
+        pen = Pen.on_table(MM_PER_INCH, length).moved((width / 2, length / 2), math.pi / 2)
+        half = (layout.river.width if layout.river else length) / 2
+        ys = np.linspace(-width, width, 60)
+        banks = [np.stack([side * half + 0.12 * np.sin(ys * 1.9 + side), ys], axis=1)[::side] for side in (-1, 1)]
+        water, rng = shapely.Polygon(np.concatenate(banks)), stream(layout.seed, "art", ford.label)
+        draw_ford(pen, length, width, water, self.theme.palette(layout.ground), rng)
+        return pen.figure(width * MM_PER_INCH, length * MM_PER_INCH)
+
+    def strip(self, drop: Drop) -> list[Figure]:
+        """A ruler as long as the blast, or else the hold, in parts. Each has a tab for the next to cover."""
+        parts, ink, reach = [], self.theme.ink, drop.blast or drop.hold
+        for start in range(0, math.ceil(reach), STRIP_PART):
+            pen, inches = Pen.on_paper(), min(STRIP_PART, reach - start)
+            length, tab = inches * MM_PER_INCH, STRIP_TAB * (start + STRIP_PART < reach)
+            pen.areas([box(0, 0, length, STRIP_WIDTH)], WHITE if self.theme.mono else "#fbe9da")
+            if (held := min(drop.hold - start, inches) * MM_PER_INCH) > 0:
+                pen.areas([box(0, 0, held, STRIP_WIDTH)], WHITE if self.theme.mono else "#e0efe5", self.theme.goal, 0.2)
+            if tab:
+                pen.lines(hatch(shapely.box(length, 0, length + tab, STRIP_WIDTH), 1.6, 1), self.theme.rule, 0.2)
+                pen.areas([box(length, 0, length + tab, STRIP_WIDTH)], line=ink)
+            pen.areas([box(0, 0, length, STRIP_WIDTH)], line=ink)
+            for quarter in range(int(inches * 4) + 1):
+                x = quarter * MM_PER_INCH / 4
+                pen.lines([[(x, 0), (x, (5.5, 2, 3.4, 2)[quarter % 4])]], ink, 0.2, cap="butt")
+                if quarter and quarter % 4 == 0:
+                    pen.text(f"{start + quarter // 4}″", (x - 1, 5), 10, ink, 700, anchor="end")
+            parts.append(pen.figure(length + tab, STRIP_WIDTH))
+        return parts
+
+    def bridge(self, layout: Layout, bridge: Crossing, wrecked: bool) -> Figure:
+        """Upright: it crosses from the top of the figure to the bottom."""
+        length, width = bridge.frame.length, bridge.frame.width
+        pen = Pen.on_table(MM_PER_INCH, length).moved((width / 2, length / 2), math.pi / 2)
+        look = (self.theme.palette(layout.ground), self.theme.mono, is_timber(layout, bridge.label))
+        draw_bridge(pen, length, width, *look, stream(layout.seed, "art", bridge.label))
+        if wrecked:
+            inside = pen.clipped(
+                [box(-length / 2, -width / 2, length / 2, width / 2)], f"deck-{layout.bridges.index(bridge)}"
+            )
+            draw_wreckage(inside, length, width, *look, stream(layout.seed, "wreck", bridge.label))
+        pen.areas([box(-length / 2, -width / 2, length / 2, width / 2)], line=self.theme.ink, width=0.1)
+        return pen.figure(width * MM_PER_INCH, length * MM_PER_INCH)
+
+    def river_tile(self, layout: Layout, tile: Tile) -> Figure:
+        """A stretch of river that flows from left to right, with its tab and the marks to line it up by."""
+        assert layout.river
+        pen, theme = self._tile_pen(tile), self.theme
+        water = pen.clipped(tile.shape, f"tile-{tile.number}")
+        draw_river(
+            water,
+            layout,
+            layout.river,
+            theme.palette(layout.ground),
+            theme.mono,
+            stream(layout.seed, "ripples"),
+            tile.shape,
+        )
+        pen.areas(tile.tab, WHITE)
+        pen.lines(hatch(tile.tab, 0.07, tile.angle + 1), theme.rule, 0.06)
+        pen.areas(tile.shape, line=theme.ink, width=0.1)
+        for centre, ahead in tile.joins:
+            aside = left_of(ahead)
+            pen.lines(shapely.LineString([centre - aside * 99, centre + aside * 99]) & tile.shape, theme.ink, 0.08)
+            for side in (-0.3, 0.3):
+                mark = centre + aside * side * layout.river.width
+                diamond = shapely.Polygon(mark + np.array([ahead, aside, -ahead, -aside]) * 0.08)
+                pen.areas(diamond & tile.shape, theme.accent)
+        return pen.figure(*(side * MM_PER_INCH for side in tile.size))
+
+    def on_tile(self, tile: Tile, point: tuple[float, float]) -> tuple[float, float]:
+        """Where a place on the table is on a tile's figure."""
+        x, y = self._tile_pen(tile).mm(point).tolist()
+        return x, y
+
+    def _tile_pen(self, tile: Tile) -> Pen:
+        return Pen.on_table(MM_PER_INCH, tile.size[1]).moved(np.negative(tile.corner), -tile.angle)
+
+    def assembly(self, layout: Layout, tiles: list[Tile], whole: Figure) -> Figure:
+        """The tiles' joins and numbers, to lay over the `whole` map."""
+        pen, placed = table_pen(layout.table, whole.width, whole.height), [(-99.0, 0.0)]
+        for tile in tiles:
+            pen.areas(tile.body, line=self.theme.ink, width=0.35)
+        for tile in tiles:
+            x, y = pen.mm(tile.middle).tolist()
+            y += next(
+                step
+                for step in (0, 5.2, -5.2, 10.4, -10.4, 15.6, -15.6)
+                if all(math.dist((x, y + step), p) > 5 for p in placed[-6:])
+            )
+            placed.append((x, y))
+            pen.paper.discs((x, y), 2.4, self.theme.ink, WHITE, 0.3)
+            pen.paper.text(str(tile.number), (x, y), 8, WHITE, 700)
+        return pen.figure(whole.width, whole.height)

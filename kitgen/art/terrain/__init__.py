@@ -1,1 +1,0 @@
-"""Private. A drawing for each kind of terrain."""

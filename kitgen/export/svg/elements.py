@@ -1,0 +1,49 @@
+"""The elements and attributes that kitgen draws. docs/templates.md lists the same subset."""
+
+from xml.etree.ElementTree import Element
+
+from kitgen.errors import quoted
+from kitgen.export.pdf.paths import SHAPES
+from kitgen.export.svg.style import FIELDS
+from kitgen.export.svg.values import SvgError
+
+SVG = "http://www.w3.org/2000/svg"
+_DATA = ("data-line", "data-field", "data-label", "data-text")
+_POSITION = {"x", "y", "dx", "dy"}
+_OWN: dict[str, set[str]] = {
+    **SHAPES,
+    "svg": {"width", "height", "viewBox", "version"},
+    "g": set(),
+    "defs": set(),
+    "title": set(),
+    "desc": set(),
+    "clipPath": set(),
+    "use": {"href", "x", "y"},
+    "text": _POSITION,
+    "tspan": _POSITION,
+    "image": {"href", "x", "y", "width", "height"},
+}
+_ALLOWED = {tag: {*own, *FIELDS, "id", "class", "transform", "clip-path", *_DATA} for tag, own in _OWN.items()}
+TAGS = {written: tag for tag in _OWN for written in (tag, f"{{{SVG}}}{tag}")}
+"""Each element's plain name, by the name that the parser gives it."""
+
+
+def tag_of(element: Element) -> str:
+    return TAGS.get(element.tag) or element.tag.removeprefix(f"{{{SVG}}}")
+
+
+def attributes_of(element: Element) -> dict[str, str]:
+    """An element's attributes, with its `style` spread among them. Refuses any that would be ignored."""
+    allowed = _ALLOWED.get(TAGS.get(element.tag, ""))
+    if allowed is None:
+        raise SvgError(f"this element is not supported; use {', '.join(sorted(_OWN))}")
+    if allowed.issuperset(element.attrib):
+        return element.attrib
+    attributes = {name.removeprefix("{http://www.w3.org/1999/xlink}"): v for name, v in element.attrib.items()}
+    for declaration in filter(str.strip, attributes.pop("style", "").split(";")):
+        name, _, value = declaration.partition(":")
+        attributes[name.strip()] = value
+    for name in attributes:
+        if name not in allowed and not name.startswith("data-"):
+            raise SvgError(f"the attribute {quoted(name)} is not supported; remove it")
+    return attributes

@@ -1,0 +1,92 @@
+"""The presentation attributes that an element has or inherits."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+from kitgen.errors import quoted, suggestion
+from kitgen.export.svg.values import SvgError, colour, length, lengths, written
+from kitgen.typeset.fallback import family_in_use
+from kitgen.typeset.fonts import FAMILY, Font, font
+
+
+class Style(NamedTuple):
+    """Values as SVG writes them, under their attributes' names."""
+
+    fill: str = "black"
+    fill_opacity: str = "1"
+    fill_rule: str = "nonzero"
+    stroke: str = "none"
+    stroke_width: str = "1"
+    stroke_opacity: str = "1"
+    stroke_dasharray: str = "none"
+    stroke_dashoffset: str = "0"
+    stroke_linecap: str = "butt"
+    stroke_linejoin: str = "miter"
+    stroke_miterlimit: str = "4"
+    font_family: str = FAMILY
+    font_size: str = "16"
+    font_weight: str = "400"
+    font_style: str = "normal"
+    letter_spacing: str = "0"
+    text_anchor: str = "start"
+    text_rendering: str = "auto"
+    opacity: str = "1"
+
+    def within(self, attributes: Mapping[str, str]) -> "Style":
+        """The style of a child with these attributes. Opacities multiply."""
+        own = [item for item in attributes.items() if item[0] in FIELDS]
+        return _changed(self, *own) if own else self
+
+    @property
+    def font(self) -> Font:
+        family = self.font_family.split(",")[0].strip("'\" ")
+        if fallback := family_in_use(family):
+            if not fallback.embeddable:
+                raise SvgError(f"the font {quoted(family)} cannot go in a PDF; leave font-family out")
+            return fallback
+        if family != FAMILY:
+            raise SvgError(f"the font {quoted(self.font_family)} is not available; leave font-family out")
+        weight = {"normal": "400", "bold": "700"}.get(self.font_weight, self.font_weight)
+        return font(int(length(weight)), choice(self.font_style, ("normal", "italic", "oblique")) > 0)
+
+    @property
+    def alphas(self) -> tuple[float, float]:
+        fill, stroke = (length(self.opacity) * length(own) for own in (self.fill_opacity, self.stroke_opacity))
+        return min(max(fill, 0), 1), min(max(stroke, 0), 1)
+
+
+FIELDS = {field.replace("_", "-"): field for field in Style._fields}
+
+
+@lru_cache(maxsize=4096)
+def _changed(style: Style, *attributes: tuple[str, str]) -> Style:
+    own = {FIELDS[name]: value.strip() for name, value in attributes}
+    if "opacity" in own:
+        own["opacity"] = str(length(own["opacity"]) * length(style.opacity))
+    return style._replace(**own)
+
+
+def choice(value: str, options: tuple[str, ...]) -> int:
+    if value not in options:
+        raise SvgError(f"the value {quoted(value)} is not supported. {suggestion(value, options).rstrip('.')}")
+    return options.index(value)
+
+
+@lru_cache(maxsize=2048)
+def paint(style: Style) -> tuple[str, str]:
+    """The operators that set a shape's colours and line, and the one that paints it."""
+    fill, width = colour(style.fill), length(style.stroke_width)
+    stroke = colour(style.stroke) if width > 0 else None
+    setup = f"{fill} rg " if fill else ""
+    if stroke:
+        dashes = [] if style.stroke_dasharray == "none" else lengths(style.stroke_dasharray)
+        dashes = dashes if any(dashes) and min(dashes) >= 0 else []
+        setup += (
+            f"{stroke} RG {written(width)} w {choice(style.stroke_linecap, ('butt', 'round', 'square'))} J "
+            f"{choice(style.stroke_linejoin, ('miter', 'round', 'bevel'))} j "
+            f"{written(max(length(style.stroke_miterlimit), 1))} M "
+            f"[{written(*dashes)}] {written(abs(length(style.stroke_dashoffset)) * bool(dashes))} d "
+        )
+    star = "*" * choice(style.fill_rule, ("nonzero", "evenodd"))
+    return setup, ("B" if stroke else "f") + star if fill else "S" if stroke else "n"

@@ -1,0 +1,1 @@
+"""Plane geometry, with no word of any game in it: curves, footprints and frames."""

@@ -1,0 +1,1 @@
+"""What a table is asked to be, and whether the stock can meet that."""

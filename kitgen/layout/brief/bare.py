@@ -1,0 +1,58 @@
+"""What a scenario itself puts on a table, before any river or terrain."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from kitgen.crash.odds import odds_of
+from kitgen.geometry.curves import Point
+from kitgen.geometry.footprints import whole_inch
+from kitgen.layout.model import Layout, Marker
+from kitgen.scenario.features import Objective
+from kitgen.scenario.model import Scenario
+from kitgen.units import Size
+
+NUMERALS = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII")
+
+
+class Wanted(NamedTuple):
+    """A marker to be placed: its label, the entry that it comes from, and the side whose own it is."""
+
+    label: str
+    entry: Objective
+    side: int | None
+
+
+def numbered(scenario: Scenario) -> list[Wanted]:
+    entries = (entry for entry in scenario.objectives for _ in range(entry.count))
+    return [Wanted(label, one, scenario.side_index(one.side)) for label, one in zip(NUMERALS, entries, strict=False)]
+
+
+def bare_layout(scenario: Scenario, table: Size) -> Layout:
+    """An empty table with the scenario's zones, its drops' lines and its fixed objectives."""
+    return Layout(
+        scenario=scenario.id,
+        seed="",
+        table=table,
+        rules=scenario.table_rules,
+        homes=scenario.deployment.homes,
+        zone_depths=scenario.deployment.depths,
+        drop_lines=tuple(
+            (odds.point(start), odds.point(end))
+            for odds in odds_of(scenario, table)
+            for start, end in odds.likely_stretches
+        ),
+        objectives=tuple(
+            Marker(label, entry.name, _fixed_place(entry, scenario.table, table), entry.hold, fixed=True)
+            for label, entry, _ in numbered(scenario)
+            if entry.at
+        ),
+    )
+
+
+def _fixed_place(entry: Objective, usual: Size, table: Size) -> Point:
+    if isinstance(entry.at, tuple) and table == usual:
+        return entry.at
+    shares = np.divide(entry.at, usual) if isinstance(entry.at, tuple) else np.array([0.5, 0.5])
+    x, y = np.where(shares == 0.5, shares * table, whole_inch(shares * table, table)).tolist()
+    return x, y

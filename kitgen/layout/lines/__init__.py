@@ -1,0 +1,1 @@
+"""What runs across a table: its river, the crossings, and the roads."""

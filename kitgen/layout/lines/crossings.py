@@ -1,0 +1,110 @@
+"""Puts the bridges and fords on a river that runs from left to right: square to the flow, where it is straightest."""
+
+import math
+from random import Random
+from string import ascii_uppercase
+
+import numpy as np
+from shapely import Polygon
+
+from kitgen.geometry.curves import Array, along, as_points, headings, run
+from kitgen.geometry.footprints import UNIT_OUTLINE, placed, whole_inch
+from kitgen.layout.brief.model import Brief
+from kitgen.layout.model import Crossing, River
+
+ONTO_BEND = 0.5  # how far a deck may overhang the end of a straight section
+FORD_OVER_WATER = 3  # how much longer than the river is wide
+
+
+def place_crossings(brief: Brief, river: River, rng: Random) -> tuple[Crossing, ...] | None:
+    """The crossings from left to right, or None if this river has no place for them."""
+    if not brief.crossings:
+        return ()
+    line = np.array(river.line)
+    if brief.wishes.bridge_at:
+        xs, fords = _round_asked_bridges(brief)
+    else:
+        fords = _which_are_fords(brief, rng)
+        xs = _choose(brief, river, fords, rng)
+    reach = np.interp(xs, line[:, 0], run(line))
+    if river.sections and not (_on_straights(river, reach, brief.deck_width) | fords).all():
+        return None
+    flow = along(line, reach + 0.5) - along(line, reach - 0.5)
+    centres, angles = np.stack([xs, np.interp(xs, *line.T)], axis=1), np.arctan2(flow[:, 1], flow[:, 0]) + math.pi / 2
+    sizes = ((brief.deck_length, brief.deck_width), (river.width + FORD_OVER_WATER, brief.ford_width))
+    shapes = [placed(UNIT_OUTLINE["rect"] * size, centres, angles) for size in sizes]
+    return tuple(
+        Crossing(ascii_uppercase[n], Polygon(as_points(shapes[ford][n])), ford) for n, ford in enumerate(fords)
+    )
+
+
+def _which_are_fords(brief: Brief, rng: Random) -> list[bool]:
+    """From left to right. The two flanks get the same, as far as the numbers allow."""
+    flank = [False] * (brief.bridges // 2) + [True] * (brief.fords // 2)
+    middle = [False] * (brief.bridges % 2) + [True] * (brief.fords % 2)
+    for kinds in (flank, middle) if brief.fords else ():
+        rng.shuffle(kinds)
+    return flank + middle + flank[::-1]
+
+
+def _round_asked_bridges(brief: Brief) -> tuple[Array, list[bool]]:
+    """The bridges where they were asked for, and the fords shared between the gaps that they leave."""
+    length, bridges = brief.riverwise.table.length, sorted(brief.wishes.bridge_at)
+    ends = np.array([0, *bridges, length])
+    shares = np.ones(len(ends) - 1, int)
+    for _ in range(brief.fords):
+        shares[np.argmax(np.diff(ends) / (shares + 1))] += 1
+    gaps = (np.linspace(start, end, n + 1)[1:-1] for start, end, n in zip(ends, ends[1:], shares, strict=False))
+    places = sorted(
+        [*((x, False) for x in bridges), *((float(whole_inch(x, length)), True) for gap in gaps for x in gap)]
+    )
+    return np.array([x for x, _ in places]), [ford for _, ford in places]
+
+
+def _choose(brief: Brief, river: River, fords: list[bool], rng: Random) -> Array:
+    """One place in each crossing's share of the river."""
+    bare, count, wide, line = brief.riverwise, brief.crossings, brief.widest_crossing, np.array(river.line)
+    length, needed = bare.table.length, (count - 1) * (wide + 1)
+    margin = bare.rules.bridge_margin if length - 2 * bare.rules.bridge_margin >= needed else wide / 2
+    # A river from one side to the other runs through their zones. Its crossings keep between them, if they fit.
+    start = bare.zone_depth if bare.homes == "short edges" and length - 2 * bare.zone_depth >= count * (wide + 2) else 0
+    slot = (length - 2 * start) / count
+    xs = np.unique(whole_inch(np.arange(math.ceil(margin), length - margin + 0.01, 0.5), length))
+    xs = xs[np.minimum(xs, length - xs) >= max(margin, start + wide / 2)]
+    xs = xs if len(xs) else np.array([length / 2])
+    reach = np.interp(xs, line[:, 0], run(line))
+    turned = np.concatenate([[0], np.cumsum(np.abs(np.diff(headings(line))))])
+    early, late = (np.interp(reach + end * wide / 2, run(line), turned) for end in (-1, 1))
+    cost = 6 * (late - early)
+    on_bends = 100 * ~_on_straights(river, reach, brief.deck_width) if river.sections else 0 * cost
+    leeway = max(0.35 * (slot - wide), 0.5)
+    aims = [start + slot * (n + 0.5) + rng.uniform(-1, 1) * min(leeway, length / 5) for n in range(count)]
+    if count > 4 or (count > 1 and slot / 2 < margin - start):
+        aims = np.linspace(max(xs[0], start + slot / 2), min(xs[-1], length - start - slot / 2), count).tolist()
+        cost = cost * 0.2
+    costs = [
+        cost + on_bends * (not fords[n]) + np.abs(xs - aim) / leeway + 3 * ((xs - start) // slot != n) * (count <= 4)
+        for n, aim in enumerate(aims)
+    ]
+    for x, y in (marker.point for marker in bare.objectives):
+        # A fixed objective in the river's way draws the nearest crossing under it.
+        if abs(y - np.interp(x, *line.T)) < river.width / 2 + 1.5:
+            costs[int(np.argmin(np.abs(np.subtract(aims, x))))] -= 50 * (np.abs(xs - x) <= 0.5)
+    chosen: Array = xs[np.argmin(costs, axis=1)]
+    # Where the sides are not on opposite banks along its whole length, only mirrored crossings are as near to both.
+    if bare.symmetric or bare.homes != "long edges":
+        left = chosen[: count // 2]
+        middle = length / 2 if bare.symmetric else float(whole_inch(length / 2, length))
+        return np.concatenate([left, [middle] * (count % 2), length - left[::-1]])
+    return chosen
+
+
+def _on_straights(river: River, reach: Array, deck_width: float) -> np.typing.NDArray[np.bool_]:
+    """Whether decks centred at these distances along the river keep off its bends."""
+    ends = np.cumsum([0, *(run(np.array(section.line))[-1] for section in river.sections)])
+    clear = np.ones(len(reach), bool)
+    half = max(deck_width / 2 - ONTO_BEND, 0.1)
+    for section, start, end in zip(river.sections, ends, ends[1:], strict=False):
+        if section.turn:
+            clear &= (reach + half <= start + 0.01) | (reach - half >= end - 0.01)
+    return clear

@@ -1,0 +1,1 @@
+"""The table rules, each defined once, and the measures that they are judged by."""

@@ -1,0 +1,94 @@
+"""Sight lines between the two sides' home ground: a strip along each one's edge, or its corner."""
+
+import math
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+from shapely import Polygon
+
+from kitgen.geometry.curves import Array, left_of, points_of
+from kitgen.layout.sides import Home
+
+Mask = NDArray[np.bool_]
+
+STRIP = 12
+CORNER = 24
+SPACING = 3
+HIDDEN_BELOW = 0.25  # a place is hidden if it sees less than this share of the other strip
+
+
+class Shadow(NamedTuple):
+    """The lines that some terrain blocks, and the places in each strip that it stands on."""
+
+    blocked: Mask
+    covered: Mask
+
+    def plus(self, other: "Shadow") -> "Shadow":
+        return Shadow(self.blocked | other.blocked, self.covered | other.covered)
+
+    def view(self) -> tuple[float, tuple[float, float]]:
+        """The percentage of lines that are clear, and of each strip that is hidden."""
+        clear = ~self.blocked[~self.covered[0]][:, ~self.covered[1]]
+        if not clear.size:
+            return 0, (100, 100)
+        near, far = (100 * float((clear.mean(axis=axis) < HIDDEN_BELOW).mean()) for axis in (1, 0))
+        return 100 * float(clear.mean()), (near, far)
+
+
+@dataclass(frozen=True)
+class SightLines:
+    """Every line from a grid of places in one strip to its mirror image in the other."""
+
+    places: Array
+    upright: Array
+    """Turns the table so that side 0 looks straight up it, as the bearings are taken."""
+    bearings: Array
+    mean_length: float
+
+    @property
+    def unblocked(self) -> Shadow:
+        return Shadow(np.zeros(self.bearings.shape, bool), np.zeros(self.places.shape[:2], bool))
+
+    def shadow(self, outline: Polygon) -> Shadow:
+        covered = shapely.intersects_xy(outline, self.places[..., 0], self.places[..., 1])
+        if shapely.convex_hull(outline).area > outline.area * 1.001:
+            ends = np.stack(np.broadcast_arrays(self.places[0][:, None], self.places[1][None]), axis=2)
+            return Shadow(np.asarray(shapely.intersects(outline, shapely.linestrings(ends))), covered)
+        # A line meets a convex shape exactly when each of its ends looks at the shape along it.
+        corners, (near, far) = points_of(outline) @ self.upright, self.places @ self.upright
+        up_from, up_to = _cone(corners[:, :1] - near[:, 0], corners[:, 1:] - near[:, 1])
+        down_from, down_to = _cone(far[:, 0] - corners[:, :1], far[:, 1] - corners[:, 1:])
+        from_below = (self.bearings >= up_from[:, None]) & (self.bearings <= up_to[:, None])
+        return Shadow(from_below & (self.bearings >= down_from) & (self.bearings <= down_to), covered)
+
+
+def _cone(across: Array, up: Array) -> tuple[Array, Array]:
+    """The least and the greatest angle in each column of rays, kept in one piece around straight up."""
+    angles = np.arctan2(up, across)
+    first = (angles[0] + math.pi / 2) % math.tau - math.pi / 2
+    spread = angles - first
+    spread -= math.tau * np.rint(spread / math.tau)
+    low, high = first + spread.min(axis=0), first + spread.max(axis=0)
+    turn = np.where(high > math.tau, -math.tau, 0) + np.where(low < -math.pi, math.tau, 0)
+    return low + turn - 1e-9, high + turn + 1e-9
+
+
+@lru_cache(maxsize=8)
+def sight_lines(home: Home) -> SightLines:
+    (length, depth), corners = home.table, home.style == "corners"
+    reach = min(CORNER, home.apart / 3) if corners else STRIP
+    grid = np.array(
+        [(x, y) for x in np.arange(SPACING / 2, length, SPACING) for y in np.arange(SPACING / 2, depth, SPACING)]
+    )
+    near = grid[home.distances(grid)[:, 0] < reach]
+    flips = np.array([home.style != "long edges", home.style != "short edges"])
+    places = np.stack([near, np.where(flips, home.table - near, near)])
+    ahead = flips * home.table / np.hypot(*(flips * home.table))
+    upright = np.stack([-left_of(ahead), ahead], axis=1)
+    turned = places @ upright
+    across, up = np.moveaxis(turned[1][None] - turned[0][:, None], 2, 0)
+    return SightLines(places, upright, np.arctan2(up, across), float(np.hypot(across, up).mean()))

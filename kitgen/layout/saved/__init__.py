@@ -1,0 +1,1 @@
+"""Layouts as GeoJSON files."""

@@ -1,0 +1,107 @@
+"""A saved layout, as its file states it. docs/tables.md explains each key."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import ConfigDict, Field, model_validator
+from shapely import Polygon
+
+from kitgen.files.records import AnyCase, Format, Record
+from kitgen.geometry.footprints import Shape
+from kitgen.scenario.features import Homes, TableRules
+from kitgen.scenario.terrain import Ground, Kind
+from kitgen.units import TABLE_SIDES
+
+Coordinate = Annotated[float, Field(ge=-500, le=500)]
+Line = Annotated[tuple[tuple[Coordinate, Coordinate], ...], Field(max_length=5000)]
+Ring = tuple[tuple[Coordinate, ...], ...]
+Side = Annotated[float, Field(ge=TABLE_SIDES[0], le=TABLE_SIDES[1])]
+
+
+class _Open(Record):
+    """Other programs may add keys of their own."""
+
+    model_config = ConfigDict(extra="ignore", str_strip_whitespace=False)
+
+
+class _Geometry(_Open):
+    type: Literal["Polygon", "Point"]
+    coordinates: Annotated[tuple[Annotated[Ring, Field(min_length=3, max_length=5000)], ...], Field(min_length=1)]
+
+    @model_validator(mode="before")
+    @classmethod
+    def _point_as_ring(cls, data: Any) -> Any:
+        is_point = isinstance(data, dict) and data.get("type") == "Point"
+        return {"type": "Point", "coordinates": [[data.get("coordinates")] * 3]} if is_point else data
+
+    @property
+    def outline(self) -> Polygon:
+        return Polygon(self.coordinates[0])
+
+
+class Properties(_Open):
+    role: Annotated[Literal["terrain", "river", "bridge", "ford", "road", "zone", "objective"], AnyCase]
+    label: Annotated[str, Field(max_length=4)] = ""
+    name: Annotated[str, Field(max_length=400)] = ""
+    kind: Annotated[Kind | None, AnyCase] = None
+    shape: Annotated[Shape | None, AnyCase] = None
+    look: str = ""
+    blocks_sight: bool | None = None
+    blocks_vehicles: bool | None = None
+    linear: bool | None = None
+    width: Annotated[float, Field(ge=0, le=240)] = 0
+    hold: Annotated[float, Field(gt=0, le=24)] = 3
+    fixed: bool = False
+    side: Any = None
+    centre_line: Line = ()
+    sections: tuple[str, ...] = ()
+    section_turns: tuple[float, ...] = ()
+    section_lines: tuple[Annotated[Line, Field(min_length=2)], ...] = ()
+
+
+class _Feature(_Open):
+    geometry: _Geometry
+    properties: Properties
+
+    @model_validator(mode="after")
+    def _is_drawable(self) -> "_Feature":
+        about, ring = self.properties, self.geometry.coordinates[0]
+        name = f"the {about.name or about.role} {about.label}".strip()
+        if any(len(point) != 2 for point in ring):
+            raise ValueError(f"each point of {name} must be [x, y]. Write halves as 50.5, with no decimal comma.")
+        if (about.role == "objective") != (self.geometry.type == "Point"):
+            raise ValueError(
+                f"{name} must be a {'Point' if about.role == 'objective' else 'Polygon'}. Change its type."
+            )
+        if about.role == "objective":
+            return self
+        if len(ring) > 4 and ring[0] != ring[-1]:
+            raise ValueError(f"the first and last points of {name} must be the same. Move all its points alike.")
+        outline = self.geometry.outline
+        if not outline.is_valid or outline.area < 0.005:
+            raise ValueError(f"the outline of {name} is flat or crosses itself. Move all its corners alike.")
+        if about.role == "terrain" and not about.kind:
+            raise ValueError(f'{name} has no kind. Add one, such as "kind": "wood".')
+        return self
+
+
+class _Table(_Open):
+    length: Side
+    depth: Side
+
+
+class SavedFile(_Open):
+    format: Format = 1
+    scenario: str
+    seed: str = ""
+    table: _Table
+    collection: str = ""
+    ground: Annotated[Ground, AnyCase] = "grass"
+    symmetric: bool = False
+    deployment: Annotated[Homes, AnyCase] = "long edges"
+    crash_stretches: Line = ()
+    drop_lines: Annotated[tuple[Annotated[Line, Field(min_length=2, max_length=2)], ...], Field(max_length=500)] = ()
+    table_rules: TableRules = TableRules()
+    features: Annotated[tuple[_Feature, ...], Field(max_length=2000)]
+
+    def having(self, *roles: str) -> list[tuple[Properties, Polygon]]:
+        return [(f.properties, f.geometry.outline) for f in self.features if f.properties.role in roles]

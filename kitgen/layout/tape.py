@@ -1,0 +1,116 @@
+"""The tape distances that put each thing in its place, all taken from the geometry."""
+
+import math
+from functools import lru_cache
+from itertools import compress, pairwise
+from typing import Literal, NamedTuple
+
+import numpy as np
+import shapely
+
+from kitgen.geometry.curves import Point, as_points, direction, points_of
+from kitgen.layout.model import Crossing, Layout, Piece, River
+from kitgen.units import Size
+
+Edge = Literal["left", "right", "bottom", "top"]
+
+_EDGES: tuple[tuple[Edge, Edge], ...] = (("left", "right"), ("bottom", "top"))
+_WHOLE = 0.02
+_LEAST_BEND = 0.4
+_LONGEST_STRETCH = 36
+
+
+class Measure(NamedTuple):
+    """How far a point is from its nearer edge, in one direction."""
+
+    point: Point
+    edge: Edge
+    exact: float
+
+    @property
+    def distance(self) -> float:
+        """To the half inch."""
+        return math.floor(self.exact * 2 + 0.5) / 2
+
+    @property
+    def whole(self) -> bool:
+        return abs(self.exact - round(self.exact)) <= _WHOLE
+
+
+def measure(point: Point, axis: int, table: Size) -> Measure:
+    far = table[axis] - point[axis]
+    return Measure(point, _EDGES[axis][far < point[axis]], min(point[axis], far))
+
+
+def locate(point: Point, table: Size) -> tuple[Measure, Measure]:
+    return measure(point, 0, table), measure(point, 1, table)
+
+
+@lru_cache(maxsize=512)
+def piece_measures(piece: Piece, table: Size) -> tuple[Measure, ...]:
+    """Two distances to a corner or an oval's centre, and for an angled piece a third, to its other end."""
+    frame = piece.frame
+    ahead = direction(frame.angle)
+    crosswise = int(abs(ahead[0]) > abs(ahead[1]))  # the direction in which turning moves its end most
+    if piece.shape == "oval":
+        dot = frame.centre
+        ends = as_points(np.add(dot, np.outer((1, -1), ahead * frame.length / 2)))
+        end = min(ends, key=lambda tip: measure(tip, crosswise, table).exact)
+    else:
+        corners = as_points(points_of(piece.outline))
+        dot = min(corners, key=lambda corner: _awkwardness(locate(corner, table)))
+        reach = (np.outer((1, -1), ahead * frame.length) + dot).tolist()
+        end = min(corners, key=lambda corner: min(math.dist(tip, corner) for tip in reach))
+    circle = piece.shape == "oval" and frame.length - frame.width < 0.1
+    third = (measure(end, crosswise, table),) if frame.angled and not circle else ()
+    return (*locate(dot, table), *third)
+
+
+def _awkwardness(measures: tuple[Measure, Measure]) -> tuple[int, float]:
+    return sum(not one.whole for one in measures), round(sum(one.exact for one in measures), 2)
+
+
+def crossing_measures(crossing: Crossing, layout: Layout) -> tuple[Measure, ...]:
+    """One distance to its centre. The river gives the other."""
+    return (measure(crossing.frame.centre, int(layout.across), layout.table),)
+
+
+def river_marks(river: River, table: Size) -> list[Point]:
+    """The middle of a free river at both ends and at the apex of each bend."""
+    line, length = np.array(river.line)[:, :: -1 if river.across else 1], table[river.across]
+    marks = [(x, float(np.interp(x, *line.T))) for x in (0.0, length)]
+    rising = np.diff(line[:, 1]) > 0
+    for x, y in line[1:-1][rising[1:] != rising[:-1]].tolist():
+        if 3 < x < length - 3 and (abs(y - marks[-2][1]) > _LEAST_BEND or len(marks) == 2):
+            marks.insert(-1, (x, y))
+    # A river that slants has few apexes, so its longest stretches get a mark too.
+    for (start, _), (end, _) in list(pairwise(marks)):
+        if end - start > _LONGEST_STRETCH * max(1, length / 72):
+            marks.append((x := float(round((start + end) / 2)), float(np.interp(x, *line.T))))
+    return [(y, x) if river.across else (x, y) for x, y in sorted(marks)]
+
+
+def road_exits(layout: Layout) -> dict[Edge, list[Measure]]:
+    """For each edge that roads meet, how far along it their middles are."""
+    ends = sorted({end for road in layout.roads for end in road.line[:1] + road.line[-1:]})
+    exits: dict[Edge, list[Measure]] = {edge: [] for edge in ("top", "bottom", "left", "right")}
+    for end in ends:
+        across, up = locate(end, layout.table)
+        if min(across.exact, up.exact) < _WHOLE:
+            on, along = sorted((across, up), key=lambda one: one.exact)
+            exits[on.edge].append(along)
+    return {edge: found for edge, found in exits.items() if found}
+
+
+def road_junctions(layout: Layout) -> list[tuple[Measure, Measure]]:
+    """Where a road ends on the side of another."""
+    lines = [road.line for road in layout.roads if road.line]
+    all_ends, found = {end for line in lines for end in (line[0], line[-1])}, set[Point]()
+    for line in lines:
+        # A road's own ends, and those that meet them, are no junctions.
+        own, whole = (line[0], line[-1]), shapely.LineString(line)
+        ends = [end for end in all_ends if min(math.dist(end, one) for one in own) > 0.3]
+        if ends and (near := list(compress(ends, shapely.dwithin(whole, shapely.points(ends), 0.6)))):
+            middle = whole - shapely.multipoints(own).buffer(1)
+            found |= {end for end in near if middle.dwithin(shapely.Point(end), 0.6)}
+    return [locate(end, layout.table) for end in sorted(found)]

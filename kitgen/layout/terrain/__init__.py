@@ -1,0 +1,1 @@
+"""Choosing the pieces, finding each its place, and repairing a near miss."""

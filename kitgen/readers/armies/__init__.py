@@ -1,0 +1,1 @@
+"""Army lists, in the forms that list builders export and people type."""

@@ -1,0 +1,127 @@
+"""A roster's XML or JSON as one kind of tree."""
+
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from xml.etree.ElementTree import ParseError
+
+from defusedxml import DefusedXmlException
+from defusedxml.ElementTree import DefusedXMLParser
+
+from kitgen.errors import KitgenError
+from kitgen.readers.armies.units import not_an_army, tidy
+
+MOST_DEPTH = 100
+MOST_NODES = 300_000
+_AGAIN = "Save it again from the program that made it."
+
+
+@dataclass(eq=False, slots=True)
+class Node:
+    tag: str
+    values: dict[str, str] = field(default_factory=dict)
+    children: list["Node"] = field(default_factory=list)
+    text: str = ""
+
+    def __getitem__(self, key: str) -> str:
+        return tidy(self.values.get(key, ""))
+
+    def each(self, group: str) -> list["Node"]:
+        """The members of one of its lists, such as "selections"."""
+        return [member for child in self.children if child.tag == group for member in child.children]
+
+
+def is_tree(text: str) -> bool:
+    """Whether a text is XML, HTML or JSON, and so no plain list."""
+    return bool(re.match(r'\s*(?:<[?!a-zA-Z]|\{|\[\s*[\[\]{"]|\[\s*\d+\s*[,\]]\s*(?:\d|$))', text))
+
+
+def read_tree(text: str, path: Path) -> Node:
+    """The roster at the root of a file."""
+    start = text[:2_000].lstrip()
+    if re.match(r"(?is)(?:<\?.*?\?>\s*)?(?:<!--.*?-->\s*)?<(?:!doctype html|html|head|body|div|meta|style)\b", start):
+        raise not_an_army(path, "it is a web page, not the saved roster")
+    root = _from_xml(text, path) if start.startswith("<") else _from_json(text, path)
+    for node in (root, *root.children):
+        if node.tag == "roster" or (node is root and not node.tag and node.each("forces")):
+            return node
+        if node.tag in ("catalogue", "gameSystem"):
+            raise not_an_army(path, "it is a catalogue or game system, from which rosters are built")
+    raise not_an_army(path, "it has no roster in it")
+
+
+def _check_size(depth: int, count: int, path: Path) -> None:
+    if depth > MOST_DEPTH:
+        raise KitgenError(f"{path} is nested over {MOST_DEPTH} deep, which no roster is. {_AGAIN}")
+    if count > MOST_NODES:
+        raise KitgenError(f"{path} has over {MOST_NODES:,} parts, far too large for a roster. {_AGAIN}")
+
+
+class _Builder:
+    """Takes the XML parser's events, so that a file is refused as soon as it passes a limit."""
+
+    def __init__(self, path: Path) -> None:
+        self.path, self.count = path, 0
+        self.open: list[tuple[Node, list[str]]] = [(Node(""), [])]
+
+    def start(self, tag: str, values: dict[str, str]) -> None:
+        self.count += 1
+        _check_size(len(self.open), self.count, self.path)
+        node = Node(tag.rpartition("}")[2], values)
+        self.open[-1][0].children.append(node)
+        self.open.append((node, []))
+
+    def data(self, text: str) -> None:
+        self.open[-1][1].append(text)
+
+    def end(self, _tag: str) -> None:
+        node, pieces = self.open.pop()
+        node.text = "".join(pieces).strip()
+
+    def close(self) -> Node:
+        return self.open[0][0].children[0]
+
+
+def _from_xml(text: str, path: Path) -> Node:
+    builder = _Builder(path)
+    parser = DefusedXMLParser(target=builder)
+    # Names pasted from elsewhere bring control characters, which XML forbids.
+    body = re.sub(r"[\x01-\x08\x0b\x0c\x0e-\x1f]", " ", text).lstrip()
+    try:
+        parser.feed(body)
+        parser.close()
+    except DefusedXmlException:
+        raise KitgenError(f"{path} declares XML entities, which no roster does. {_AGAIN}") from None
+    except ParseError as error:
+        line = error.position[0] + text.count("\n", 0, len(text) - len(body))
+        raise KitgenError(f"{path}, line {line}: the XML is damaged or cut short. {_AGAIN}") from None
+    return builder.close()
+
+
+def _from_json(text: str, path: Path) -> Node:
+    def converted(tag: str, value: object, depth: int, counter: Iterator[int]) -> Node:
+        _check_size(depth, next(counter), path)
+        node = Node(tag)
+        members = [("", member) for member in value] if isinstance(value, list) else []
+        for key, member in value.items() if isinstance(value, dict) else members:
+            if isinstance(member, dict | list):
+                node.children.append(converted(key, member, depth + 1, counter))
+            elif key and member is not None:
+                node.values[key] = str(member)
+        node.text = node.values.get("$text", "")
+        return node
+
+    # A rough count, before it all goes into memory.
+    _check_size(0, sum(map(text.count, "{[,")) // 10, path)
+    try:
+        # Numbers stay as text, as they are in XML.
+        whole = json.loads(text, parse_int=str, parse_float=str, parse_constant=str, strict=False)
+    except json.JSONDecodeError as error:
+        raise KitgenError(
+            f"{path}, line {error.lineno}, column {error.colno}: the JSON is damaged or cut short. {_AGAIN}"
+        ) from None
+    except RecursionError:
+        raise KitgenError(f"{path} is nested over {MOST_DEPTH} deep, which no roster is. {_AGAIN}") from None
+    return converted("", whole, 1, iter(range(1, MOST_NODES + 2)))

@@ -1,0 +1,95 @@
+"""Which kind of unit a category, a stat line or a typed word means."""
+
+import re
+from collections.abc import Iterable
+
+from kitgen.readers.sheets.grid import unaccented
+from kitgen.scenario.unit_types import UnitType
+
+# Each may take a plural ending. Where two start at the same word, the earlier wins.
+_WORDS: dict[UnitType, str] = {
+    "jump infantry": r"(?:jump|jet ?pack|jump ?pack)(?: infantry| troop| unit)?|sprung(?:truppe|infanterie)"
+    r"|infanterie autoportee",
+    "infantry": r"infantry|infanty|infanterie|infanteria|inf|foot|fantassin|mortar|morser|mortier|machine ?gun|[hlm]?mg"
+    r"|sniper|rifle|riflemen|tank rider",
+    "cavalry": r"cavalry|cav|horse|kavallerie|reiter(?:ei)?|cavalerie|caballeria",
+    "beast": r"(?:war ?)?beast|bestie|bete",
+    "bike": r"(?:jet ?|motor ?)?biker?|motor ?cycle|motorrad(?:er)?|moto",
+    "monster": r"monster|(?:monstrous|gargantuan) creature|monstre|creature monstrueuse|monstrose kreatur|ungeheuer",
+    "walker": r"walker|dreadnought|mech|laufer|marcheur",
+    "aircraft": r"aircraft|fl[yi]er|(?:aero|air)?plane|helicopter|flieger|flugzeug|avion|aeronef",
+    "vehicle": r"vehicle|veh|tank(?: destroyer|ette)?|apc|ifv|afv|spg|truck|lorry|lorries|jeep|half ?track|carrier"
+    r"|(?:armou?red |scout )?car|(?:self propelled|sp|assault) (?:artillery|gun|howitzer)|tractor|tow|skimmer"
+    r"|soft ?skin|fahrzeug|(?:kampf|schutzen|spah|jagd)?panzer|panzerwagen|lkw|vehicule|char(?: d assaut)?|blinde"
+    r"|camion|vehiculo",
+    "artillery": r"artillery|arty|gun|howitzer|cannon|war ?machine|artillerie|geschutz|haubitze|kanone|pak|canon"
+    r"|obusier|artilleria",
+}
+_PATTERNS = {kind: re.compile(rf"(?:{words})(?:s|e|es|n|en)?") for kind, words in _WORDS.items()}
+_ANY = re.compile(r"\b(?:" + "|".join(rf"({pattern.pattern})" for pattern in _PATTERNS.values()) + r")\b")
+_FILLER = re.compile(
+    r"\b(?:anti ?(?:tank|aircraft|air)|light|medium|heavy|super|fast|flying|field|recce|squad|team|unit)s?\b"
+)
+_ON_FOOT = re.compile(r"\btank (?:hunters?(?= team| squad| section)|hunters|crews?)\b")
+# These say little: a monster can be a transport, and a squad can ride bikes.
+_HINTS: dict[UnitType, str] = {
+    "vehicle": r"\btransport(?:s|er)?\b",
+    "infantry": r"\b(?:squad|team|section|troop|trupp|truppe|troupe|escouade|officer)[sn]?\b",
+}
+_ROLES = (
+    r"hq|qg|headquarters?|command|(?:epic )?hero(?:es)?|characters?|leaders?|lords?(?: of war)?|elites?|troops"
+    r"|fast attack|(?:heavy )?support|battleline|core|special|rare|mounted|fortifications?|allied units"
+    r"|other(?: datasheets)?|unknown"
+)
+_MOST_TELLING: tuple[UnitType, ...] = (
+    *("aircraft", "monster", "walker", "vehicle", "artillery"),
+    *("bike", "cavalry", "jump infantry", "infantry", "beast"),
+)
+
+
+def parts(text: str) -> list[str]:
+    """The phrases in a text such as "Vehicle (Tank, Open-topped)", as plain lower-case words."""
+    phrases = re.split(r"[,;/&+()\[\]]|\band\b", unaccented(text[:300].casefold()))
+    return [words for phrase in phrases if (words := " ".join(re.findall(r"[^\W_]+", phrase)))]
+
+
+def named_types(text: str) -> set[UnitType]:
+    """The types that a text names outright. "Tanks" is one, but "Tank Commander" and "Beast Snagga" are not."""
+    phrases = [" ".join(_FILLER.sub("", phrase).split()) for phrase in parts(text)]
+    return {kind for phrase in phrases for kind, pattern in _PATTERNS.items() if pattern.fullmatch(phrase)}
+
+
+def meant_type(text: str) -> UnitType | None:
+    """The type in a text that is known to give one, however it is worded."""
+    kinds: set[UnitType] = set()
+    for phrase in (_ON_FOOT.sub("infantry", phrase) for phrase in parts(text)):
+        found = [list(_WORDS)[(match.lastindex or 1) - 1] for match in _ANY.finditer(_FILLER.sub("", phrase))]
+        # An infantry gun is a gun, and a gun carrier is a carrier.
+        kinds.update(found[-1:], (kind for kind in found if kind not in ("infantry", "artillery", "vehicle")))
+    words = " ".join(parts(text))
+    return most_telling(kinds or [kind for kind, hint in _HINTS.items() if re.search(hint, words)][:1])
+
+
+def is_role(text: str) -> bool:
+    """Whether a text is a place in the army, such as HQ, which units of any type can take."""
+    return bool(re.fullmatch(_ROLES, " ".join(parts(text))))
+
+
+def most_telling(candidates: Iterable[UnitType]) -> UnitType | None:
+    """The one type to print for a unit that has several, or None if they disagree."""
+    kinds = set(candidates)
+    if {"infantry", "artillery"} <= kinds:
+        return "artillery"  # a gun and its crew, even where the gun is also called a vehicle
+    if kinds & {"infantry", "jump infantry"} and kinds & {"vehicle", "walker", "aircraft"}:
+        return None
+    return next((kind for kind in _MOST_TELLING if kind in kinds), None)
+
+
+def keywords(kind: UnitType | None, texts: Iterable[str]) -> frozenset[str]:
+    """A unit's type and its other labels, both whole and phrase by phrase."""
+    whole = {" ".join(text.casefold().split()) for text in texts}
+    found = whole | {phrase for text in whole for phrase in parts(text)} | {kind or ""}
+    # Editions word the same rule differently.
+    found |= {"infiltrate" for word in found if word in ("infiltrator", "infiltrators")}
+    found |= {"transport" for word in found if re.fullmatch(r"(?:dedicated )?transports?|apc", word)}
+    return frozenset(found - {""})

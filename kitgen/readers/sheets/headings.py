@@ -1,0 +1,61 @@
+"""What a column's heading says that it holds, in the languages and phrasings that sign-up lists use."""
+
+import re
+
+from kitgen.readers.sheets.grid import Row, unaccented
+
+EMAIL = re.compile(r"(?:mailto:)?[^\s<>(),;]+@[^\s<>(),;]+\.\w+")
+
+_NAME = r"(?:name|names|nom|nombre|nome|naam|namn|navn|имя|фио)"
+_PERSON = (
+    r"(?:players?|attendees?|participants?|entrants?|competitors?|spieler(?:in)?|teilnehmer(?:in)?|joueurs?"
+    r"|jugador|giocatore|speler|gracz|игрок)"
+)
+_NOT_A_PLAYER = (
+    r"\b(?:buyer|purchaser|billing|event|order|ticket|user ?name|login|id|e ?mail|mail|phone|emergency|contact"
+    r"|parent|guardian|list|file|number|no|count|rank|points|notes?|type)\b"
+)
+# The first pattern that a heading matches decides it.
+_ROLES = (
+    ("status", r"\b(?:status|dropped|cancell?ed|refunded|withdrawn)\b"),
+    ("army", r"^(?:army|faction) list$"),
+    ("army", r"^(?:which|what)\b.*\b(?:army|faction)\b"),
+    ("club", r"^(?:club|team|gaming)\b(?!.*\b(?:id|no|number|mail|email)\b)|^(?:which|what)\b.*\bclub\b"),
+    ("other", _NOT_A_PLAYER),
+    ("club", r"\b(?:club|team|verein|group|equipe|equipo|klub|клуб)\b"),
+    ("army", r"\b(?:army|armies|faction|fraktion|armee|nation|force|ejercito|armia|leger|армия)\b"),
+    ("first_name", r"\b(?:first ?name|given ?names?|forename|vorname|prenom|voornaam|imie|fornamn)\b|^first$"),
+    (
+        "last_name",
+        r"\b(?:last ?name|family ?name|surname|nachname|apellidos?|cognome|achternaam|nazwisko|efternamn"
+        r"|фамилия)\b|^last$",
+    ),
+    ("nickname", r"\b(?:nick ?name|nick|alias|handle|discord)\b"),
+    ("name", rf"\b(?:{_NAME}|fullname|playername|spielername)\b|^{_PERSON}$"),
+)
+_BOTH_NAMES = r"\b(?:first|vor|name|imie)\b.*\b(?:last|surname|nachname|nazwisko)\b"
+
+
+def plain(heading: str) -> str:
+    """A heading as lower-case words with no accents."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z0-9])", " ", heading)
+    return " ".join(re.findall(r"[^\W_]+", unaccented(spaced.casefold())))
+
+
+def role(heading: str) -> str:
+    """One of name, first_name, last_name, nickname, army, club and status, or "other"."""
+    words = "" if EMAIL.search(heading) else plain(heading)
+    if re.search(_BOTH_NAMES, words) and not re.search(_NOT_A_PLAYER, words):
+        return "name"
+    return next((name for name, pattern in _ROLES if re.search(pattern, words)), "other")
+
+
+def columns_by_role(header: Row) -> dict[str, list[int]]:
+    found: dict[str, list[int]] = {}
+    for index, heading in enumerate(header.cells):
+        found.setdefault(role(heading), []).append(index)
+    return found
+
+
+def column_letter(index: int) -> str:
+    return ("" if index < 26 else column_letter(index // 26 - 1)) + chr(ord("A") + index % 26)

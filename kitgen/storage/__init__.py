@@ -1,0 +1,1 @@
+"""Writes a folder all or nothing, and knows what earlier runs left in it."""

@@ -1,0 +1,92 @@
+import errno
+import signal
+from pathlib import Path
+
+import pytest
+
+from kitgen.errors import KitgenError
+from kitgen.storage.folder import write_all
+from kitgen.storage.names import slug
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+@pytest.mark.parametrize(
+    ("step", "trouble", "message"),
+    [
+        ("write_bytes", OSError(errno.ENOSPC, "No space left on device"), "Free some disk space"),
+        ("replace", PermissionError(errno.EACCES, "Access is denied"), "open in a viewer"),
+        ("replace", KeyboardInterrupt(), None),
+    ],
+)
+def test_a_failed_write_leaves_the_earlier_output_whole(tmp_path, monkeypatch, step, trouble, message):
+    write_all(tmp_path, {"a.pdf": b"old a", "c.pdf": b"old c"})
+    before, real = contents(tmp_path), getattr(Path, step)
+
+    def failing(path, *arguments):
+        if "c.pdf" in path.name and not path.name.endswith(".old"):
+            raise trouble
+        return real(path, *arguments)
+
+    monkeypatch.setattr(Path, step, failing)
+    with pytest.raises(KitgenError if message else KeyboardInterrupt, match=message):
+        write_all(tmp_path, {"a.pdf": b"new a", "b.pdf": b"new b", "c.pdf": b"new c"})
+    assert contents(tmp_path) == before
+
+
+def test_a_shorter_run_removes_only_its_own_stale_pages(kitgen, tmp_path):
+    longer = kitgen("crash-table kittyhawk --count 7 --out here").paths()
+    other = kitgen("tracker kittyhawk --out here").paths()
+    copy = longer[-1].with_stem(longer[-1].stem + " - Copy")
+    copy.write_bytes(longer[-1].read_bytes())
+    shorter = kitgen("crash-table kittyhawk --count 2 --out here").paths()
+    assert set((tmp_path / "here").iterdir()) == {*shorter, *other, copy}
+
+
+def test_a_stale_page_that_was_edited_stays(kitgen):
+    page = kitgen("crash-table kittyhawk --count 7 --out here").paths(".svg")[-1]
+    page.write_bytes(page.read_bytes().replace(b"</svg>", b"<g/></svg>"))
+    assert page not in kitgen("crash-table kittyhawk --count 2 --out here").paths() and page.exists()
+
+
+def test_a_kit_that_has_lost_its_drop_leaves_no_sealed_pages(kitgen, tmp_path):
+    (tmp_path / "own.toml").write_text('title = "Own"\n[[drop]]\nname = "pod"\nturn = 1\ndice = "4D6"')
+    assert kitgen("kit own.toml --out here").paths("sealed.pdf")
+    (tmp_path / "own.toml").write_text('title = "Own"')
+    assert set(kitgen("kit own.toml --out here").paths()) == set((tmp_path / "here").iterdir())
+    (tmp_path / "here" / "own-sealed.pdf").write_bytes(b"%PDF someone else's %%EOF")
+    assert kitgen("kit own.toml --out here").paths() and (tmp_path / "here" / "own-sealed.pdf").exists()
+
+
+def test_different_seeds_get_different_safe_names():
+    seeds = ["a-b", "a b", "A-B", "../a/b", "東京", "大阪", "x" * 300, "x" * 301]
+    names = [slug(seed) for seed in seeds]
+    assert len(set(names)) == len(seeds) and names[0] == "a-b"
+    assert all(name.replace("-", "").isalnum() and name.isascii() and len(name) < 50 for name in names)
+
+
+@pytest.mark.parametrize("step", ["write_bytes", "replace", "unlink"])
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_a_signal_at_any_step_leaves_one_whole_set_of_files(tmp_path, monkeypatch, step, number):
+    old, new = ({"a.pdf": age, "b.pdf": age} for age in (b"old", b"new"))
+    write_all(tmp_path, old)
+    real, seen = getattr(Path, step), []
+
+    def interrupted(path, *arguments):
+        signal.raise_signal(number)
+        return real(path, *arguments)
+
+    def end(*_):
+        seen.append(contents(tmp_path))
+        raise SystemExit
+
+    monkeypatch.setattr(Path, step, interrupted)
+    usual = signal.signal(number, end)
+    try:
+        with pytest.raises(SystemExit):
+            write_all(tmp_path, new)
+    finally:
+        signal.signal(number, usual)
+    assert seen == [new if step == "unlink" else old]
