@@ -123,6 +123,7 @@ def make_pack(
     round: int | None = None,
     only: Sequence[str] = (),
     redraw_from: int | None = None,
+    relay: Sequence[int] | int | str | None = None,
     seed: str | int | None = None,
     secret: str | None = None,
     paper: str | None = None,
@@ -145,4 +146,5 @@ def make_pack(
         _whole("round", round),
         [_typed(only) or ""],
         _whole("redraw_from", redraw_from),
+        [tables] if (tables := _typed(relay)) else [],
     )

@@ -22,6 +22,9 @@ def pack(
     redraw_from: Annotated[
         int | None, typer.Option(metavar="N", help="Pair round N and the later ones again, from today's list.")
     ] = None,
+    relay: Annotated[
+        list[str] | None, typer.Option(metavar="TABLES", help="Lay these tables afresh, such as 7,9 or 3-6; or all.")
+    ] = None,
     seed: Annotated[str | None, typer.Option(metavar="TEXT", help="Use this seed, not the event's.")] = None,
     secret: Annotated[str | None, typer.Option(metavar="TEXT", help="Use this secret, not the stored one.")] = None,
     paper: o.Paper = None,
@@ -39,13 +42,13 @@ def pack(
 ) -> None:
     """Make a tournament's papers from an event file.
 
-    The draw and the secret are kept in the output folder, so a second run matches the first.
+    The tables, the draw and the secret are kept in the output folder, so a second run matches the first.
 
     Example: kitgen pack event.toml --round 3
     """
     from kitgen.jobs.pack import run_pack
 
-    made = run_pack(event, Request.of(context.params), round_, only or (), redraw_from, progress)
+    made = run_pack(event, Request.of(context.params), round_, only or (), redraw_from, relay or (), progress)
     announce(made)
     if open_:
         show(made, whole_folder=sum(path.suffix == ".pdf" for path in made.paths) > 1)

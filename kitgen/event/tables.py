@@ -1,6 +1,6 @@
 """What is on a table in each round. Its terrain is planned for the whole day, so that it can stay put."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
@@ -29,18 +29,37 @@ class Setting(NamedTuple):
     change: Change
 
 
-def plan_table(order: TableOrder, rounds: Sequence[RoundPlan]) -> list[Setting]:
+def plan_table(
+    order: TableOrder,
+    rounds: Sequence[RoundPlan],
+    kept: Mapping[int, Layout] | None = None,
+    built: Mapping[Layout, frozenset[str]] | None = None,
+) -> list[Setting]:
+    """Rounds that are `kept` stay as they are. The rest may use `built` terrain, with the rules it is excused."""
+    kept, excused = kept or {}, dict(built or {})
     settings: list[Setting] = []
     terrains = [order.saved] if order.saved else []
     standing: Layout | None = None
-    suited = cache(lambda scenario, terrain: _for(scenario, terrain, order))
+    suited = cache(lambda scenario, terrain: played_on(terrain, scenario, order, excused.get(terrain, frozenset())))
+
+    def choices(plan: RoundPlan) -> Iterator[Layout]:
+        """A saved layout is used wherever it can be. Otherwise, what is standing stays, or what comes next goes up."""
+        ahead = next((kept[number] for number in sorted(kept) if number > plan.number), None)
+        known = sorted(excused, key=lambda one: one.scenario != plan.scenario.id)
+        yield from terrains[: bool(order.saved)]
+        for near in filter(None, [standing, ahead]):
+            yield from (*(one for one in known if one.pieces == near.pieces), near)
+        yield from (*terrains, *known)
+        if standing and plan.number - 1 in kept and plan.scenario.river:
+            yield from _as_planned(order, rounds, settings)
+
     for index, plan in enumerate(rounds):
-        # A saved layout is used wherever it can be. Otherwise, what is standing stays.
-        tried = [*terrains[: bool(order.saved)], *filter(None, [standing]), *terrains]
-        playable = ((terrain, suited(plan.scenario, terrain)) for terrain in tried)
-        terrain, layout = next((pair for pair in playable if pair[1]), (None, None))
+        terrain = layout = kept.get(plan.number)
+        if layout is None:
+            playable = ((terrain, suited(plan.scenario, terrain)) for terrain in choices(plan))
+            terrain, layout = next((pair for pair in playable if pair[1]), (None, None))
         if terrain is None or layout is None:
-            seed = order.seed if not terrains else f"{order.seed}-round-{plan.number}"
+            seed = f"{order.seed}-round-{plan.number}" if index or order.saved else order.seed
             terrain = _terrain(order, seed, [later.scenario for later in rounds[index:]])
             layout = suited(plan.scenario, terrain) or _terrain(order, seed, [plan.scenario])
             terrain = terrain if layout.pieces == terrain.pieces else layout
@@ -48,6 +67,16 @@ def plan_table(order: TableOrder, rounds: Sequence[RoundPlan]) -> list[Setting]:
         settings.append(Setting(plan.number, layout, _change(settings[-1].layout if settings else None, layout)))
         standing = terrain
     return settings
+
+
+def _as_planned(order: TableOrder, rounds: Sequence[RoundPlan], settings: list[Setting]) -> Iterator[Layout]:
+    """The standing terrain with a river or crossings that no file has any more, if its seed still makes it."""
+    standing = settings[-1].layout
+    first = next(index for index, one in enumerate(settings) if one.layout.pieces == standing.pieces)
+    with suppress(KitgenError):
+        terrain = _terrain(order, standing.seed, [plan.scenario for plan in rounds[first:]])
+        if terrain.pieces == standing.pieces:
+            yield terrain
 
 
 def _change(before: Layout | None, after: Layout) -> Change:
@@ -111,7 +140,9 @@ def _river_of(scenario: Scenario) -> object:
     return scenario.river and (scenario.river.width, scenario.is_across(scenario.river.runs))
 
 
-def _for(scenario: Scenario, terrain: Layout, order: TableOrder) -> Layout | None:
+def played_on(
+    terrain: Layout, scenario: Scenario, order: TableOrder, excused: frozenset[str] = frozenset()
+) -> Layout | None:
     """The terrain as this scenario would have it, or None if the scenario cannot be played on it."""
     # Whatever was saved for a scenario is that organiser's own choice for it, rules or no rules.
     chosen = terrain is order.saved and terrain.scenario == scenario.id
@@ -122,6 +153,6 @@ def _for(scenario: Scenario, terrain: Layout, order: TableOrder) -> Layout | Non
     for trimmed in [layout] if chosen else with_crossings(layout, *scenario.crossing_counts):
         with suppress(KitgenError):
             played = adopted(trimmed, scenario)
-            if chosen or not breaches(played):
+            if chosen or all(breach.rule in excused for breach in breaches(played)):
                 return played
     return None

@@ -1,9 +1,10 @@
 """Which files make a pack, or the part of one that was asked for."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Generator, Iterable, Iterator
+from collections.abc import Callable, Collection, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
+from typing import NamedTuple
 
 from kitgen.documents.pack import games
 from kitgen.documents.pack.organiser import overview
@@ -12,12 +13,22 @@ from kitgen.documents.pack.tasks import Task, Workshop, papers_of
 from kitgen.documents.pack.tournament import Tournament
 from kitgen.documents.press import Press
 from kitgen.errors import KitgenError
+from kitgen.event.kept.day import Upkeep
 from kitgen.event.parts import PARTS, TITLES
 from kitgen.export.bundle import Bundle, Document
 from kitgen.export.finishing import Finish, Finished
 from kitgen.workers import on_all_cores
 
-Progress = Callable[[Iterable[TableNotes], int, str], Iterator[TableNotes]]
+Table = tuple[TableNotes, Upkeep]
+Progress = Callable[[Iterable[Table], int, str], Iterator[Table]]
+
+
+class Pack(NamedTuple):
+    """The papers, and what their folder must keep for a later run to match them."""
+
+    bundle: Bundle
+    tables: list[Upkeep]
+    examples: dict[str, str]
 
 
 def parts_of(tournament: Tournament, only: Collection[str] = ()) -> list[str]:
@@ -38,38 +49,44 @@ def parts_of(tournament: Tournament, only: Collection[str] = ()) -> list[str]:
 
 def pack(
     press: Press, tournament: Tournament, parts: Collection[str], secret: str, finish: Finish, progress: Progress
-) -> tuple[Bundle, list[str]]:
-    """The files, and warnings about the tables. With no format to print, there are only layouts and pairings."""
+) -> Pack:
+    """With no format to print, there are only layouts and pairings."""
     prefix = f"round-{tournament.only_round}-" if tournament.only_round else ""
     with_overview = "organiser" in parts and not tournament.only_round
-    numbers = range(1, tournament.table_count + 1) if "table-sheets" in parts or with_overview else range(0)
+    every, shelf = range(1, tournament.table_count + 1), tournament.shelf
+    crossed = {n for n in every if "trackers" in parts and finish.prints and tournament.has_own_crossings(n)}
+    numbers = list(every) if "table-sheets" in parts or with_overview else sorted(crossed | shelf.relay)
     papers = [one for one in papers_of(tournament, secret) if finish.prints and one.part in parts]
-    # A table goes first, so that impossible terrain is refused at once. The rest, being short, even out the end.
-    tasks: list[Task] = [*numbers[:1], *papers, *numbers[1:]]
-    # The workshop has a press of its own, which forgets each task's unprintable text before the next.
-    workshop = Workshop(replace(press), tournament, parts, finish)
+    waiting = [one for one in papers if one.part == "trackers" and crossed]
     pages: dict[str, list[Finished]] = defaultdict(list)
+    examples: dict[str, str] = {}
 
-    def gathered() -> Generator[TableNotes, None, None]:
-        worth, most = _worth_a_worker(tournament, parts), _most_processes(tournament.table_count)
-        with closing(on_all_cores(workshop, tasks, worth, most)) as results:
+    def gathered(tournament: Tournament, tasks: Sequence[Task], worth: float) -> Generator[Table, None, None]:
+        # The workshop has a press of its own, which forgets each task's unprintable text before the next.
+        workshop = Workshop(replace(press), tournament, parts, finish)
+        with closing(on_all_cores(workshop, tasks, worth, _most_processes(len(every)))) as results:
             for done in results:
                 pages[done.part] += done.pages
                 press.setter.unprintable |= dict.fromkeys(done.unprintable)
+                examples.update(done.examples)
                 yield from [done.table] if done.table else []
 
-    with closing(gathered()) as made:
-        tables = list(progress(made, len(numbers), "Laying out tables"))
+    # A table goes first, so that impossible terrain is refused at once. The rest, being short, even out the end.
+    tasks: list[Task] = [*numbers[:1], *(one for one in papers if one not in waiting), *numbers[1:]]
+    doing = "Reading tables" if shelf.names.keys() - shelf.relay >= set(numbers) else "Laying out tables"
+    with closing(gathered(tournament, tasks, _worth_a_worker(tournament, parts))) as made:
+        done = list(progress(made, len(numbers), doing))
+    tables = [notes for notes, _ in done]
+    if waiting:
+        known = replace(tournament, crossings={one.number: one.crossings for one in tables if one.number in crossed})
+        list(gathered(known, waiting, _worth_a_worker(tournament, ["trackers"])))
     if with_overview and finish.prints:
         files = parts_of(replace(tournament, only_round=None))
         pages["organiser"][:0] = map(finish.of, overview(press, tournament, tables, files))
     name = " ".join(tournament.event.file.name.split()) + f", round {tournament.only_round}" * bool(prefix)
     documents = [Document(prefix + p, f"{name}: {TITLES[p]}", pages[p]) for p in TITLES if finish.prints and p in parts]
     data = {f"{prefix}pairings.csv": games.pairings_csv(tournament)} if "pairings" in parts else {}
-    for table in tables:
-        for number, text in table.layouts.items():
-            data[f"layouts/{prefix}table-{table.number}{'' if prefix else f'-round-{number}'}.json"] = text
-    return Bundle(documents, data), [warning for table in tables for warning in table.warnings]
+    return Pack(Bundle(documents, data), [upkeep for _, upkeep in done], examples)
 
 
 def _most_processes(tables: int) -> int:

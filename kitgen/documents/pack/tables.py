@@ -9,8 +9,9 @@ from kitgen.documents.pack.needs import Item, needs
 from kitgen.documents.pack.tournament import Tournament, rounds_named
 from kitgen.documents.press import Press
 from kitgen.documents.setup import setup_pages
-from kitgen.event.tables import Change, plan_table
-from kitgen.layout.saved.write import layout_json
+from kitgen.event.kept.day import Upkeep, table_day
+from kitgen.event.tables import Change
+from kitgen.layout.model import Crossing
 from kitgen.typeset.templates import Page
 from kitgen.units import Size
 
@@ -24,19 +25,17 @@ class TableNotes(NamedTuple):
     changes: list[Change]
     """One for every round of the event."""
     needs: Counter[Item]
-    layouts: dict[int, str]
-    """Each different layout's file, by the first of the printed rounds that uses it."""
-    warnings: list[str]
+    crossings: list[tuple[Crossing, ...]]
 
 
 def table_papers(
-    press: Press, tournament: Tournament, number: int, with_pages: bool, with_layouts: bool
-) -> tuple[list[Page], TableNotes]:
+    press: Press, tournament: Tournament, number: int, with_pages: bool
+) -> tuple[list[Page], TableNotes, Upkeep]:
     event = tournament.event
     order = event.table(number)
-    settings = plan_table(order, event.rounds)
-    shown = [(plan, settings[plan.number - 1]) for plan in tournament.rounds]
-    pages, warnings = [], []
+    settings, upkeep = table_day(event, number, tournament.shelf)
+    shown = [(plan, settings[plan.number - 1]) for plan in tournament.rounds if with_pages]
+    pages = []
     own_rules = [
         plan.number for plan, _ in shown if number in event.own_tables and tournament.has_own_rules(plan, number)
     ]
@@ -50,23 +49,11 @@ def table_papers(
         ]
         if plan.number != numbers[0]:
             continue
-        game = Game(plan.scenario, setting.layout)
-        if order.saved and setting.layout.pieces == order.saved.pieces:
-            warnings += [f"{order.source}: {breach}." for breach in game.breaches]
-        elif order.saved:
-            warnings.append(
-                f"{plan.scenario.title} cannot be played on {order.source}, so table {number} is reset for it."
-            )
-        if with_pages:
-            change = setting.change if tournament.only_round else ""
-            occasion = f"Table {number} · {rounds_named(numbers)}"
-            pages += setup_pages(press, game, occasion=occasion, change=change)
-            if plan.number in own_rules:
-                pages += press.pages("briefing", game, occasion=occasion) + card_pages(press, game, occasion=occasion)
-    layouts = {
-        plan.number: layout_json(setting.layout)
-        for index, (plan, setting) in enumerate(shown)
-        if with_layouts and all(setting.layout != earlier.layout for _, earlier in shown[:index])
-    }
-    changes, needed = [setting.change for setting in settings], needs(setting.layout for setting in settings)
-    return pages, TableNotes(number, order.name, settings[0].layout.table, changes, needed, layouts, warnings)
+        game, change = Game(plan.scenario, setting.layout), setting.change if tournament.only_round else ""
+        occasion = f"Table {number} · {rounds_named(numbers)}"
+        pages += setup_pages(press, game, occasion=occasion, change=change)
+        if plan.number in own_rules:
+            pages += press.pages("briefing", game, occasion=occasion) + card_pages(press, game, occasion=occasion)
+    layouts, changes = [setting.layout for setting in settings], [setting.change for setting in settings]
+    crossings = [layout.crossings for layout in layouts]
+    return pages, TableNotes(number, order.name, layouts[0].table, changes, needs(layouts), crossings), upkeep

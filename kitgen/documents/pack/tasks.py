@@ -10,6 +10,7 @@ from kitgen.documents.pack.players import players_pack
 from kitgen.documents.pack.tables import TableNotes, table_papers
 from kitgen.documents.pack.tournament import Tournament
 from kitgen.documents.press import Press
+from kitgen.event.kept.day import Upkeep
 from kitgen.export.finishing import Finish, Finished
 from kitgen.typeset.templates import Page
 
@@ -31,7 +32,8 @@ class Done(NamedTuple):
     part: str
     pages: list[Finished]
     unprintable: list[str]
-    table: TableNotes | None
+    table: tuple[TableNotes, Upkeep] | None
+    examples: dict[str, str]
 
 
 @dataclass(frozen=True)
@@ -45,14 +47,17 @@ class Workshop:
 
     def __call__(self, task: Task) -> Done:
         press, tournament, table = self.press, self.tournament, None
+        tournament.examples.clear()
         press.setter.unprintable.clear()
         if isinstance(task, Papers):
             part = task.part
             pages = task.make(press, replace(tournament, only_round=task.round) if task.round else tournament)
         else:
-            part, wanted = "table-sheets", "table-sheets" in self.parts
-            pages, table = table_papers(press, tournament, task, wanted and self.finish.prints, wanted)
-        return Done(part, [self.finish.of(page) for page in pages], list(press.setter.unprintable), table)
+            part = "table-sheets"
+            pages, notes, upkeep = table_papers(press, tournament, task, part in self.parts and self.finish.prints)
+            table = notes, upkeep
+        finished = [self.finish.of(page) for page in pages]
+        return Done(part, finished, list(press.setter.unprintable), table, dict(tournament.examples))
 
 
 def papers_of(tournament: Tournament, secret: str) -> list[Papers]:

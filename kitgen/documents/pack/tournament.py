@@ -1,24 +1,32 @@
 """An event with its pairings: what every paper in a pack is made from."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from datetime import timedelta
 from functools import cached_property
 from string import ascii_uppercase
 from typing import Any
 
+from pydantic import BaseModel
 from shapely import Polygon
 
 from kitgen.documents.game import Game
 from kitgen.documents.press import Press
-from kitgen.errors import listed
+from kitgen.errors import KitgenError, listed
 from kitgen.event.clock import long_date
+from kitgen.event.kept.record import fingerprint, mission
+from kitgen.event.kept.shelf import Shelf, reopened
 from kitgen.event.loading import Event, RoundPlan, TableOrder
 from kitgen.event.pairing import Pairings
 from kitgen.event.roster import Match
 from kitgen.event.schedule import schedule
 from kitgen.event.tables import plan_table
+from kitgen.layout.brief.adopting import adopted
 from kitgen.layout.brief.bare import bare_layout
 from kitgen.layout.model import Crossing
+from kitgen.layout.saved.write import layout_json
+from kitgen.scenario.wording import BLANK, Ground, figures
 from kitgen.typeset.templates import Page
 
 
@@ -26,10 +34,22 @@ def rounds_named(numbers: list[int]) -> str:
     return f"Round{'s' * (len(numbers) > 1)} {listed(map(str, numbers))}"
 
 
-def _sayings(game: Game) -> tuple[str, list[tuple[str, float]]]:
-    """The rules as they are worded for a table, less the bare mention of its size, and its drops' lines."""
-    text = repr(game.scenario).replace(game.layout.table.label(), "")
-    return text, [(odds.course, odds.span) for odds in game.drops]
+def _blanks(value: object) -> Iterator[str]:
+    """Each `{name}` in a scenario's text."""
+    if isinstance(value, str):
+        yield from BLANK.findall(value)
+    elif isinstance(value, BaseModel | tuple):
+        for part in dict(value).values() if isinstance(value, BaseModel) else value:
+            yield from _blanks(part)
+
+
+def _sayings(game: Game) -> object:
+    """All that a table's size decides in the rules, but for the bare mention of it: rulings, figures and drops."""
+    written, applying = game.written, {ruling.when for ruling in game.scenario.rulings}
+    rulings = tuple(ruling for ruling in written.rulings if ruling.when in applying)
+    used = set(_blanks(written.model_copy(update={"rulings": rulings}))) - {"table"}
+    known = figures(written, Ground(game.layout.table, *written.crossing_counts, river_width=0))
+    return applying, {name: known.get(name) for name in used}, [(odds.line, odds.span) for odds in game.drops]
 
 
 @dataclass(frozen=True)
@@ -37,6 +57,11 @@ class Tournament:
     event: Event
     pairings: Pairings
     only_round: int | None = None
+    shelf: Shelf = field(default_factory=Shelf)
+    crossings: Mapping[int, list[tuple[Crossing, ...]]] = field(default_factory=dict)
+    """Round by round, for the tables whose trackers need their own."""
+    examples: dict[str, str] = field(default_factory=dict)
+    """Gathers the example tables that are shown, for the folder to keep."""
 
     @property
     def rounds(self) -> list[RoundPlan]:
@@ -71,24 +96,33 @@ class Tournament:
         own, usual = self.outline(plan, table), self.outline(plan, 0)
         return own.layout.table != usual.layout.table and _sayings(own) != _sayings(usual)
 
+    def has_own_crossings(self, table: int) -> bool:
+        """Whether only a table's layouts can say which bridges and fords it has, and in what order."""
+        counts = [plan.scenario.crossing_counts for plan in self.rounds if plan.scenario.river]
+        if not counts or any(map(all, counts)) or self.event.table(table).saved:
+            return bool(counts)
+        return any(file.state != "as written" for file in self.shelf.files(table))
+
     def with_crossings(self, plan: RoundPlan, table: int) -> Game:
-        """As `outline`, but with the table's own bridges and fords. The table is laid only if their order needs it."""
-        game, order, (bridges, fords) = (
-            self.outline(plan, table),
-            self.event.table(table),
-            plan.scenario.crossing_counts,
-        )
-        if plan.scenario.river and (order.saved or (bridges and fords)):
-            crossings = plan_table(order, self.event.rounds)[plan.number - 1].layout.crossings
-        else:
-            crossings = tuple(Crossing(letter, Polygon(), bool(fords)) for letter in ascii_uppercase[: bridges + fords])
+        """As `outline`, but with the table's bridges and fords."""
+        game, (bridges, fords) = self.outline(plan, table), plan.scenario.crossing_counts
+        usual = tuple(Crossing(letter, Polygon(), bool(fords)) for letter in ascii_uppercase[: bridges + fords])
+        crossings = self.crossings[table][plan.number - 1] if table in self.crossings else usual
         return Game(plan.scenario, replace(game.layout, crossings=crossings))
 
     def example(self, plan: RoundPlan) -> Game:
-        """A game on a table like those of the event, but none of them."""
-        seed = f"{self.event.seed}-example" + f"-{plan.number}" * (plan.number > 1)
-        order = TableOrder(0, "", seed, self.event.usual)
-        return Game(plan.scenario, plan_table(order, self.event.rounds[: plan.number])[-1].layout)
+        """A game on a table like those of the event, but none of them. Once published, it stays."""
+        seed, usual = f"{self.event.seed}-example" + f"-{plan.number}" * (plan.number > 1), self.event.usual
+        order, terrain = TableOrder(0, "", seed, usual), usual.collection and usual.collection.name
+        key = fingerprint(self.event.seed, usual.table, terrain, dict(mission(plan.scenario, order)))
+        text, layout = self.shelf.book.examples.get(key, ""), None
+        with suppress(KitgenError):
+            layout = adopted(reopened(text, key), plan.scenario)
+        if layout is None:
+            layout = plan_table(order, self.event.rounds[: plan.number])[-1].layout
+            text = layout_json(layout)
+        self.examples[key] = text
+        return Game(plan.scenario, layout)
 
     def pages(self, press: Press, template: str, **context: Any) -> list[Page]:
         file = self.event.file

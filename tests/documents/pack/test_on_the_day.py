@@ -4,6 +4,10 @@ import json
 
 import pytest
 
+from kitgen.documents.pack.tournament import Tournament
+from kitgen.event.loading import load_event
+from kitgen.event.pairing import pair
+from kitgen.event.stored import read_draw
 from tests.support.paper import bookmarks, page_texts, print_faults, text_of
 
 PEOPLE = ["Ann Ash", "Bob Beech", "Cy Cedar", "Di Deal", "Ed Elm"]
@@ -98,3 +102,19 @@ def test_check_notices_a_table_that_the_event_does_not_have(kitgen, event):
 def test_a_blank_wall_sheet_has_a_line_for_the_bye(kitgen, event):
     event("blank")
     assert "Bye" in text_of(kitgen("pack event.toml --round 1 --only organiser").path(".pdf"))
+
+
+@pytest.mark.parametrize(
+    ("keys", "own"),
+    [
+        ('story = "Play on {table}, in {turns} turns."', False),
+        ('story = "Meet {half_depth} in."', False),
+        ('story = "Meet {half_length} along."', True),
+        ('[[ruling]]\ntopic = "Narrow"\ntext = "Go {half_length}."\nwhen = "other depth"', False),
+    ],
+)
+def test_only_figures_that_a_scenario_prints_give_a_table_its_own_rules(event, tmp_path, keys, own):
+    (tmp_path / "own.toml").write_text(f'title = "Own"\n{keys}')
+    event("blank", scenario="own.toml", more='[[table]]\nnumber = 2\nsize = "60x48"')
+    loaded = load_event(tmp_path / "event.toml")
+    assert Tournament(loaded, pair(loaded, read_draw(tmp_path))).has_own_rules(loaded.rounds[0], 2) == own

@@ -286,6 +286,6 @@ def test_a_drop_that_is_played_dry_does_not_shape_the_river(kitgen, tmp_path):
         (tmp_path / "dry.toml").write_text('title = "Dry"')
         rounds = f'[[round]]\nscenario = "bridgehead"\n[[round]]\nscenario = "{second}"'
         (tmp_path / "event.toml").write_text(f'name = "Open"\ntable_count = 2\n{rounds}')
-        paths = kitgen("pack event.toml --only table-sheets --format json").paths("round-1.json")
+        paths = kitgen("pack event.toml --only table-sheets --format json --out", second[:3]).paths("round-1.json")
         rivers.append([features(load(path), "river") for path in paths])
     assert rivers[0] == rivers[1] and len(rivers[0]) == 2

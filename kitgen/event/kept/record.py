@@ -1,0 +1,124 @@
+"""What the event file said when each table was last seen, which the layouts themselves cannot tell.
+
+It separates a layout that was edited from an event that was changed. A pack does without it if it is lost.
+"""
+
+import hashlib
+import json
+from collections.abc import Sequence
+from pathlib import Path
+
+from pydantic import NonNegativeInt
+
+from kitgen.errors import KitgenError
+from kitgen.event.loading import RoundPlan, TableOrder
+from kitgen.files.faults import check_format, checked
+from kitgen.files.records import Format, Record
+from kitgen.files.text import read_bytes
+from kitgen.scenario.model import Scenario
+
+RECORD_FILE = ".kitgen-tables.json"
+FORMAT = 1
+_MOST_BYTES = 50_000_000
+
+
+class Mission(Record):
+    """A scenario's id and usual terrain, and digests of what else it asks of a table."""
+
+    scenario: str
+    terrain: str
+    river: str
+    objectives: str
+    figures: str
+
+
+class Entry(Record):
+    """One table. `terrain` and `layout` are digests, and empty where the event names none."""
+
+    seed: str
+    size: tuple[float, float] | None = None
+    terrain: str = ""
+    layout: str = ""
+    relaid: NonNegativeInt = 0
+    rounds: tuple[Mission, ...] = ()
+    files: dict[str, str] = {}  # noqa: RUF012 (pydantic copies it)
+    """Each layout's digest as kitgen wrote it, or nothing where that is not known."""
+
+    def mission(self, round_: int) -> Mission | None:
+        return self.rounds[round_ - 1] if round_ <= len(self.rounds) else None
+
+
+class Book(Record):
+    format: Format = FORMAT
+    tables: dict[int, Entry] = {}  # noqa: RUF012
+    examples: dict[str, str] = {}  # noqa: RUF012
+    """The players' pack's layouts, by a digest of what each was made for."""
+
+
+def digest(data: bytes) -> str:
+    """As in a ledger, so that those of kitgen 0.2 can stand in for this record."""
+    return hashlib.sha256(data).hexdigest()[:32]
+
+
+def fingerprint(*figures: object) -> str:
+    return digest(json.dumps(figures).encode())[:12]
+
+
+def mission(scenario: Scenario, order: TableOrder) -> Mission:
+    river, collection, zones = scenario.river, order.wishes.collection, scenario.deployment
+    width = (collection and collection.river.width) or (river and river.width)
+    return Mission(
+        scenario=scenario.id,
+        terrain=scenario.terrain,
+        river=fingerprint(width, scenario.fords.width if scenario.fords else 0) if river else "",
+        objectives=fingerprint(*((o.count, o.at, o.where, scenario.side_index(o.side)) for o in scenario.objectives)),
+        figures=fingerprint(
+            scenario.table,
+            zones.homes,
+            zones.depths,
+            river and scenario.is_across(river.runs),
+            scenario.crossing_counts,
+            [(str(drop.dice), drop.runs, drop.line) for drop in scenario.drops],
+            dict(scenario.table_rules),
+        ),
+    )
+
+
+def entry(order: TableOrder, rounds: Sequence[RoundPlan]) -> Entry:
+    """What the event file says of a table today."""
+    collection = order.wishes.collection
+    return Entry(
+        seed=order.seed,
+        size=order.wishes.table,
+        terrain=fingerprint(collection.model_dump_json()) if collection else "",
+        layout=digest(read_bytes(order.source)) if order.saved and order.source else "",
+        rounds=tuple(mission(plan.scenario, order) for plan in rounds),
+    )
+
+
+def _object_in(path: Path) -> dict[str, object]:
+    try:
+        data = json.loads(read_bytes(path, _MOST_BYTES))
+    except (KitgenError, ValueError, RecursionError):
+        return {}
+    return data if isinstance(data, dict) else {}
+
+
+def read_book(folder: Path) -> Book:
+    data = _object_in(folder / RECORD_FILE)
+    check_format(data, FORMAT, str(folder / RECORD_FILE))
+    return checked(Book, data)[0] or Book()
+
+
+def book_json(book: Book) -> str:
+    return json.dumps(book.model_dump(mode="json"), sort_keys=True) + "\n"
+
+
+def old_digests(folder: Path) -> dict[str, set[str]]:
+    """What kitgen 0.2, which kept no such record, wrote under each name."""
+    digests: dict[str, set[str]] = {}
+    for path in folder.glob(".kitgen-pack-*.json"):
+        files = _object_in(path).get("files")
+        for name, one in files.items() if isinstance(files, dict) else ():
+            digests.setdefault(name, set()).add(str(one))
+    return digests

@@ -1,0 +1,386 @@
+"""A pack keeps its tables, through upgrades, changes of plan and edits by hand."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+import kitgen as api
+from kitgen.event import tables
+from kitgen.event.kept.news import named
+from kitgen.scenario import builtin
+from tests.conftest import run
+from tests.support.paper import page_texts, text_of
+
+STORED = Path(__file__).parents[1] / "stored"
+B, K = "bridgehead", "kittyhawk-down"
+SHEETS = "pack event.toml --out pack --only table-sheets --format json"
+MINE = 'title = "Mine"\n[deployment]\ndepth = 9\n[[objective]]\ncount = 2\n'
+
+
+def event(*rounds, count=2, top="", more="", folder=Path()):
+    played = "".join(f'[[round]]\nscenario = "{name}"\n' for name in rounds or (B, K, B))
+    head = f'name = "Open"\ntable_count = {count}\ntable_size = "48x48"\nterrain = "box.toml"\n'
+    (folder / "event.toml").write_text(f"{head}{top}\n{played}{more}")
+
+
+def layouts(table="*"):
+    return {path.stem: path.read_bytes() for path in Path("pack/layouts").glob(f"table-{table}-round-?.json")}
+
+
+def file(table, round_):
+    return Path(f"pack/layouts/table-{table}-round-{round_}.json")
+
+
+def having(path, role="terrain"):
+    return [one for one in json.loads(path.read_bytes())["features"] if one["properties"]["role"] == role]
+
+
+def edit(path, change):
+    data = json.loads(path.read_bytes())
+    change(data)
+    path.write_text(json.dumps(data))
+    return path.read_bytes()
+
+
+def nudge(data):
+    """Takes piece 1 off its whole inches, which breaks rule T9."""
+    shape = data["features"][0]["geometry"]
+    shape["coordinates"] = [[[x + 0.3, y] for x, y in shape["coordinates"][0]]]
+
+
+def rewrite(name, old, new):
+    text = Path(name).read_text("utf-8")
+    assert old in text
+    Path(name).write_text(text.replace(old, new), "utf-8")
+
+
+def forget():
+    for path in Path("pack").glob(".kitgen-*"):
+        path.unlink()
+
+
+def laid(result):
+    assert result.status == 0, result.err
+    return [line.removeprefix("Note: Laid ") for line in result.err.splitlines() if line.startswith("Note: Laid ")]
+
+
+@pytest.fixture(autouse=True)
+def one_process(monkeypatch):
+    monkeypatch.setattr("kitgen.workers.core_count", lambda: 1)
+
+
+@pytest.fixture
+def no_generator(monkeypatch):
+    monkeypatch.setattr(tables, "generate", lambda *_: pytest.fail("a table was generated"))
+
+
+@pytest.fixture
+def upgrade(monkeypatch):
+    """Call it, and each seed makes another table."""
+    generate = tables.generate
+    return lambda: monkeypatch.setattr(
+        tables, "generate", lambda brief, seed: tables.replace(generate(brief, f"new {seed}"), seed=seed)
+    )
+
+
+@pytest.fixture(scope="module")
+def made(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("made")
+    shutil.copy(builtin.COLLECTIONS / "farmland.toml", folder / "box.toml")
+    event(folder=folder)
+    result = run("pack", folder / "event.toml", "--out", folder / "pack", "--paper", "a4")
+    assert laid(result) == [] and "Warning" not in result.err
+    return folder
+
+
+@pytest.fixture
+def pack(made, kitgen, tmp_path):
+    """The layouts of a pack for two tables, which play Bridgehead, Kittyhawk Down and Bridgehead."""
+    shutil.copytree(made, tmp_path, dirs_exist_ok=True)
+    return layouts()
+
+
+@pytest.fixture
+def old_pack(kitgen, tmp_path):
+    shutil.copytree(STORED / "pack-1", tmp_path, dirs_exist_ok=True)
+    return layouts()
+
+
+def stamps(pattern):
+    return {path: (path.read_bytes(), path.stat().st_mtime_ns) for path in Path("pack").glob(pattern)}
+
+
+@pytest.mark.parametrize("ledger", [True, False])
+def test_a_pack_from_0_2_keeps_its_tables_draw_and_secret(kitgen, old_pack, no_generator, ledger):
+    def texts(folder, part):
+        return [page.rpartition("kitgen ")[0] for page in page_texts(folder / f"{part}.pdf")]
+
+    ledger or forget()
+    before, old = stamps("layouts/*") | stamps("draw.json") | stamps("*.txt"), STORED / "pack-1" / "pack"
+    result = kitgen("pack event.toml --out pack --only table-sheets,sealed,organiser,pairings")
+    assert laid(result) == [] and "Warning" not in result.err
+    assert stamps("layouts/*") | stamps("draw.json") | stamps("*.txt") == before
+    assert result.path("pairings.csv").read_bytes() == (old / "pairings.csv").read_bytes()
+    for part in ("sealed", "table-sheets", "organiser"):
+        assert texts(Path("pack"), part) == texts(old, part) and all(texts(old, part))
+
+
+def test_the_runs_that_0_2_recorded_clear_no_layout_away(kitgen, old_pack, no_generator):
+    before = stamps("layouts/*")
+    for options in ("", "--round 2 --only result-slips,table-sheets"):
+        assert laid(kitgen(f"pack event.toml --out pack --format json {options}")) == []
+    assert stamps("layouts/*") == before
+
+
+def test_a_rounds_own_file_from_0_2_may_be_the_only_copy_or_the_edited_one(kitgen, old_pack, no_generator):
+    file(1, 2).unlink()
+    mine = edit(only := Path("pack/layouts/round-2-table-2.json"), nudge)
+    result = kitgen(SHEETS)
+    assert laid(result) == [] and f"{only}: Piece 1" in result.err and only.read_bytes() == mine
+    assert [path.name for path in result.paths(".json") if "round-2" in path.name] == [
+        "round-2-table-1.json",
+        "round-2-table-2.json",
+    ]
+
+
+def test_a_relaid_table_from_0_2_leaves_no_old_file_to_come_back(kitgen, old_pack):
+    assert laid(kitgen(f"{SHEETS} --relay 1")) == ["table 1 afresh: you asked with --relay."]
+    assert not Path("pack/layouts/round-2-table-1.json").exists() and layouts(2).items() < old_pack.items()
+
+
+@pytest.mark.parametrize("ledger", [True, False])
+def test_a_pack_from_0_2_notices_changes_and_respects_edits(kitgen, old_pack, ledger):
+    ledger or forget()
+    mine = edit(file(1, 1), lambda data: data["features"][0]["properties"].update(kind="marsh", name="Bog"))
+    rewrite("event.toml", '"winter"', '"desert"')
+    assert laid(kitgen(SHEETS)) == ["table 2 afresh: the terrain is another collection."]
+    assert file(1, 1).read_bytes() == mine
+
+
+def test_a_second_run_lays_nothing_and_gives_the_same_papers(kitgen, pack, no_generator):
+    pdfs, kept = {path: path.read_bytes() for path in Path("pack").glob("*.pdf")}, stamps("layouts/*")
+    result = kitgen("pack event.toml --out pack")
+    assert result.err == "" and stamps("layouts/*") == kept and len(result.paths(".json")) == 4
+    assert {path: path.read_bytes() for path in pdfs} == pdfs and len(pdfs) == 5
+
+
+def test_a_new_mission_changes_only_its_round(kitgen, pack, no_generator):
+    Path("mine.toml").write_text(MINE)
+    event(B, K, "mine.toml")
+    assert laid(kitgen(SHEETS)) == ["round 3 of tables 1 and 2 on terrain that was there: the scenario is now Mine."]
+    assert pack.items() < layouts().items() and having(file(1, 3)) == having(file(1, 1))
+    assert laid(kitgen(SHEETS)) == []
+
+
+def test_a_mission_that_needs_other_terrain_leaves_the_later_rounds_alone(kitgen, pack, upgrade):
+    upgrade()
+    Path("mine.toml").write_text('title = "Mine"\n[river]\nruns = "across"\n[bridges]\ncount = 1')
+    event("mine.toml", K, B, count=1)
+    assert laid(kitgen(SHEETS)) == ["round 1 of table 1 afresh: the scenario is now Mine."]
+    assert [file(1, n).read_bytes() for n in (2, 3)] == [pack["table-1-round-2"], pack["table-1-round-1"]]
+
+
+@pytest.mark.parametrize("record", [True, False])
+def test_layouts_follow_their_rounds(kitgen, pack, no_generator, record):
+    record or forget()
+    event(K, B)
+    kitgen(SHEETS).paths()
+    assert layouts(1) == {"table-1-round-1": pack["table-1-round-2"], "table-1-round-2": pack["table-1-round-1"]}
+    for rounds in ([K], [K, B]):
+        event(*rounds)
+        assert laid(kitgen(SHEETS)) == []
+    event(B)
+    kitgen(SHEETS).paths()
+    assert layouts(1) == {"table-1-round-1": pack["table-1-round-1"]}
+
+
+def test_a_deleted_round_is_laid_on_the_terrain_that_stands(kitgen, pack, no_generator):
+    file(2, 2).unlink()
+    assert laid(kitgen(SHEETS)) == ["round 2 of table 2 on terrain that was there: there was no layout."]
+    assert layouts() == pack
+
+
+def test_a_deleted_river_comes_back_if_its_seed_still_makes_it(kitgen, pack, upgrade):
+    event(K, B, count=1)
+    shutil.rmtree("pack")
+    before = kitgen(SHEETS).paths() and layouts()
+    file(1, 2).unlink()
+    assert "on terrain that was there" in laid(kitgen(SHEETS))[0] and layouts() == before
+    upgrade()
+    file(1, 2).unlink()
+    assert laid(kitgen(SHEETS)) == ["round 2 of table 1 afresh: there was no layout."]
+    assert file(1, 1).read_bytes() == before["table-1-round-1"]
+
+
+def test_an_event_may_shrink_and_grow(kitgen, pack, upgrade):
+    upgrade()
+    for count, news in ((1, []), (3, ["table 3 afresh: there was no layout."])):
+        event(count=count)
+        assert laid(kitgen("pack event.toml --out pack --format json")) == news
+    assert pack.items() < layouts().items()
+
+
+@pytest.mark.parametrize("record", [True, False])
+@pytest.mark.parametrize(
+    ("key", "why"),
+    [
+        ('size = "60x44"', "the size has changed"),
+        ('seed = "other"', "the seed has changed"),
+        ('terrain = "desert"', "the terrain is another collection"),
+    ],
+)
+def test_a_changed_table_is_laid_alone_and_its_old_layouts_are_set_aside(kitgen, pack, key, why, record):
+    record or forget()
+    event(more=f"[[table]]\nnumber = 2\n{key}")
+    result = kitgen(SHEETS)
+    assert laid(result) == [f"table 2 afresh: {why}."] and "layouts/replaced" in result.err.replace("\\", "/")
+    assert layouts(1).items() < pack.items() and not layouts(2).items() & pack.items()
+    assert Path("pack/layouts/replaced/table-2-round-1.json").read_bytes() == pack["table-2-round-1"]
+
+
+def test_the_seed_option_is_a_change_of_seed(kitgen, pack):
+    assert laid(kitgen(f"{SHEETS} --seed other")) == ["tables 1 and 2 afresh: the seed has changed."]
+
+
+def test_a_terrain_file_matters_only_if_it_cannot_supply_the_table(kitgen, pack):
+    first, second = ({one["properties"]["name"] for one in having(file(table, 1))} for table in (1, 2))
+    rewrite("box.toml", f'"{min(first & second)}"', '"Renamed"')
+    assert laid(kitgen(SHEETS)) == []
+    table, name = (1, min(first - second)) if first - second else (2, min(second - first))
+    lines = Path("box.toml").read_text("utf-8").splitlines()
+    Path("box.toml").write_text("\n".join(line for line in lines if f'"{name}"' not in line), "utf-8")
+    assert laid(kitgen(SHEETS)) == [f"table {table} afresh: the terrain file no longer has all that was used."]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "changes"),
+    [
+        ('"Mine"', '"Mine"\nstory = "Dawn."', False),
+        ("count = 2", "count = 2\n[table_rules]\npiece_gap = 1", False),
+        ("depth = 9", "depth = 8", True),
+        ("count = 2", 'count = 2\nwhere = "zones"', True),
+    ],
+)
+def test_a_scenario_may_change_under_its_id(kitgen, pack, no_generator, old, new, changes):
+    Path("mine.toml").write_text(MINE)
+    event(B, "mine.toml", count=1)
+    before = kitgen(SHEETS).paths() and file(1, 2).read_bytes()
+    rewrite("mine.toml", old, new)
+    assert laid(kitgen(SHEETS)) == ["round 2 of table 1 on terrain that was there: Mine has changed."] * changes
+    assert (file(1, 2).read_bytes() != before) == changes
+
+
+def test_relay_gives_another_table_each_time_and_keeps_it(kitgen, pack):
+    shutil.copytree("pack", "other")
+    seen = [having(file(2, 1))]
+    for _ in range(2):
+        result = kitgen("pack event.toml --out pack --round 2 --only result-slips --relay 2")
+        assert laid(result) == ["table 2 afresh: you asked with --relay."] and "laid on table 2" in result.err
+        assert having(file(2, 1)) not in seen and layouts(1).items() < pack.items()
+        seen.append(having(file(2, 1)))
+    forget()
+    assert laid(kitgen(SHEETS)) == [] and having(file(2, 1)) == seen[-1]
+    made = api.make_pack("event.toml", out="other", relay=[2], formats=["json"])
+    assert having(Path("other/layouts/table-2-round-1.json")) == seen[1] and "--relay" in made.notes[0]
+
+
+@pytest.mark.parametrize("value", ["3", "0", "1,x", "2-1", "", "-1", "1.5", "9" * 5000])
+def test_a_bad_relay_is_refused(refusal, pack, value):
+    assert "The event has tables 1 and 2. Give numbers" in refusal("pack event.toml --out pack --relay", value)
+
+
+def test_same_tables_stay_the_same(kitgen, pack, upgrade):
+    event(K, top="same_tables = true")
+    assert laid(kitgen(SHEETS)) == ["tables 1 and 2 afresh: the seed has changed."]
+    upgrade()
+    event(K, count=3, top="same_tables = true")
+    file(2, 1).unlink()
+    assert laid(kitgen(SHEETS)) and len(set(layouts().values())) == 1
+    assert "no longer match table 2" in kitgen(f"{SHEETS} --relay 2").err
+    before = set(layouts().values())
+    assert laid(kitgen(f"{SHEETS} --relay all")) == ["tables 1–3 afresh: you asked with --relay."]
+    assert len(set(layouts().values()) - before) == len(set(layouts().values())) == 1
+
+
+def test_a_tables_own_layout_may_be_given_edited_and_removed(kitgen, pack):
+    news = ["table 2 from the event file's layout: the layout that the event file gives has changed."]
+    shutil.copy(file(1, 1), mine := Path("mine.json"))
+    event(more='[[table]]\nnumber = 2\nlayout = "mine.json"')
+    assert laid(kitgen(SHEETS)) == news and having(file(2, 2)) == having(mine)
+    forget()
+    assert laid(kitgen(SHEETS)) == []
+    edit(mine, lambda data: data["features"][0]["properties"].update(name="Ours"))
+    assert laid(kitgen(SHEETS)) == news and having(file(2, 2)) == having(mine)
+    assert "Table 2 is still laid from mine.json" in kitgen(f"{SHEETS} --relay 2").err
+    event()
+    assert laid(kitgen(SHEETS)) == ["table 2 afresh: the event file no longer gives a layout."]
+
+
+def test_a_layout_that_the_event_names_is_never_replaced(refusal, pack):
+    event(more='[[table]]\nnumber = 2\nlayout = "pack/layouts/table-1-round-1.json"')
+    assert "Copy it to another name" in refusal(f"{SHEETS} --relay 1") and layouts() == pack
+
+
+@pytest.mark.parametrize("options", ["--only organiser", "--round 1 --only table-sheets", "--round 1 --only trackers"])
+def test_whatever_a_part_lays_is_stored(kitgen, pack, upgrade, options):
+    shutil.rmtree("pack")
+    event("ditched", count=1)
+    assert kitgen(f"pack event.toml --out pack {options}").paths(".pdf")
+    before = layouts()
+    upgrade()
+    assert laid(kitgen(SHEETS)) == [] and layouts() == before != {}
+
+
+def test_an_edited_layout_is_used_and_warned_of_and_can_be_carried_on(kitgen, pack, no_generator):
+    mine = edit(file(1, 1), nudge)
+    result = kitgen("pack event.toml --out pack --only table-sheets")
+    assert laid(result) == [] and f"{file(1, 1)}: Piece 1 is not on whole inches" in result.err
+    assert "Table 1 is reset for round 2" in result.err and "delete layouts/table-1-round-2.json" in result.err
+    assert all(words in text_of(result.path(".pdf")) for words in ("Piece 1 is not on whole inches", "RESET"))
+    file(1, 2).unlink()
+    assert "reset" not in kitgen(SHEETS).err and file(1, 1).read_bytes() == mine
+    assert having(file(1, 2))[0]["geometry"] != json.loads(pack["table-1-round-2"])["features"][0]["geometry"]
+
+
+def test_an_edited_layout_that_is_replaced_is_kept(kitgen, pack):
+    mine = edit(file(1, 2), nudge)
+    kitgen(SHEETS).paths()
+    result = kitgen(f"{SHEETS} --relay 1")
+    assert result.path("table-1-round-2-edited.json").read_bytes() == mine and "had been edited" in result.err
+
+
+def test_a_table_from_elsewhere_may_be_put_in_and_its_trackers_follow(kitgen, pack):
+    api.make_layout(B, seed="ours", table="48x48", bridges=1).save(file(2, 1))
+    result = kitgen("pack event.toml --out pack --round 1 --only trackers")
+    assert laid(result) == [] and "its bridges and fords are not those of Bridgehead" in result.err
+    assert ["Bridge B" in page for page in page_texts(result.path(".pdf"))] == [True, False]
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda text: text[:900],
+        lambda text: "",
+        lambda text: text.replace('"length": 48', '"length": 50'),
+        lambda text: text.replace('"role": "river"', '"role": "road"'),
+    ],
+)
+def test_a_damaged_layout_is_named_with_its_cures_and_left_alone(kitgen, refusal, pack, damage):
+    file(2, 1).write_text(text := damage(file(2, 1).read_text()))
+    said = refusal(SHEETS)
+    assert all(words in said for words in (str(file(2, 1)), "Mend", "delete it", "--relay 2"))
+    assert file(2, 1).read_text() == text == kitgen(f"{SHEETS} --relay 2").path("-edited.json").read_text()
+
+
+def test_a_damaged_record_costs_no_table_and_a_newer_one_is_refused(kitgen, refusal, pack, no_generator):
+    record = Path("pack/.kitgen-tables.json")
+    record.write_text('{"tables": [')
+    assert laid(kitgen(SHEETS)) == [] and layouts() == pack
+    record.write_text('{"format": 2}')
+    assert "from a newer kitgen" in refusal(SHEETS)
+
+
+def test_many_tables_are_named_in_few_words():
+    assert named("table", {*range(1, 251)} - {7, 10}) == "tables 1–6, 8, 9 and 11–250"
