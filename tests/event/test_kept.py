@@ -240,8 +240,9 @@ def test_a_changed_table_is_laid_alone_and_its_old_layouts_are_set_aside(kitgen,
     assert Path("pack/layouts/replaced/table-2-round-1.json").read_bytes() == pack["table-2-round-1"]
 
 
-def test_the_seed_option_is_a_change_of_seed(kitgen, pack):
-    assert laid(kitgen(f"{SHEETS} --seed other")) == ["tables 1 and 2 afresh: the seed has changed."]
+def test_the_seed_option_is_a_change_of_seed_in_any_encoding(kitgen, pack):
+    for news in (["tables 1 and 2 afresh: the seed has changed."], []):
+        assert laid(kitgen(f"{SHEETS} --seed caf\udce9")) == news
 
 
 def test_a_terrain_file_matters_only_if_it_cannot_supply_the_table(kitgen, pack):

@@ -8,7 +8,7 @@ import json
 from collections.abc import Sequence
 from pathlib import Path
 
-from pydantic import NonNegativeInt
+from pydantic import ConfigDict, NonNegativeInt
 
 from kitgen.errors import KitgenError
 from kitgen.event.loading import RoundPlan, TableOrder
@@ -22,7 +22,13 @@ FORMAT = 1
 _MOST_BYTES = 50_000_000
 
 
-class Mission(Record):
+class _Exact(Record):
+    """Text is kept as it is, even a seed or a file's name in another encoding."""
+
+    model_config = ConfigDict(str_strip_whitespace=False)
+
+
+class Mission(_Exact):
     """A scenario's id and usual terrain, and digests of what else it asks of a table."""
 
     scenario: str
@@ -32,7 +38,7 @@ class Mission(Record):
     figures: str
 
 
-class Entry(Record):
+class Entry(_Exact):
     """One table. `terrain` and `layout` are digests, and empty where the event names none."""
 
     seed: str
@@ -48,7 +54,7 @@ class Entry(Record):
         return self.rounds[round_ - 1] if round_ <= len(self.rounds) else None
 
 
-class Book(Record):
+class Book(_Exact):
     format: Format = FORMAT
     tables: dict[int, Entry] = {}  # noqa: RUF012
     examples: dict[str, str] = {}  # noqa: RUF012
@@ -111,7 +117,7 @@ def read_book(folder: Path) -> Book:
 
 
 def book_json(book: Book) -> str:
-    return json.dumps(book.model_dump(mode="json"), sort_keys=True) + "\n"
+    return json.dumps(book.model_dump(), sort_keys=True) + "\n"
 
 
 def old_digests(folder: Path) -> dict[str, set[str]]:

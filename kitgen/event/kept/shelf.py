@@ -31,7 +31,7 @@ def layout_name(table: int, round_: int) -> str:
 
 
 def reopened(text: str, path: str) -> Layout:
-    """A layout exactly as it was saved. The reader drops a centre line that has only its ends, as over a ford's gap."""
+    """A layout exactly as it was saved. The reader drops a centre line of two points, as over a river's gap."""
     layout = parse_layout(text, path)
     if all(road.line for road in layout.roads):
         return layout

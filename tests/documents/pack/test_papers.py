@@ -114,7 +114,8 @@ def test_one_table_changes_alone_and_a_reset_is_flagged(kitgen, tmp_path):
     result, after = layouts(
         '[[table]]\nnumber = 2\nlayout = "mine.json"\n[[table]]\nnumber = 3\nsize = "60x44"\nname = "Attic"'
     )
-    assert [name for name in before if before[name] == after[name]] == ["table-1-round-1", "table-1-round-2"]
+    kept = [name for name in before if before[name] == after[name]]
+    assert kept == ["table-1-round-1", "table-1-round-2", "table-2-round-2"]
     assert after["table-2-round-1"] == load(tmp_path / "mine.json") and after["table-3-round-2"]["table"]["depth"] == 44
     assert text_of(result.path(".pdf")).count("RESET") == 1 and "table 2 is reset" in result.err
     assert "Attic" in text_of(result.path(".pdf"))
