@@ -10,13 +10,15 @@ from kitgen.cli.report import Findings
 from kitgen.errors import KitgenError, counted, listed
 from kitgen.files.text import read_bytes, read_text
 from kitgen.files.toml import parse_toml
+from kitgen.jobs.cures import as_options
 from kitgen.layout.brief.drafting import make_brief
 from kitgen.layout.brief.model import Wishes
 from kitgen.layout.generate import generate
 from kitgen.layout.rules.book import breaches
-from kitgen.layout.rules.fairness import measure_fairness
+from kitgen.layout.rules.fairness import Fairness
 from kitgen.layout.saved.read import read_layout
 from kitgen.readers.armies.reading import looks_like_army, read_army
+from kitgen.refusals import Refusal
 from kitgen.scenario import builtin
 from kitgen.scenario.loading import load_collection, load_scenario
 from kitgen.scenario.model import Scenario
@@ -108,14 +110,14 @@ def _trial(scenario: str, collection: Collection, table: Size) -> str:
     """Why the collection cannot make a table for a scenario, found by making one."""
     try:
         generate(make_brief(load_scenario(scenario), Wishes(table, collection)), "check")
-    except KitgenError as error:
-        return str(error)
+    except Refusal as refusal:
+        return refusal.worded(as_options())
     return ""
 
 
 def _layout(path: Path) -> Findings:
     layout = read_layout(path)
-    fairness = measure_fairness(layout)
+    fairness = Fairness(layout)
     broken = breaches(layout)
     lines = [
         f"A saved layout for {layout.scenario}, seed {layout.seed}, on a {layout.table.label()} table",
@@ -133,7 +135,7 @@ def _layout(path: Path) -> Findings:
         "fords": len(layout.fords),
         "objectives": len(layout.objectives),
         "cover": round(fairness.total_cover, 1),
-        "warnings": [{"rule": breach.rule, "text": breach.text} for breach in broken],
+        "warnings": [{"rule": breach.rule, "text": breach.text, "pieces": breach.pieces} for breach in broken],
     }
     return Findings(lines, data)
 

@@ -10,9 +10,11 @@ from kitgen.documents.kit import kit
 from kitgen.documents.press import Press
 from kitgen.errors import KitgenError, counted, listed
 from kitgen.export.finishing import Finish
+from kitgen.jobs.cures import as_options
 from kitgen.layout.brief.drafting import make_brief
 from kitgen.layout.brief.model import Wishes
 from kitgen.layout.generate import generate
+from kitgen.refusals import Refusal
 from kitgen.scenario import builtin
 from kitgen.scenario.loading import load_scenario
 from kitgen.scenario.model import Scenario
@@ -30,8 +32,9 @@ def examine_scenario(name: str, table: Size | None) -> Findings:
     scenario = load_scenario(name)
     try:
         layout = _trial_game(scenario, table).layout
-    except KitgenError as error:
-        raise KitgenError(f"{name}: its keys are right, but no table can be made from them. {error}") from None
+    except Refusal as refusal:
+        why = refusal.worded(as_options({"table"}))
+        raise KitgenError(f"{name}: its keys are right, but no table can be made from them. {why}") from None
     counts = {"cards": len(scenario.cards), "rulings": len(scenario.rulings), "scores": len(scenario.scores)}
     things = {"bridge": layout.bridges, "ford": layout.fords, "objective": layout.objectives, "drop": scenario.drops}
     features = [f"a river {'across' if layout.across else 'along'} it"] * bool(layout.river)
@@ -41,7 +44,7 @@ def examine_scenario(name: str, table: Size | None) -> Findings:
     lines = [
         f"{scenario.title}: a scenario for a {layout.table.label()} table"
         + f", with {listed(features)}" * bool(features),
-        f"{' against '.join(scenario.sides)}, {start} the {layout.homes}, over {scenario.length.turns} turns"
+        f"{' against '.join(scenario.sides)}, {start} the {layout.deployment.name}, over {scenario.length.turns} turns"
         + f" or up to {scenario.length.most}" * bool(scenario.length.extra),
         f"{counted(counts['scores'], 'scoring line')}, {counted(len(scenario.charts), 'chart')}, "
         f"{counted(counts['cards'], 'card') if scenario.cards else 'cards made by kitgen'} and "
@@ -49,7 +52,7 @@ def examine_scenario(name: str, table: Size | None) -> Findings:
     ]
     data = {"kind": "scenario", "id": scenario.id, "title": scenario.title, "table": scenario.table._asdict()}
     counts |= {f"{noun}s": len(some) for noun, some in things.items()}
-    return Findings(lines, {**data, "deployment": layout.homes, **counts})
+    return Findings(lines, {**data, "deployment": layout.deployment.name, **counts})
 
 
 def examine_club(path: Path) -> Findings:

@@ -5,7 +5,8 @@ from fractions import Fraction
 from itertools import groupby, product
 from typing import NamedTuple
 
-from kitgen.crash.odds import Edge, Odds
+from kitgen.crash.odds import Odds
+from kitgen.geometry.frames import Edge
 
 ROLLS = {
     "d66": tuple("".join(faces) for faces in product("123456", repeat=2)),

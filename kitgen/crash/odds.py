@@ -7,17 +7,17 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from itertools import accumulate
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from kitgen.dice import percent
-from kitgen.errors import KitgenError
-from kitgen.scenario.features import Drop, Homes
+from kitgen.geometry.curves import Point
+from kitgen.geometry.frames import Edge, Frame
+from kitgen.refusals import Cure, Refusal, Remedy
+from kitgen.scenario.deployments import USUAL, Recipe
+from kitgen.scenario.features import Drop
 from kitgen.scenario.model import Scenario
 from kitgen.scenario.paperwork import Chart
-from kitgen.units import Size, figure
-
-Edge = Literal["left", "right", "bottom", "top"]
-Point = tuple[float, float]
+from kitgen.units import TABLE_SIDES, Size, figure
 
 
 def _exact(inches: float) -> Fraction:
@@ -47,41 +47,52 @@ class Odds:
     """
 
     drop: Drop
-    table: Size
-    across: bool = False
+    frame: Frame
+    """The table, as its line runs along it."""
     share: float = 0.5
     """How far over the table its line is, from the bottom or the left."""
     index: int = 0
     """Its place among the scenario's drops."""
-    homes: Homes = "long edges"
+    deployment: Recipe = USUAL
 
     def __post_init__(self) -> None:
         if self.miss > Fraction(1, 2):
             dice = self.drop.dice
             enough = [n for n in dice.totals if dice.chance(range(n + 1)) >= Fraction(1, 2)]
-            long = "deep" if self.across else "long"
-            table = (
-                f"Use a --table at least {enough[0]} inches {long}, or change"
-                if enough and enough[0] <= 240
-                else "Change"
-            )
-            raise KitgenError(
+            long, remedy = (("long", Remedy.LONGER_TABLE), ("deep", Remedy.DEEPER_TABLE))[self.frame.axis]
+            raise Refusal(
                 f"On a table {self.span:g} inches {long}, {percent(self.miss, 0)} of the {dice} rolls "
-                f"for the {self.drop.name} would miss it. {table} the drop's dice."
+                f"for the {self.drop.name} would miss it.",
+                *(Cure(remedy, inches) for inches in enough[:1] if inches <= TABLE_SIDES[1]),
+                Remedy.OTHER_DICE,
             )
 
     @property
+    def table(self) -> Size:
+        return self.frame.rectangle
+
+    @property
+    def across(self) -> bool:
+        """Whether its line is upright on the map."""
+        return bool(self.frame.axis)
+
+    @property
+    def homes(self) -> str:
+        """As templates know the deployment."""
+        return self.deployment.name
+
+    @property
     def edges(self) -> tuple[Edge, Edge]:
-        return ("bottom", "top") if self.across else ("left", "right")
+        return self.frame.ends
 
     @property
     def span(self) -> float:
         """The length of its line."""
-        return self.table[self.across]
+        return self.frame.size.length
 
     @property
     def breadth(self) -> float:
-        return self.table[not self.across]
+        return self.frame.size.depth
 
     @property
     def line(self) -> float:
@@ -91,16 +102,16 @@ class Odds:
     @property
     def course(self) -> str:
         """Where its line is, in words."""
-        near, far = ("left", "right") if self.across else ("bottom", "top")
+        near, far = self.frame.flanks
         if self.share != 0.5:
             inches, edge = min((self.line, near), (self.breadth - self.line, far))
             return f"{figure(inches)}″ from the {edge} edge"
-        between = self.homes == ("short edges" if self.across else "long edges")
+        between = self.deployment.level_with(self.frame)
         return f"{figure(self.line)}″ from " + ("each player’s edge" if between else f"the {near} and {far} edges")
 
     def point(self, position: float | Fraction, aside: float = 0) -> Point:
         """A position as a place on the table."""
-        return (self.line + aside, float(position)) if self.across else (float(position), self.line + aside)
+        return self.frame.taped(float(position), self.line + aside)
 
     @property
     def on_table(self) -> range:
@@ -194,17 +205,16 @@ class Odds:
         return [(near, far), (round(self.span - far, 3), round(self.span - near, 3))]
 
 
-@lru_cache(maxsize=32)
-def _odds(drop: Drop, table: Size, across: bool, share: float, index: int, homes: Homes) -> Odds:
-    """One for all the games that share a drop and a table, so that its sums are done once."""
-    return Odds(drop, table, across, share, index, homes)
+_shared = lru_cache(maxsize=32)(Odds)
+"""One for all the games that share a drop and a table, so that its sums are done once."""
 
 
-def odds_of(scenario: Scenario, table: Size) -> tuple[Odds, ...]:
+def odds_of(scenario: Scenario, table: Size, deployment: Recipe | None = None) -> tuple[Odds, ...]:
     """For each of the scenario's drops, on this table."""
     found = []
     for index, drop in enumerate(scenario.drops):
-        across = scenario.is_across(drop.runs)
-        share = 0.5 if drop.line is None else drop.line / scenario.table[not across]
-        found.append(_odds(drop, table, across, share, index, scenario.deployment.homes))
+        share = 0.5 if drop.line is None else drop.line / scenario.frame(drop.runs).size.depth
+        found.append(
+            _shared(drop, scenario.frame(drop.runs, table), share, index, deployment or scenario.deployment.recipe)
+        )
     return tuple(found)

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
-from kitgen.crash.odds import Edge, Odds
+from kitgen.crash.odds import Odds
 from kitgen.dice import Dice
+from kitgen.geometry.frames import Edge
 from kitgen.scenario.model import Scenario
 from kitgen.seeds import stream
 

@@ -23,7 +23,7 @@ def cutout_pages(press: Press, game: Game) -> list[Page]:
 def river_pages(press: Press, game: Game) -> list[Page]:
     if not game.layout.river:
         raise KitgenError(f"{game.scenario.title} has no river to print. Leave out --river.")
-    marks = [locate(mark, game.layout.table) for mark in river_marks(game.layout.river, game.layout.table)]
+    marks = [locate(mark, game.layout.table) for mark in river_marks(game.layout.river)]
     return press.pages("river-tiles", game, marks=marks, sheets_for=partial(tile_sheets, game.layout.river))
 
 

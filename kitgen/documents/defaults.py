@@ -5,7 +5,6 @@ from typing import Any
 
 from kitgen.crash.odds import Odds, odds_of
 from kitgen.errors import listed
-from kitgen.layout.sides import Home
 from kitgen.scenario.features import Drop
 from kitgen.scenario.model import Scenario
 from kitgen.scenario.paperwork import Card, Part, Row
@@ -13,12 +12,14 @@ from kitgen.scenario.wording import Ground, in_words
 from kitgen.units import distance
 
 SHEET = 8  # cards, on the smallest paper
+_OWN_ZONES = "**This table has its own zones.** Deploy in those on the map, whatever the steps and cards say."
 
 
 def completed(scenario: Scenario, ground: Ground) -> Scenario:
-    drops = tuple(sorted(odds_of(scenario, ground.table), key=lambda odds: odds.drop.turn))
+    drops = tuple(sorted(odds_of(scenario, ground.table, ground.deployment), key=lambda odds: odds.drop.turn))
     given = scenario.model_fields_set
     setup = scenario.setup if "setup" in given else tuple(_setup(scenario, ground))
+    setup = (_OWN_ZONES,) * (ground.own_zones and "setup" in given) + setup
     events = (f"**Turn {event.turn}.** {event.text}" for event in scenario.events)
     made = (*_river_rule(scenario, ground), *map(_drop_rule, drops), *_holding_rule(scenario), *events)
     rules = scenario.key_rules if "key_rules" in given else made
@@ -39,8 +40,10 @@ def _card(title: str, subtitle: str, *parts: Part) -> Card:
     return Card.model_construct(title=title, subtitle=subtitle, parts=parts)
 
 
-def _deploying(scenario: Scenario) -> str:
-    home, (first, second) = scenario.deployment.homes.removesuffix("s"), scenario.deployment.depths
+def _deploying(scenario: Scenario, ground: Ground) -> str:
+    home, (first, second) = ground.deployment.called, ground.depths
+    if ground.own_zones:
+        return "**Deploy** in your own zone, as the map shows it, in the order that your rulebook gives."
     if first != second:
         zones = (
             f"within {distance(depth)} of its {home}" if depth else "no units; they come on along its own edge"
@@ -57,10 +60,9 @@ def _setup(scenario: Scenario, ground: Ground) -> Iterator[str]:
     markers = sum(entry.count for entry in scenario.objectives)
     has = ["its river", *crossings] * bool(scenario.river) + [in_words(markers, "objective")] * bool(markers)
     yield "**Build the table** from the layout sheet" + f", with {listed(has)}" * bool(has) + "."
-    home = Home(scenario.deployment.homes, (0, 0), ground.table)
-    places = (f"{side} at the {name}" for side, name in zip(scenario.sides, home.names, strict=True))
+    places = (f"{side} at the {seat.place}" for side, seat in zip(scenario.sides, ground.deployment.seats, strict=True))
     yield f"**Take sides,** by a roll-off unless they are settled: {listed(places)} of the map."
-    yield _deploying(scenario)
+    yield _deploying(scenario, ground)
     yield "**Begin turn 1.** Your rulebook decides who moves first."
 
 
@@ -108,9 +110,9 @@ def _drop_rule(odds: Odds) -> str:
 
 
 def _cards(scenario: Scenario, ground: Ground, setup: tuple[str, ...], drops: tuple[Odds, ...]) -> Iterator[Card]:
-    yield _card("Set-up", "before turn 1", _part(steps=setup or (_deploying(scenario),)))
+    yield _card("Set-up", "before turn 1", _part(steps=setup or (_deploying(scenario, ground),)))
     river = [] if scenario.key_rules else list(_river_rule(scenario, ground))
-    yield _card("The table", "{table}", _part(text=[*river, _deploying(scenario)][0], show="zones"))
+    yield _card("The table", "{table}", _part(text=[*river, _deploying(scenario, ground)][0], show="zones"))
     if scenario.key_rules:
         yield _card("In play", "special rules", *(_part(text=rule) for rule in scenario.key_rules))
     for odds in drops:

@@ -5,9 +5,11 @@ from functools import cached_property, lru_cache
 
 from kitgen.crash.odds import Odds, odds_of
 from kitgen.documents.defaults import completed
+from kitgen.layout.brief.adopting import has_own_zones
 from kitgen.layout.model import Layout
-from kitgen.layout.rules.book import Breach, breaches
-from kitgen.layout.rules.fairness import Fairness, measure_fairness
+from kitgen.layout.rules.book import breaches
+from kitgen.layout.rules.fairness import Fairness
+from kitgen.layout.rules.kinds import Breach
 from kitgen.scenario.model import Scenario
 from kitgen.scenario.wording import Ground, for_table
 from kitgen.storage.names import words
@@ -24,9 +26,10 @@ class Game:
         layout = self.layout
         river = self.written.river
         counts = (len(layout.bridges), len(layout.fords)) if layout.river else self.written.crossing_counts
+        width = layout.river.width if layout.river else river.width if river else 0
+        own_zones = has_own_zones(layout, self.written)
         return _printed(
-            self.written,
-            Ground(layout.table, *counts, layout.river.width if layout.river else river.width if river else 0),
+            self.written, Ground(layout.table, *counts, width, layout.deployment, layout.zone_depths, own_zones)
         )
 
     @property
@@ -36,11 +39,11 @@ class Game:
 
     @cached_property
     def drops(self) -> tuple[Odds, ...]:
-        return odds_of(self.scenario, self.layout.table)
+        return odds_of(self.scenario, self.layout.table, self.layout.deployment)
 
     @cached_property
     def fairness(self) -> Fairness:
-        return measure_fairness(self.layout)
+        return Fairness(self.layout)
 
     @cached_property
     def breaches(self) -> tuple[Breach, ...]:

@@ -10,6 +10,7 @@ from shapely import LineString
 from kitgen.documents.game import Game
 from kitgen.documents.press import Press
 from kitgen.layout.model import Layout, Piece, Section
+from kitgen.layout.rules.book import readings
 from kitgen.layout.tape import (
     Measure,
     crossing_measures,
@@ -18,6 +19,7 @@ from kitgen.layout.tape import (
     river_marks,
     road_exits,
     road_junctions,
+    zone_corners,
 )
 from kitgen.scenario.terrain import TRAITS
 from kitgen.typeset.templates import Page
@@ -34,7 +36,12 @@ def fetch_list(layout: Layout) -> list[list[Piece]]:
     """The pieces to take from the shelf, in groups that are alike."""
 
     def sort(piece: Piece) -> tuple[int, str, float, float]:
-        return list(TRAITS).index(piece.kind), piece.name, round(piece.frame.length, 1), round(piece.frame.width, 1)
+        return (
+            list(TRAITS).index(piece.stock.kind),
+            piece.stock.name,
+            round(piece.pose.length, 1),
+            round(piece.pose.width, 1),
+        )
 
     return [list(alike) for _, alike in groupby(sorted(layout.pieces, key=sort), sort)]
 
@@ -51,7 +58,7 @@ def river_steps(layout: Layout) -> list[RiverStep]:
     if not river:
         return []
     if not river.sections:
-        return [RiverStep(None, locate(mark, table)) for mark in river_marks(river, table)]
+        return [RiverStep(None, locate(mark, table)) for mark in river_marks(river)]
     ends = [RiverStep(section, locate(section.line[-1], table)) for section in river.sections]
     return [RiverStep(None, locate(river.line[0], table)), *ends]
 
@@ -73,6 +80,8 @@ def setup_pages(press: Press, game: Game, named: bool = False, **context: Any) -
         road_length=sum(LineString(road.line).length for road in layout.roads),
         pieces=[(piece, piece_measures(piece, layout.table)) for piece in layout.pieces],
         fairness=game.fairness,
+        readings=readings(game.fairness),
+        zone_corners=[zone_corners(side) for side in layout.sides],
         breaches=game.breaches,
         **{"change": ""} | context,
     )

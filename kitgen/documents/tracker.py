@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from kitgen.documents.game import Game
 from kitgen.documents.press import Press
 from kitgen.errors import counted, listed
-from kitgen.layout.brief.bare import numbered
+from kitgen.layout.objectives import numbered
 from kitgen.readers.armies.units import Army, Unit
 from kitgen.scenario.model import Scenario
 from kitgen.scenario.paperwork import Column, Score, Share

@@ -108,7 +108,7 @@ def _host(scenarios: list[Scenario]) -> tuple[Scenario, list[Scenario]]:
 
 
 def _river_of(scenario: Scenario) -> object:
-    return scenario.river and (scenario.river.width, scenario.is_across(scenario.river.runs))
+    return scenario.river and (scenario.river.width, scenario.frame(scenario.river.runs).degrees)
 
 
 def _for(scenario: Scenario, terrain: Layout, order: TableOrder) -> Layout | None:

@@ -15,6 +15,11 @@ PLACES = 3  # saved coordinates are rounded to a thousandth of an inch
 _QUARTER_TURN = np.array([-1.0, 1.0])
 
 
+def steady(values: ArrayLike) -> Array:
+    """Figures without their last bits, which differ between processors and so must not settle a tie."""
+    return np.round(np.asarray(values, float), 8)
+
+
 def paired(xs: Array, ys: ArrayLike) -> Array:
     """Points from their coordinates. On small arrays, `np.stack` takes five times as long."""
     points = np.empty((*xs.shape, 2))

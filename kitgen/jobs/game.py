@@ -14,14 +14,17 @@ from kitgen.errors import KitgenError, listed, quoted
 from kitgen.export.bundle import Bundle
 from kitgen.export.finishing import Finish
 from kitgen.jobs import values
+from kitgen.jobs.cures import as_options
 from kitgen.jobs.output import all_warnings, press_for, written
 from kitgen.jobs.request import File, Made, Progress, Request, silent, watched
+from kitgen.layout.brief.adopting import zone_notes
 from kitgen.layout.brief.bare import bare_layout
 from kitgen.layout.brief.drafting import make_brief
 from kitgen.layout.brief.model import Brief, Wishes
 from kitgen.layout.model import Layout
 from kitgen.layout.series import generate_all
 from kitgen.readers.armies.units import Army
+from kitgen.refusals import worded_with
 from kitgen.scenario.loading import load_collection, load_scenario
 from kitgen.seeds import as_issued, new_secret, new_seed, series
 from kitgen.storage.names import slug
@@ -36,7 +39,8 @@ class Job:
     def __init__(
         self, scenario: File, request: Request, data_formats: Sequence[str] = (), progress: Progress = silent
     ) -> None:
-        self.request, self.progress = request, progress
+        self.request, self.progress, self.cures = request, progress, as_options(request.accepted)
+        self.warnings: list[str] = []
         self.scenario = load_scenario(os.fspath(scenario))
         self.formats = values.formats(request.format, data_formats)
         self.press = press_for(request)
@@ -48,7 +52,6 @@ class Job:
         self.source = str(self.path or "The layout")
         self.saved = self._saved() if self.path or request.layout_text else None
         self.seed = self.saved.seed if self.saved else self.seed
-        self.warnings: list[str] = []
         if self.table and self.table.length > 96 and not re.search("[a-wyz'\"′″’”]", str(request.table).lower()):
             self.warnings.append(f"--table was read as {self.table.label()}. If you meant centimetres, add cm.")
 
@@ -61,7 +64,9 @@ class Job:
         from kitgen.layout.saved.read import for_scenario, parse_layout, read_layout
 
         saved = read_layout(self.path) if self.path else parse_layout(self.request.layout_text or "", self.source)
-        layout = for_scenario(saved, self.scenario, self.source)
+        with worded_with(self.cures):
+            layout = for_scenario(saved, self.scenario, self.source)
+        self.warnings += [f"{self.source}: {note}" for note in zone_notes(saved, layout, self.scenario)]
         clashes = self._shaping + ["table"] * (self.table not in (None, layout.table))
         clashes += ["seed"] * (self.request.seed is not None and self.seed != layout.seed)
         if clashes:
@@ -118,10 +123,13 @@ class Job:
         if self.saved:
             games = [Game(self.scenario, self.saved)]
         else:
-            brief = self._brief()
+            with worded_with(self.cures):
+                brief = self._brief()
+                layouts = generate_all(brief, series(self.seed, count))
+                games = [
+                    Game(self.scenario, one) for one in watched(layouts, count, "Laying out tables", self.progress)
+                ]
             self.warnings += brief.notes
-            layouts = watched(generate_all(brief, series(self.seed, count)), count, "Laying out tables", self.progress)
-            games = [Game(self.scenario, layout) for layout in layouts]
             if not brief.wishes.outright:
                 return games
         for game in games:
@@ -133,7 +141,8 @@ class Job:
         """A game for pages that show no terrain. A river or objectives depend on it, so for those it is still laid."""
         if self.scenario.river or self.scenario.objectives or self.saved or self._shaping:
             return self.games()[0]
-        bare = bare_layout(self.scenario, self.table or self.scenario.table)
+        with worded_with(self.cures):
+            bare = bare_layout(self.scenario, self.table or self.scenario.table)
         return Game(self.scenario, replace(bare, seed=self.seed))
 
     def kit(self, cutouts: bool, fillable: bool) -> Made:

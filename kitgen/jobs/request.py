@@ -52,10 +52,13 @@ class Request:
     format: str = "pdf,svg"
     outlines: bool = False
     out: File | None = None
+    accepted: frozenset[str] | None = None
+    """The options that could have been given, if not all."""
 
     @classmethod
     def of(cls, options: Mapping[str, Any]) -> "Request":
-        return cls(**{one.name: options[one.name] for one in fields(cls) if options.get(one.name) is not None})
+        given = {one.name: options[one.name] for one in fields(cls) if options.get(one.name) is not None}
+        return cls(**given, accepted=frozenset(options))
 
 
 @dataclass(frozen=True)

@@ -2,15 +2,21 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from operator import attrgetter
+from typing import NamedTuple
 
+import numpy as np
 import shapely
-from shapely import Polygon
+from numpy.typing import ArrayLike
+from shapely import MultiPolygon, Polygon
 
-from kitgen.geometry.curves import Point, polygons_in
-from kitgen.geometry.footprints import Frame, Shape, frame_of
-from kitgen.layout.sides import Home
-from kitgen.scenario.features import Homes, TableRules
-from kitgen.scenario.terrain import Ground, Kind
+from kitgen.geometry.curves import Array, Point, polygons_in
+from kitgen.geometry.footprints import Footprint, Pose, traced
+from kitgen.geometry.frames import Frame
+from kitgen.layout.sides import Side
+from kitgen.scenario.deployments import Recipe
+from kitgen.scenario.features import TableRules
+from kitgen.scenario.terrain import Ground, StockLine
 from kitgen.units import Size
 
 MARKER_ROOM = 1  # inches round an objective's centre: enough for a 40 mm marker
@@ -18,22 +24,31 @@ MARKER_ROOM = 1  # inches round an objective's centre: enough for a 40 mm marker
 
 @dataclass(frozen=True)
 class Piece:
+    """Its `id` lasts for as long as it is on the table, and decides its art. Its `label` is only for print."""
+
+    id: str
     label: str
-    name: str
-    kind: Kind
-    shape: Shape
-    look: str
-    blocks_sight: bool
-    blocks_vehicles: bool
-    linear: bool
-    outline: Polygon
+    stock: StockLine
+    footprint: Footprint
+    locked: bool = False
 
-    @cached_property
-    def frame(self) -> Frame:
-        return frame_of(self.outline, self.shape)
+    @property
+    def outline(self) -> Polygon:
+        return self.footprint.outline
 
-    def __hash__(self) -> int:
-        return hash(self.frame)  # hashing an outline writes the whole of it out, every time
+    @property
+    def pose(self) -> Pose:
+        return self.footprint.pose
+
+    # Names that templates get.
+    frame = pose
+    shape = property(attrgetter("footprint.shape"))
+    name = property(attrgetter("stock.name"))
+    kind = property(attrgetter("stock.kind"))
+    look = property(attrgetter("stock.look"))
+    blocks_sight = property(attrgetter("stock.blocks_sight"))
+    blocks_vehicles = property(attrgetter("stock.blocks_vehicles"))
+    linear = property(attrgetter("stock.linear"))
 
 
 @dataclass(frozen=True)
@@ -45,12 +60,18 @@ class Crossing:
     ford: bool = False
 
     @property
+    def noun(self) -> str:
+        return "ford" if self.ford else "bridge"
+
+    @property
     def name(self) -> str:
-        return f"{'Ford' if self.ford else 'Bridge'} {self.label}"
+        return f"{self.noun.title()} {self.label}"
 
     @cached_property
-    def frame(self) -> Frame:
-        return frame_of(self.outline, "rect")
+    def pose(self) -> Pose:
+        return traced(self.outline).pose
+
+    frame = property(attrgetter("pose"))  # as templates know it
 
 
 @dataclass(frozen=True)
@@ -63,14 +84,24 @@ class Section:
 
 
 @dataclass(frozen=True)
-class River:
-    """The water on the table. Its centre line runs to the edges or past them: left to right, or up if `across`."""
+class Line:
+    """Something that runs across the table: the ground that it covers, its width and its centre line."""
 
-    water: Polygon
+    outline: Polygon
     width: float
     line: tuple[Point, ...]
+
+
+@dataclass(frozen=True)
+class River(Line):
+    """Its centre line runs along its frame, to the edges or past them."""
+
+    frame: Frame
     sections: tuple[Section, ...] = ()
-    across: bool = False
+
+    # Names that templates get.
+    water = property(attrgetter("outline"))
+    across = property(lambda river: bool(river.frame.axis))
 
 
 @dataclass(frozen=True)
@@ -85,26 +116,28 @@ class Marker:
     side: int | None = None
 
 
-@dataclass(frozen=True)
-class Road:
-    outline: Polygon
-    width: float
-    line: tuple[Point, ...]
+class Homes(NamedTuple):
+    """What templates know as `layout.home`."""
+
+    names: tuple[str, ...]
+    noun: str
+    depths: tuple[float, ...]
+    apart: float
 
 
 @dataclass(frozen=True)
 class Layout:
-    """One table. Side 0 has the bottom or the left, and side 1 the top or the right."""
+    """One table. Its sides are in the order that the scenario names them."""
 
     scenario: str
     seed: str
     table: Size
     rules: TableRules
+    deployment: Recipe
+    sides: tuple[Side, ...]
     collection: str = ""
     ground: Ground = "grass"
     symmetric: bool = False
-    homes: Homes = "long edges"
-    zone_depths: tuple[float, float] = (0, 0)
     drop_lines: tuple[tuple[Point, Point], ...] = ()
     """The ends of each stretch on which a drop is likely, and that buildings keep off."""
     objectives: tuple[Marker, ...] = ()
@@ -112,7 +145,7 @@ class Layout:
     """Where later games on the same terrain will have their fixed objectives."""
     river: River | None = None
     crossings: tuple[Crossing, ...] = ()
-    roads: tuple[Road, ...] = ()
+    roads: tuple[Line, ...] = ()
     pieces: tuple[Piece, ...] = ()
 
     @cached_property
@@ -120,17 +153,18 @@ class Layout:
         return shapely.box(0, 0, *self.table)
 
     @property
+    def flow(self) -> Frame:
+        """The frame that its river runs along, or else the table's own."""
+        return self.river.frame if self.river else Frame(self.table)
+
+    @property
     def crowded(self) -> bool:
         """Whether room is so short that big pieces must pack snugly, with few roads between."""
-        return self.rules.cover[0] > (27 if self.river else 33) or 17 * len(self.crossings) > self.table[self.across]
+        return self.rules.cover[0] > (27 if self.river else 33) or 17 * len(self.crossings) > self.flow.size.length
 
     @property
     def water(self) -> Polygon:
-        return self.river.water if self.river else Polygon()
-
-    @property
-    def across(self) -> bool:
-        return bool(self.river and self.river.across)
+        return self.river.outline if self.river else Polygon()
 
     @property
     def bridges(self) -> tuple[Crossing, ...]:
@@ -140,39 +174,55 @@ class Layout:
     def fords(self) -> tuple[Crossing, ...]:
         return tuple(one for one in self.crossings if one.ford)
 
-    @cached_property
-    def home(self) -> Home:
-        return Home(self.homes, self.zone_depths, self.table)
-
     @property
     def zones(self) -> tuple[Polygon, ...]:
-        return tuple(self.home.zones.values())
+        return tuple(zone for side in self.sides for zone in side.zones)
+
+    @property
+    def zone_depths(self) -> tuple[float, ...]:
+        return tuple(side.depth for side in self.sides)
 
     @property
     def zone_depth(self) -> float:
-        """Of the deeper zone."""
+        """Of the deepest zone."""
         return max(self.zone_depths)
+
+    @property
+    def apart(self) -> float:
+        """From one side's base to the other's."""
+        return self.sides[0].base.distance(self.sides[1].base)
 
     @property
     def banked(self) -> bool:
         """Whether a river runs between the sides, and not from one to the other."""
-        return bool(self.river) and self.homes != ("long edges" if self.across else "short edges")
+        return bool(self.river) and self.deployment.parted_by(self.flow)
 
     @cached_property
     def land(self) -> list[Polygon]:
-        """The stretches of dry land, from the bottom up or from the left."""
-        dry = polygons_in(self.top.difference(self.water.buffer(0.05, quad_segs=1)))
-        return sorted(dry, key=lambda part: part.centroid.x if self.across else part.centroid.y)
+        """The stretches of dry land."""
+        return polygons_in(self.top.difference(self.water.buffer(0.05, quad_segs=1)))
 
     @cached_property
-    def sides(self) -> tuple[Polygon | shapely.MultiPolygon, ...]:
+    def grounds(self) -> tuple[Polygon | MultiPolygon, ...]:
         """Each side's own ground: its bank, or the land in its half of the table."""
-        if self.banked and len(self.land) == 2:
-            return tuple(self.land)
-        if self.river:
-            return tuple(shapely.MultiPolygon(polygons_in(half - self.water)) for half in self.home.halves)
-        return self.home.halves
+        if self.banked and len(self.land) == len(self.sides):
+            return tuple(min(self.land, key=lambda bank: bank.centroid.coords[0] @ side.inward) for side in self.sides)
+        return tuple(
+            MultiPolygon(polygons_in(side.half - self.water)) if self.river else side.half for side in self.sides
+        )
 
     @cached_property
     def drop_track(self) -> shapely.MultiLineString:
         return shapely.MultiLineString(self.drop_lines)
+
+    def walks(self, points: ArrayLike) -> Array:
+        """For each point, how far it is from each side's base."""
+        return np.stack([side.walks(points) for side in self.sides], axis=1)
+
+    # Names that templates get.
+    homes = property(attrgetter("deployment.name"))
+    across = property(lambda layout: bool(layout.flow.axis))
+
+    @property
+    def home(self) -> Homes:
+        return Homes(tuple(side.seat.place for side in self.sides), self.deployment.noun, self.zone_depths, self.apart)

@@ -5,16 +5,19 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
 from random import Random
+from typing import NamedTuple
 
 import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from kitgen.errors import KitgenError
 from kitgen.geometry.curves import Array, Point
 from kitgen.geometry.footprints import to_nearer_edge, whole_inch
-from kitgen.layout.brief.bare import Wanted
 from kitgen.layout.model import MARKER_ROOM, Layout, Marker
+from kitgen.layout.rules.pieces import OFF_OBJECTIVES
+from kitgen.refusals import Refusal, Remedy
+from kitgen.scenario.features import Objective
+from kitgen.scenario.model import Scenario
 from kitgen.seeds import stream
 
 Mask = NDArray[np.bool_]
@@ -23,6 +26,20 @@ EDGE_GAP = 6
 ZONE_GAP = 3
 ALIKE = 1  # inches by which twins' distances from their own sides may differ
 TRIES = 12
+NUMERALS = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII")
+
+
+class Wanted(NamedTuple):
+    """A marker to be placed: its label, the entry that it comes from, and the side whose own it is."""
+
+    label: str
+    entry: Objective
+    side: int | None
+
+
+def numbered(scenario: Scenario) -> list[Wanted]:
+    entries = (entry for entry in scenario.objectives for _ in range(entry.count))
+    return [Wanted(label, one, scenario.side_index(one.side)) for label, one in zip(NUMERALS, entries, strict=False)]
 
 
 def with_objectives(layout: Layout, entries: Sequence[Wanted]) -> Layout:
@@ -37,10 +54,8 @@ def with_objectives(layout: Layout, entries: Sequence[Wanted]) -> Layout:
             points := next(filter(None, (ground.deal(wanted, fixed, gap, rng) for _ in range(TRIES))), None)
         ) is None:
             if gap < 3:
-                raise KitgenError(
-                    f"There is no room for the objectives on a {layout.table.label()} table. Choose a larger --table, "
-                    'or give them where = "anywhere".'
-                )
+                problem = f"There is no room for the objectives on a {layout.table.label()} table."
+                raise Refusal(problem, Remedy.LARGER_TABLE, Remedy.OBJECTIVES_ANYWHERE)
             gap *= 0.85
         for group in wanted:
             own, points = sorted(points[: len(group)]), points[len(group) :]
@@ -60,14 +75,14 @@ class _Ground:
             to_nearer_edge(grid, layout.table).min(axis=1)
             >= min(EDGE_GAP, *(zone / 2 or EDGE_GAP for zone in layout.zone_depths))
         ]
-        solid = [piece.outline for piece in layout.pieces if piece.blocks_vehicles or piece.linear]
+        solid = [piece.outline for piece in layout.pieces if OFF_OBJECTIVES.applies(piece.stock)]
         blocked = shapely.GeometryCollection([layout.water, *solid]).buffer(MARKER_ROOM + 0.3, quad_segs=2)
-        decks = shapely.union_all([one.outline.buffer(-min(2, one.frame.width / 2 - 0.8)) for one in layout.crossings])
+        decks = shapely.union_all([one.outline.buffer(-min(2, one.pose.width / 2 - 0.8)) for one in layout.crossings])
         self.on_crossing = _inside(decks, grid)
         keep = self.on_crossing | ~_inside(blocked, grid)
         self.points, self.on_crossing = grid[keep], self.on_crossing[keep]
-        self.far = layout.home.distances(self.points)
-        self.bank = _inside(layout.sides[1], self.points).astype(int)
+        self.far = layout.walks(self.points)
+        self.bank = _inside(layout.grounds[1], self.points).astype(int)
         # A marker is easiest to find and to place in the open, and worth most with cover nearby.
         terrain = shapely.union_all([piece.outline for piece in layout.pieces])
         self.appeal = np.select(
@@ -76,15 +91,20 @@ class _Ground:
 
     def own(self, side: int) -> Mask:
         """A side's zone, or else its own ground."""
-        zone = self.layout.zone_depths[side]
-        return np.asarray(self.far[:, side] <= zone - 1 if zone > 2 else (self.bank == side) & ~self.on_crossing)
+        deep = self.layout.sides[side].depth > 2
+        return self._in_zone(side) if deep else np.asarray((self.bank == side) & ~self.on_crossing)
+
+    def _in_zone(self, side: int) -> Mask:
+        """At least an inch behind its front."""
+        zone = self.layout.sides[side].zone
+        return _inside(zone - (self.layout.top - zone).buffer(0.99), self.points)
 
     def allowed(self, where: str) -> Mask:
         nearest, zone = self.far.min(axis=1), self.layout.zone_depth
         if where == "zones":
-            return np.asarray(nearest <= min(self.layout.zone_depths) - 1)
+            return np.asarray((nearest < min(self.layout.zone_depths) - 0.99) & (self._in_zone(0) | self._in_zone(1)))
         inland = to_nearer_edge(self.points, self.layout.table).min(axis=1) >= EDGE_GAP
-        middle = self.layout.home.apart / 2
+        middle = self.layout.apart / 2
         clear = min((zone or middle / 2) + ZONE_GAP, max(middle - 5, zone))
         return np.asarray(inland & ((nearest >= clear) | (where == "anywhere")))
 
@@ -122,7 +142,7 @@ class _Ground:
         lean = np.abs(self.far[:, 0] - self.far[:, 1])
         fair = allowed & (lean <= self.layout.rules.walk_difference)
         if self.layout.banked:
-            first, second = (sum(side.covers(shapely.Point(point)) for point in others) for side in self.layout.sides)
+            first, second = (sum(side.covers(shapely.Point(point)) for point in others) for side in self.layout.grounds)
             poorer = (self.bank == (second < first)) | (first == second)
             fair = next((fair & best for best in (self.on_crossing, poorer) if (fair & best).any()), fair)
         return np.asarray(fair & (lean <= lean[fair].min(initial=math.inf) + ALIKE))
@@ -130,7 +150,9 @@ class _Ground:
     def _twins(self, index: int) -> Mask:
         if self.layout.symmetric:
             return np.asarray(np.abs(self.layout.table - self.points[index] - self.points).max(axis=1) < 0.01)
-        alike = np.abs(self.far - self.far[index, ::-1]).max(axis=1) <= ALIKE * (self.layout.homes == "corners") + 0.01
+        # Whole inches are whole inches from an edge, but seldom from a corner.
+        leeway = 0.01 if self.layout.sides[0].base.length else ALIKE + 0.01
+        alike = np.abs(self.far - self.far[index, ::-1]).max(axis=1) <= leeway
         return np.asarray(alike & ((self.bank != self.bank[index]) | (not self.layout.banked)))
 
 

@@ -1,89 +1,103 @@
-"""Where the two sides start: their edges or corners, their zones and their halves of the table."""
+"""Where each side starts: its zones, the edge that it comes on along, and the part of the table that is nearest."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 import shapely
 from numpy.typing import ArrayLike
 from shapely import LineString, Polygon
+from shapely.geometry.base import BaseGeometry
 
-from kitgen.geometry.curves import Array, as_points, direction, polygons_in
-from kitgen.scenario.features import Homes
+from kitgen.geometry.curves import Array, Point, as_points, points_of, saved_outline
+from kitgen.scenario.deployments import RECIPES, Recipe, Seat
 from kitgen.units import Size
 
-_NAMES: dict[Homes, tuple[str, str]] = {
-    "long edges": ("bottom", "top"),
-    "short edges": ("left", "right"),
-    "corners": ("bottom left", "top right"),
-}
+HOME_STRIP = 12  # inches inside its edge, for a side with no zone
+_ARC = 32  # segments in a quarter circle
 
 
 @dataclass(frozen=True)
-class Home:
-    """Side 1's ground is worked out as side 0's is, then turned half way round."""
-
-    style: Homes
-    depths: tuple[float, float]
+class Side:
+    seat: Seat
     table: Size
+    zones: tuple[Polygon, ...] = ()
 
-    @property
-    def names(self) -> tuple[str, str]:
-        """Where each side is on the map."""
-        return _NAMES[self.style]
-
-    @property
-    def noun(self) -> str:
-        return "corner" if self.style == "corners" else "edge"
-
-    @property
-    def apart(self) -> float:
-        """From one side's edge or corner to the other's."""
-        return float(self.distances([self.table])[0, 0])
-
-    def _for(self, side: int, points: ArrayLike) -> Array:
-        return np.array(as_points(np.subtract(self.table, points) if side else np.asarray(points, float)))
+    def _scaled(self, shares: tuple[Point, ...]) -> tuple[Point, ...]:
+        return as_points(np.multiply(shares, self.table))
 
     @cached_property
-    def zones(self) -> dict[int, Polygon]:
-        """For each side that has one."""
-        return {side: self._zone(side, reach) for side, reach in enumerate(self.depths) if reach}
-
-    def _zone(self, side: int, reach: float) -> Polygon:
-        length, depth = self.table
-        if self.style == "corners":
-            quarter = Polygon(self._for(side, [(0, 0), *direction(np.linspace(0, np.pi / 2, 33)) * reach]))
-            return polygons_in(quarter & shapely.box(0, 0, length, depth))[0]
-        ends = self._for(side, [(0, 0), (length, reach) if self.style == "long edges" else (reach, depth)])
-        return Polygon(shapely.box(*ends.min(axis=0), *ends.max(axis=0)))
+    def base(self) -> LineString | shapely.Point:
+        """The edge or the corner that its walks are measured from."""
+        points = self._scaled(self.seat.base)
+        return LineString(points) if points[1:] else shapely.Point(points[0])
 
     @cached_property
-    def edges(self) -> list[LineString]:
-        """The stretch of the table's edge that is each side's own."""
-        length, depth = self.table
-        corners = [[(0, min(reach, depth)), (0, 0), (min(reach, length), 0)] for reach in self.depths]
-        edge = [(0, 0), (length, 0) if self.style == "long edges" else (0, depth)]
-        return [LineString(self._for(side, corners[side] if self.style == "corners" else edge)) for side in (0, 1)]
-
-    @property
-    def divide(self) -> tuple[int, Array]:
-        """The line between the halves, and the axis along which it runs."""
-        length, depth = self.table
-        if self.style == "short edges":
-            return 1, np.array([(length / 2, 0), (length / 2, depth)])
-        rise = depth / 2 * (self.style == "corners")
-        return 0, np.array([(0, depth / 2 + rise), (length, depth / 2 - rise)])
+    def half(self) -> Polygon:
+        """Its ground, where no river divides the table."""
+        return Polygon(self._scaled(self.seat.half))
 
     @cached_property
-    def halves(self) -> tuple[Polygon, Polygon]:
-        (length, depth), (axis, line) = self.table, self.divide
-        own = [(0, 0)] if self.style == "corners" else [(0, depth) if axis else (length, 0), (0, 0)]
-        return Polygon(self._for(0, [*line, *own])), Polygon(self._for(1, [*line, *own]))
+    def inward(self) -> Array:
+        """A unit vector towards the enemy."""
+        towards = np.multiply(self.seat.inward, self.table)
+        return np.asarray(towards / np.hypot(*towards))
 
-    def distances(self, points: ArrayLike) -> Array:
-        """For each point, how far it is from each side's edge or corner."""
-        near = np.reshape(np.asarray(points, float), (-1, 2))
-        both = np.stack([near, self.table - near], axis=1)
-        if self.style == "corners":
-            return np.asarray(np.hypot(both[..., 0], both[..., 1]))
-        return both[..., int(self.style == "long edges")]
+    @cached_property
+    def zone(self) -> BaseGeometry:
+        """All of its zones as one shape, which may be empty."""
+        return self.zones[0] if len(self.zones) == 1 else shapely.union_all(self.zones)
+
+    @cached_property
+    def depth(self) -> float:
+        """How far its zones reach from its base."""
+        return round(float(self.walks(shapely.get_coordinates(self.zone)).max(initial=0)), 2)
+
+    @cached_property
+    def is_drawn(self) -> bool:
+        """Whether its zones have a shape of their own, which their depth does not describe."""
+        return bool(self.zones) and (self.zone ^ self.within(self.depth)).area > 0.002 * self.zone.area
+
+    @cached_property
+    def home(self) -> BaseGeometry:
+        return self.zone if self.zones else self.within(HOME_STRIP)
+
+    @cached_property
+    def edge(self) -> BaseGeometry:
+        """The stretch of the table's edge that is its own."""
+        if self.base.length:
+            return self.base
+        return shapely.line_merge(shapely.box(0, 0, *self.table).exterior & self.within(self.depth or HOME_STRIP))
+
+    def within(self, reach: float) -> Polygon:
+        """All that is so near its base. The ring runs anticlockwise from its lowest point on the right."""
+        near = self.base.buffer(reach, quad_segs=_ARC) & shapely.box(0, 0, *self.table)
+        ring = points_of(shapely.orient_polygons(saved_outline(near.simplify(1e-6))))
+        return Polygon(np.roll(ring, -np.lexsort((ring[:, 1], -ring[:, 0]))[0], axis=0))
+
+    def walks(self, points: ArrayLike) -> Array:
+        """How far each point is from its base."""
+        return np.asarray(shapely.distance(self.base, shapely.points(np.reshape(points, (-1, 2)))).round(9))
+
+
+@lru_cache(maxsize=64)
+def seated(recipe: Recipe, table: Size, depths: tuple[float, ...]) -> tuple[Side, ...]:
+    """The sides of a named deployment."""
+    sides = (Side(seat, table) for seat in recipe.seats)
+    return tuple(
+        Side(side.seat, table, (side.within(depth),) if depth else ())
+        for side, depth in zip(sides, depths, strict=True)
+    )
+
+
+def seating_for(zones: Sequence[Sequence[Polygon]], stated: Recipe, table: Size) -> Recipe:
+    """The seats that some zones are at, with a list of zones for each side. Those that were stated come first."""
+
+    def fit(recipe: Recipe) -> float:
+        """The share of the zones that lies in their own halves. Over two thirds is as good as all."""
+        halves = (Side(seat, table).half for seat in recipe.seats)
+        shares = [(zone & half).area / zone.area for own, half in zip(zones, halves, strict=True) for zone in own]
+        return min(sum(shares) / max(len(shares), 1), 2 / 3)
+
+    return max((one for recipe in (stated, *RECIPES.values()) for one in (recipe, recipe.swapped)), key=fit)

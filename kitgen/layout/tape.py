@@ -3,18 +3,17 @@
 import math
 from functools import lru_cache
 from itertools import compress, pairwise
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import shapely
 
 from kitgen.geometry.curves import Point, as_points, direction, points_of
+from kitgen.geometry.frames import EDGES, Edge
 from kitgen.layout.model import Crossing, Layout, Piece, River
+from kitgen.layout.sides import Side
 from kitgen.units import Size
 
-Edge = Literal["left", "right", "bottom", "top"]
-
-_EDGES: tuple[tuple[Edge, Edge], ...] = (("left", "right"), ("bottom", "top"))
 _WHOLE = 0.02
 _LEAST_BEND = 0.4
 _LONGEST_STRETCH = 36
@@ -39,7 +38,7 @@ class Measure(NamedTuple):
 
 def measure(point: Point, axis: int, table: Size) -> Measure:
     far = table[axis] - point[axis]
-    return Measure(point, _EDGES[axis][far < point[axis]], min(point[axis], far))
+    return Measure(point, EDGES[axis][far < point[axis]], min(point[axis], far))
 
 
 def locate(point: Point, table: Size) -> tuple[Measure, Measure]:
@@ -48,22 +47,17 @@ def locate(point: Point, table: Size) -> tuple[Measure, Measure]:
 
 @lru_cache(maxsize=512)
 def piece_measures(piece: Piece, table: Size) -> tuple[Measure, ...]:
-    """Two distances to a corner or an oval's centre, and for an angled piece a third, to its other end."""
-    frame = piece.frame
-    ahead = direction(frame.angle)
+    """Two distances to one of its anchors, and for an angled piece a third, to its other end."""
+    footprint, pose = piece.footprint, piece.pose
+    dot = min(as_points(footprint.anchors), key=lambda anchor: _awkwardness(locate(anchor, table)))
+    if not (pose.angled and footprint.looks_turned(1.015)):
+        return locate(dot, table)
+    ahead = direction(pose.angle)
     crosswise = int(abs(ahead[0]) > abs(ahead[1]))  # the direction in which turning moves its end most
-    if piece.shape == "oval":
-        dot = frame.centre
-        ends = as_points(np.add(dot, np.outer((1, -1), ahead * frame.length / 2)))
-        end = min(ends, key=lambda tip: measure(tip, crosswise, table).exact)
-    else:
-        corners = as_points(points_of(piece.outline))
-        dot = min(corners, key=lambda corner: _awkwardness(locate(corner, table)))
-        reach = (np.outer((1, -1), ahead * frame.length) + dot).tolist()
-        end = min(corners, key=lambda corner: min(math.dist(tip, corner) for tip in reach))
-    circle = piece.shape == "oval" and frame.length - frame.width < 0.1
-    third = (measure(end, crosswise, table),) if frame.angled and not circle else ()
-    return (*locate(dot, table), *third)
+    reach = (np.outer((1, -1), ahead * pose.length) + dot).tolist()
+    thirds = (measure(tip, crosswise, table) for tip in as_points(footprint.tips))
+    third = min(thirds, key=lambda one: (round(min(math.dist(end, one.point) for end in reach), 1), one.exact))
+    return (*locate(dot, table), third)
 
 
 def _awkwardness(measures: tuple[Measure, Measure]) -> tuple[int, float]:
@@ -72,12 +66,12 @@ def _awkwardness(measures: tuple[Measure, Measure]) -> tuple[int, float]:
 
 def crossing_measures(crossing: Crossing, layout: Layout) -> tuple[Measure, ...]:
     """One distance to its centre. The river gives the other."""
-    return (measure(crossing.frame.centre, int(layout.across), layout.table),)
+    return (measure(crossing.pose.centre, layout.flow.axis, layout.table),)
 
 
-def river_marks(river: River, table: Size) -> list[Point]:
+def river_marks(river: River) -> list[Point]:
     """The middle of a free river at both ends and at the apex of each bend."""
-    line, length = np.array(river.line)[:, :: -1 if river.across else 1], table[river.across]
+    line, length = river.frame.into(river.line), river.frame.size.length
     marks = [(x, float(np.interp(x, *line.T))) for x in (0.0, length)]
     rising = np.diff(line[:, 1]) > 0
     for x, y in line[1:-1][rising[1:] != rising[:-1]].tolist():
@@ -87,7 +81,13 @@ def river_marks(river: River, table: Size) -> list[Point]:
     for (start, _), (end, _) in list(pairwise(marks)):
         if end - start > _LONGEST_STRETCH * max(1, length / 72):
             marks.append((x := float(round((start + end) / 2)), float(np.interp(x, *line.T))))
-    return [(y, x) if river.across else (x, y) for x, y in sorted(marks)]
+    return [(x, y) for x, y in river.frame.out_of(sorted(marks)).tolist()]
+
+
+def zone_corners(side: Side) -> list[list[tuple[Measure, Measure]]]:
+    """For each ring of a zone that its depth does not describe, the places that mark it out to within half an inch."""
+    rings = shapely.get_rings(shapely.simplify(side.zones, 0.4)) if side.is_drawn else ()
+    return [[locate(corner, side.table) for corner in as_points(points_of(ring)[:-1])] for ring in rings]
 
 
 def road_exits(layout: Layout) -> dict[Edge, list[Measure]]:

@@ -8,6 +8,7 @@ from pydantic import BeforeValidator, Field, PlainValidator
 from kitgen.dice import Dice
 from kitgen.errors import KitgenError, quoted
 from kitgen.files.records import AnyCase, Inches, Name, Prose, Record, parsed_by, words_for
+from kitgen.scenario.deployments import Way
 from kitgen.scenario.terrain import Width
 from kitgen.units import MM_PER_INCH, distance, parse_length, parse_percent_range
 
@@ -19,48 +20,7 @@ Percents = Annotated[tuple[float, float], parsed_by(parse_percent_range)]
 Turn = Annotated[int, Field(ge=1, le=12)]
 Points = Annotated[float, Field(ge=0, le=100)]
 Crossings = Annotated[int, Field(ge=0, le=MOST_CROSSINGS)]
-Way = Annotated[Literal["along", "across"] | None, words_for({"lengthways": "along", "lengthwise": "along"})]
-Homes = Literal["long edges", "short edges", "corners"]
-
-_STYLES = words_for(
-    {
-        **dict.fromkeys(("long", "long edge"), "long edges"),
-        **dict.fromkeys(("short", "short edge"), "short edges"),
-        **dict.fromkeys(("corner", "diagonal"), "corners"),
-        **dict.fromkeys(("entry", "entry edge"), "entry edges"),
-    }
-)
-_USUAL_DEPTH = {"long edges": 12, "short edges": 12, "corners": 24}
-
-
-def _depths(value: Any) -> list[float]:
-    try:
-        depths = [parse_length(str(part)) for part in (value if isinstance(value, list) else [value, value])]
-    except KitgenError as error:
-        raise ValueError(str(error)) from None
-    if len(depths) != 2 or max(depths) > 240:
-        raise ValueError("give one depth of up to 240 inches, or one for each side: [6, 18].")
-    return depths
-
-
-class Deployment(Record):
-    """Where the sides start. Without it, they come on along the long edges."""
-
-    style: Annotated[Literal[Homes, "entry edges"] | None, _STYLES] = None
-    """The first side has the bottom edge, the left edge, or the bottom left corner. With `entry edges`, nothing is
-    deployed and the sides come on along the long edges. Left out, it is `long edges`."""
-    own_depth: Annotated[tuple[float, float] | None, BeforeValidator(_depths), Field(alias="depth")] = None
-    """How far each zone reaches from its edge or corner: one figure, or one for each side, as in `[6, 18]`. With 0,
-    a side comes on along its edge. Left out, it is 12 for edges and 24 for corners, or 0 with no `style` either."""
-
-    @property
-    def homes(self) -> Homes:
-        return "long edges" if self.style is None or self.style == "entry edges" else self.style
-
-    @property
-    def depths(self) -> tuple[float, float]:
-        usual = _USUAL_DEPTH.get(self.style or "", 0)
-        return self.own_depth or (usual, usual)
+Runs = Annotated[Way | None, words_for({"lengthways": "along", "lengthwise": "along"})]
 
 
 class River(Record):
@@ -68,7 +28,7 @@ class River(Record):
 
     width: Width = 4
     """A terrain collection's own width replaces this."""
-    runs: Way = None
+    runs: Runs = None
     """`along` joins the short edges, and `across` the long ones. Left out, it runs between the sides."""
 
 
@@ -135,7 +95,7 @@ class Drop(Record):
     """It comes down as this turn starts."""
     dice: Roll
     """Inches from the edge that it comes from. A roll that misses the table is made again."""
-    runs: Way = None
+    runs: Runs = None
     """`along` flies in over a short edge, and `across` over a long one. Left out, it flies between the sides."""
     line: Inches | None = None
     """Where it flies: inches from the bottom edge if it runs along, and from the left edge if across. On a table of

@@ -5,16 +5,16 @@ from typing import Annotated
 from pydantic import Field
 
 from kitgen.files.records import Format, Name, OneOrMore, Prose, Record, parsed_by
+from kitgen.geometry.frames import Frame
+from kitgen.scenario.deployments import DEGREES, Deployment, Way
 from kitgen.scenario.features import (
     MOST_OBJECTIVES,
     Bridges,
-    Deployment,
     Drop,
     Fords,
     Objective,
     River,
     TableRules,
-    Way,
 )
 from kitgen.scenario.paperwork import Card, Chart, Column, Event, Length, Note, Reserves, Ruling, Score, Share, Token
 from kitgen.units import Size, parse_table
@@ -87,9 +87,9 @@ class Scenario(Record):
         """Bridges, then fords."""
         return self.bridges.count if self.bridges else 0, self.fords.count if self.fords else 0
 
-    def is_across(self, runs: Way) -> bool:
-        """Whether a river or a drop joins the long edges. Unless it says, it runs between the sides."""
-        return runs == "across" if runs else self.deployment.homes == "short edges"
+    def frame(self, runs: Way | None, table: Size | None = None) -> Frame:
+        """The frame that a river or a drop runs along. Unless it says, it runs between the sides."""
+        return Frame(table or self.table, DEGREES[runs or self.deployment.recipe.between])
 
     def chart(self, name: str) -> Chart | None:
         return next((chart for chart in self.charts if chart.name.casefold() == name.casefold()), None)

@@ -62,11 +62,7 @@ def _sides(scenario: Scenario, data: dict[str, Any]) -> Iterator[Fault]:
 
 
 def _deployment(scenario: Scenario, data: dict[str, Any]) -> Iterator[Fault]:
-    style, depths = scenario.deployment.style, scenario.deployment.depths
-    if style == "entry edges" and any(depths):
-        yield ("deployment", "depth"), 'entry edges have no zones. Remove the depth, or use "long edges".'
-    elif style == "corners" and min(depths) < 6:
-        yield ("deployment", "depth"), "a corner zone needs room. Make it at least 6."
+    return ((("deployment", "depth"), fault) for fault in scenario.deployment.depth_faults())
 
 
 def _river(scenario: Scenario, data: dict[str, Any]) -> Iterator[Fault]:
@@ -127,7 +123,7 @@ def _objective(scenario: Scenario, objective: Objective) -> Iterator[Fault]:
 def _drop(scenario: Scenario, drop: Drop) -> Iterator[Fault]:
     if [other.name.casefold() for other in scenario.drops].count(drop.name.casefold()) > 1:
         yield ("name",), "another drop has this name. Give each its own."
-    breadth = scenario.table[not scenario.is_across(drop.runs)]
+    breadth = scenario.frame(drop.runs).size.depth
     if drop.line is not None and not 0 < drop.line < breadth:
         yield ("line",), f"that is not on the table. Give more than 0 and less than {breadth:g}."
 

@@ -1,13 +1,12 @@
 """A terrain collection: the pieces, river, bridges and roads that a club owns."""
 
-import math
 from typing import Annotated, Literal, NamedTuple
 
 from pydantic import BeforeValidator, Field, model_validator
 
 from kitgen.errors import quoted, suggestion
 from kitgen.files.records import AnyCase, Format, Inches, Name, Prose, Record, parsed_by
-from kitgen.geometry.footprints import Shape
+from kitgen.geometry.footprints import Footprint, Shape, shaped
 from kitgen.units import Size, parse_piece
 
 Kind = Literal["wood", "hill", "ruin", "building", "field", "crater", "rocks", "marsh", "wall", "hedge"]
@@ -58,6 +57,17 @@ Count = Annotated[int, Field(ge=0, le=1000)]
 Width = Annotated[Inches, Field(ge=1, le=24)]
 
 
+class StockLine(NamedTuple):
+    """What a piece is, whatever its size and place."""
+
+    name: str
+    kind: Kind
+    look: str
+    blocks_sight: bool
+    blocks_vehicles: bool
+    linear: bool
+
+
 class Stock(Record):
     """One line of a collection: some identical pieces."""
 
@@ -106,8 +116,16 @@ class Stock(Record):
         return TRAITS[self.kind].linear
 
     @property
+    def line(self) -> StockLine:
+        return StockLine(self.name, self.kind, self.look, self.blocks_sight, self.blocks_vehicles, self.linear)
+
+    @property
+    def footprint(self) -> Footprint:
+        return shaped(self.shape, self.length, self.width)
+
+    @property
     def area(self) -> float:
-        return self.size.area * (math.pi / 4 if self.shape == "oval" else 1)
+        return self.footprint.area
 
 
 class RiverSection(Record):

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, TypeVar, cast
 from pydantic import BaseModel
 
 from kitgen.files.toml import Place
+from kitgen.scenario.deployments import Recipe
 from kitgen.scenario.features import Drop
 from kitgen.scenario.model import MOST_DROPS, Scenario
 from kitgen.units import Size, distance
@@ -28,6 +29,10 @@ class Ground(NamedTuple):
     bridges: int
     fords: int
     river_width: float
+    deployment: Recipe
+    depths: tuple[float, ...]
+    own_zones: bool = False
+    """Whether its zones were saved with it, and are not the scenario's."""
 
 
 def in_words(count: int, noun: str) -> str:
@@ -64,8 +69,8 @@ def figures(scenario: Scenario, ground: Ground) -> dict[str, str]:
         "table_depth": distance(table.depth),
         "half_length": distance(table.length / 2),
         "half_depth": distance(table.depth / 2),
-        "zone": distance(scenario.deployment.depths[0]),
-        "zone2": distance(scenario.deployment.depths[1]),
+        "zone": distance(ground.depths[0]),
+        "zone2": distance(ground.depths[1]),
         "turns": str(scenario.length.turns),
     }
     if scenario.river:
@@ -87,7 +92,7 @@ def _drop_figures(drop: Drop) -> tuple[str, ...]:
 
 def for_table(scenario: Scenario, ground: Ground) -> Scenario:
     """The scenario as it is printed for one table: figures filled in, and only the rulings that apply."""
-    spans = [(drop.dice.totals, ground.table[scenario.is_across(drop.runs)]) for drop in scenario.drops]
+    spans = [(drop.dice.totals, scenario.frame(drop.runs, ground.table).size.length) for drop in scenario.drops]
     applies = {
         "always": True,
         "other depth": ground.table.depth != scenario.table.depth,

@@ -13,7 +13,8 @@ from kitgen.art.map.overlay import LEVELS, contour, contours
 from kitgen.crash.lookup import ROLLS, look_up
 from kitgen.crash.odds import Odds
 from kitgen.crash.rolls import pre_roll
-from kitgen.errors import KitgenError
+from kitgen.geometry.frames import Frame
+from kitgen.refusals import Refusal, Remedy
 from kitgen.scenario.loading import load_scenario
 from kitgen.units import Size
 
@@ -22,7 +23,7 @@ LENGTHS = [36, 48, 60, 70.866, 72, 96]
 
 
 def odds_on(length):
-    return Odds(SCENARIO.drops[0], Size(length, 36))
+    return Odds(SCENARIO.drops[0], Frame(Size(length, 36)))
 
 
 def distance_die(length):
@@ -83,8 +84,9 @@ def test_a_contour_holds_just_the_places_with_that_chance(length, level, x, off)
 
 def test_a_table_that_most_rolls_miss_is_refused():
     assert odds_on(35).miss < 0.5
-    with pytest.raises(KitgenError, match="at least 35 inches"):
+    with pytest.raises(Refusal) as refusal:
         odds_on(34)
+    assert refusal.value.cures[0] == (Remedy.LONGER_TABLE, 35)
 
 
 @pytest.mark.parametrize("length", [40, 48, 72])

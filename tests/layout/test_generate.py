@@ -13,7 +13,7 @@ from kitgen.geometry.curves import headings, resampled
 from kitgen.layout.brief.drafting import make_brief
 from kitgen.layout.brief.model import Wishes
 from kitgen.layout.generate import generate
-from kitgen.layout.rules.fairness import measure_fairness
+from kitgen.layout.rules.fairness import Fairness
 from kitgen.layout.saved.write import layout_json
 from kitgen.layout.series import generate_all
 from kitgen.scenario import builtin
@@ -86,8 +86,8 @@ def test_free_rivers_wind_gently_and_bridges_are_square_to_them():
         assert np.abs(np.diff(angles)).max() / 1.5 < 1 / 7.5
         assert np.count_nonzero(np.diff(np.sign(angles))) >= 2
         for bridge in layout.bridges:
-            flow = angles[np.argmin(np.hypot(*(line - bridge.frame.centre).T))]
-            assert abs(math.cos(bridge.frame.angle - flow)) < 0.1
+            flow = angles[np.argmin(np.hypot(*(line - bridge.pose.centre).T))]
+            assert abs(math.cos(bridge.pose.angle - flow)) < 0.1
 
 
 def test_tables_look_like_places():
@@ -120,7 +120,7 @@ def test_a_symmetric_table_is_the_same_turned_round(scenario, table):
 def test_the_measured_sight_lines_match_brute_force(scenario):
     for seed in range(4):
         layout = layout_of(scenario, seed)
-        fairness = measure_fairness(layout)
+        fairness = Fairness(layout)
         assert (fairness.clear_lines, *fairness.hidden) == pytest.approx(sight(saved(layout)), abs=0.01)
 
 
@@ -129,3 +129,15 @@ def test_all_cores_make_the_same_layouts_as_one():
     together = [layout_json(layout) for layout in generate_all(brief, seeds)]
     assert len(set(together)) == 24
     assert together[-1] == layout_json(generate(brief, seeds[-1]))
+
+
+@pytest.mark.parametrize("scenario", SCENARIOS)
+def test_a_seed_gives_the_same_table_on_a_processor_that_rounds_otherwise(scenario, monkeypatch):
+    def places():
+        layouts = (layout_of(scenario, seed) for seed in range(4))
+        return [(piece.name, *piece.outline.bounds) for layout in layouts for piece in layout.pieces]
+
+    usual = places()
+    for wave in (np.sin, np.cos):
+        monkeypatch.setattr(np, wave.__name__, lambda angles, wave=wave: wave(angles) * (1 + 2e-16))
+    assert places() == usual

@@ -56,9 +56,9 @@ class Maps:
         markers = pen.mm(np.reshape([marker.point for marker in layout.objectives], (-1, 2)))
         taken = list(markers)
         for crossing in layout.crossings if letters and pen.scale > 0.7 else ():
-            centre = pen.mm(crossing.frame.centre)
+            centre = pen.mm(crossing.pose.centre)
             if (np.hypot(*(markers - centre).T) < 5.5).any():
-                centre = centre + ((6, 0) if layout.across else (0, -6))
+                centre = centre + np.multiply(layout.flow.taped(0, 6), (1, -1))
             taken.append(centre)
             pen.paper.areas(shapely.Point(centre).buffer(1.9, cap_style="square"), self.theme.accent, WHITE, 0.3)
             pen.paper.text(self.setter.clean(crossing.label), centre, 7, WHITE, 700)

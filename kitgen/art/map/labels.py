@@ -50,9 +50,9 @@ class Labels:
         if layout.river:
             self._river(layout.river)
         for crossing in layout.crossings:
-            centre = self.table.mm(crossing.frame.centre)
+            centre = self.table.mm(crossing.pose.centre)
             self._badge(crossing.label, _around(centre, 3.3), centre, self.theme.accent, square=True)
-        for index, piece in sorted(enumerate(layout.pieces), key=lambda pair: pair[1].linear):
+        for index, piece in sorted(enumerate(layout.pieces), key=lambda pair: pair[1].stock.linear):
             self._badge(piece.label, self._places(piece, index, dots[index]), dots[index], ink)
         tapes = [(one, index) for index, own in enumerate(measures) for one in own[:2]]
         for one, index in sorted(tapes, key=lambda pair: pair[0].exact):
@@ -74,17 +74,17 @@ class Labels:
 
     def _places(self, piece: Piece, index: int, dot: Array) -> Iterator[Array]:
         """Near the piece's dot: on a piece that is big enough to show round its number, and otherwise beside it."""
-        frame, scale = piece.frame, self.table.scale
-        centre, ahead = self.table.mm(frame.centre), direction(-frame.angle)
-        if not piece.linear and frame.width * scale > 2.6 * BADGE:
-            if piece.shape == "rect":
+        pose, scale = piece.pose, self.table.scale
+        centre, ahead = self.table.mm(pose.centre), direction(-pose.angle)
+        if not piece.stock.linear and pose.width * scale > 2.6 * BADGE:
+            if math.dist(dot, centre) > DOT:
                 inward = sum(axis * np.sign((centre - dot) @ axis) for axis in (ahead, left_of(ahead)))
                 yield from (dot + inward * step for step in (3.1, 3.6))
             yield from (centre + ahead * step for step in (0, 3.6, -3.6))
-        aside = left_of(ahead) * (frame.width * scale / 2 + BADGE + 0.3)
-        past = ahead * frame.length * scale * np.sign((dot - centre) @ ahead)
+        aside = left_of(ahead) * (pose.width * scale / 2 + BADGE + 0.3)
+        past = ahead * pose.length * scale * np.sign((dot - centre) @ ahead)
         beside = [centre + aside * side + past * step for step in (0.36, 0.2, 0, -0.25) for side in (-1, 1)]
-        if piece.linear:
+        if piece.stock.linear:
             hits = (set(self.outlines.query(shapely.Point(p), "dwithin", BADGE).tolist()) - {index} for p in beside)
             yield from (place for place, hit in zip(beside, hits, strict=True) if not hit)
             yield from (centre + past * step for step in (0.2, 0, -0.2))
@@ -108,7 +108,7 @@ class Labels:
             shares = np.array([0.5, 0.3, 0.7, 0.15, 0.85])
             spots = [np.clip(along(line, run(line)[-1] * shares), 0, self.size) for line in lines]
         else:
-            spots = [point[None] for point in self.table.mm(river_marks(river, self.layout.table))]
+            spots = [point[None] for point in self.table.mm(river_marks(river))]
             for (point,) in spots:
                 self.pen.areas([point + direction(np.arange(4) * math.pi / 2) * 1.15], colour, WHITE, 0.25)
                 self._claim(point, 1, 1)
@@ -143,7 +143,7 @@ class Labels:
         line, text = LineString([start, end]), figure(one.distance, self.units)
         if set(self.outlines.query(line, "dwithin", 0.5).tolist()) - {index}:
             return
-        if (self.layout.home.distances([one.point, edge]) == self.layout.zone_depths).all(axis=0).any():
+        if any(zone.boundary.covers(LineString([one.point, edge])) for zone in self.layout.zones):
             return  # it would run along a deployment line
         if shapely.dwithin(self.tapes, LineString(past_dot), 0.7).any():
             return

@@ -15,7 +15,8 @@ from kitgen.art.map.terrain.kinds import draw_pieces
 from kitgen.art.map.terrain.plot import FINE
 from kitgen.art.map.water import draw_joints, draw_river, draw_roads
 from kitgen.art.theme import Theme
-from kitgen.geometry.curves import along, direction, points_of
+from kitgen.geometry.curves import along, direction, left_of, points_of
+from kitgen.geometry.frames import Frame
 from kitgen.layout.model import Layout
 from kitgen.scenario.terrain import Ground
 from kitgen.seeds import digest, stream
@@ -46,13 +47,13 @@ def draw_table(pen: Pen, layout: Layout, theme: Theme, units: Units = "in") -> N
     if layout.roads:
         draw_roads(pen, layout, c, theme.mono)
     for crossing in layout.crossings:
-        frame, rng = crossing.frame, stream(layout.seed, "art", crossing.label)
-        own = pen.moved(frame.centre, frame.angle)
+        pose, rng = crossing.pose, stream(layout.seed, "art", crossing.label)
+        own = pen.moved(pose.centre, pose.angle)
         if crossing.ford:
-            water = rotate(translate(layout.water, *np.negative(frame.centre)), -frame.angle, (0, 0), use_radians=True)
-            draw_ford(own, frame.length, frame.width, water, c, rng)
+            water = rotate(translate(layout.water, *np.negative(pose.centre)), -pose.angle, (0, 0), use_radians=True)
+            draw_ford(own, pose.length, pose.width, water, c, rng)
         else:
-            draw_bridge(own, frame.length, frame.width, c, theme.mono, is_timber(layout, crossing.label), rng)
+            draw_bridge(own, pose.length, pose.width, c, theme.mono, is_timber(layout, crossing.label), rng)
     draw_pieces(pen, layout, theme)
     for side, front in _fronts(layout).items():
         dash = (2.4, 1.2, 0.5, 1.2) if side and theme.mono else (2.4, 1.3)
@@ -65,7 +66,7 @@ def draw_table(pen: Pen, layout: Layout, theme: Theme, units: Units = "in") -> N
 def _fronts(layout: Layout) -> dict[int, BaseGeometry]:
     """The edge of each deployment zone that faces the enemy."""
     inland = layout.top.buffer(-0.01)
-    return {side: shapely.line_merge(zone.exterior & inland) for side, zone in layout.home.zones.items()}
+    return {n: shapely.line_merge(side.zone.boundary & inland) for n, side in enumerate(layout.sides) if side.zones}
 
 
 def _draw_ground(pen: Pen, table: Size, ground: Ground, pattern: int, theme: Theme) -> None:
@@ -90,9 +91,10 @@ def _draw_ground(pen: Pen, table: Size, ground: Ground, pattern: int, theme: The
 
 
 def _draw_zones(pen: Pen, layout: Layout, theme: Theme) -> None:
-    for side, zone in layout.home.zones.items():
+    for side, front in _fronts(layout).items():
+        zone = layout.sides[side].zone
         if theme.mono:
-            band = zone & _fronts(layout)[side].buffer(1.2)
+            band = zone & front.buffer(1.2)
             pen.lines(hatch(band, 1.3 / pen.scale, math.pi / 4 * (-1 if side else 1)), theme.ink, 0.12)
         else:
             pen.areas(zone, theme.sides[side], opacity=0.085)
@@ -108,11 +110,12 @@ def _draw_grid(pen: Pen, table: Size, colour: str, units: Units) -> None:
 def draw_frame(pen: Pen, layout: Layout, theme: Theme) -> None:
     """The table's edge. Where the sides come on instead of deploying, arrows show it."""
     pen.areas(layout.top, line=theme.ink, width=0.55)
-    for side, edge in enumerate(layout.home.edges):
+    for side, own in enumerate(layout.sides):
+        edge = own.edge
         pen.lines(edge, theme.sides[side], 0.9, cap="square")
-        if not layout.zone_depths[side]:
-            inwards = np.array([0, 1] if layout.homes == "long edges" else [1, 0]) * (-1 if side else 1)
-            arrow = np.array([inwards[::-1] * 0.8, inwards[::-1] * -0.8, inwards]) * 2.3 * pen.weight / pen.scale
+        if not own.zones:
+            aside = left_of(own.inward) * 0.8
+            arrow = np.array([aside, -aside, own.inward]) * 2.3 * pen.weight / pen.scale
             shares = (np.arange(count := max(round(edge.length * pen.scale / 15), 3)) + 0.5) / count
             fill = "#ffffff" if theme.mono and side else theme.sides[side]
             pen.areas(along(points_of(edge), shares * edge.length)[:, None] + arrow, fill, theme.sides[side], 0.25)
@@ -130,14 +133,15 @@ def draw_rulers(pen: Pen, table: Size, theme: Theme, units: Units) -> None:
     steps = ((1, 6), (2, 12), (6, 24)) if units == "in" else ((2, 10), (5, 20), (10, 50), (20, 100))
     minor, major = next((step for step in steps if step[1] * unit * pen.scale > 9), steps[-1])
     mm, ticks = 1 / pen.scale, []
-    for axis, letters in enumerate(("LR", "BT")):
-        for at, far, letter in ruler_marks(table[axis], minor * unit, letters):
+    for frame in (Frame(table), Frame(table, 90)):
+        (length, depth), axis, letters = frame.size, frame.axis, "".join(end[0].upper() for end in frame.ends)
+        for at, far, letter in ruler_marks(length, minor * unit, letters):
             value = round(far / unit)
             # Near the middle, the two scales' figures would meet.
-            named = not value % major and (letter == letters[0] or (table[axis] - 2 * far) * pen.scale > 7)
-            for edge, outward in ((0, -mm), (table[1 - axis], mm)):
-                ends = [(at, edge + outward * reach) for reach in (0.3, 1.7 if named else 1, 3.3 - axis * 1.1)]
-                start, end, label = (point[::-1] if axis else point for point in ends)
+            named = not value % major and (letter == letters[0] or (length - 2 * far) * pen.scale > 7)
+            for edge, outward in ((0, -mm), (depth, mm)):
+                reaches = (0.3, 1.7 if named else 1, 3.3 - axis * 1.1)
+                start, end, label = (frame.taped(at, edge + outward * reach) for reach in reaches)
                 ticks.append((start, end))
                 if named:
                     anchor = "middle" if axis == 0 else "start" if edge else "end"

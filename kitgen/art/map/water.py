@@ -19,7 +19,7 @@ def draw_river(
 ) -> None:
     """With `part`, only what lies near it is drawn, and it matches the rest of the river exactly."""
     top, line = layout.top, resampled(np.array(river.line), 0.6)
-    water = river.water & part.buffer(0.3) if part else river.water
+    water = river.outline & part.buffer(0.3) if part else river.outline
     if mono:
         # Rows of waves, so that water is never mistaken for a road.
         pen.areas(water, "none" if part else c["water_mid"])
@@ -68,7 +68,7 @@ def draw_joints(pen: Pen, layout: Layout, river: River, colour: str) -> None:
     joints = [
         [offset(np.array(section.line), side * river.width)[0] for side in (-1, 1)] for section in river.sections[1:]
     ]
-    pen.lines(shapely.MultiLineString(joints) & river.water & layout.top, colour, 0.4, cap="butt")
+    pen.lines(shapely.MultiLineString(joints) & river.outline & layout.top, colour, 0.4, cap="butt")
 
 
 def draw_roads(pen: Pen, layout: Layout, c: Mapping[str, str], mono: bool) -> None:

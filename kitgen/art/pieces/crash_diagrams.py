@@ -92,14 +92,11 @@ class CrashDiagrams:
         _arrow(pen.paper, pen.mm(odds.point(odds.position(crash.edge, 0))), pen.mm((crash.x, crash.y)), FAINT)
         pen.areas([box(0, 0, length, depth)], line=FAINT, width=0.25 / pen.weight)
         near = 1.8 / pen.scale
-        far = (
-            near if odds.homes == "long edges" else length - near,
-            near if odds.homes == "short edges" else depth - near,
-        )
+        corners = [np.abs(np.multiply(seat.corner, odds.table) - near) for seat in odds.deployment.seats]
         first, second = (side.rpartition(" ")[2][:1].upper() for side in sides)
         if first == second or not re.fullmatch("[A-Z0-9]{2}", first + second):
             first, second = "A", "B"
-        for label, at in ((first, (near, near)), (second, far)) if depth * pen.scale > 8 else ():
+        for label, at in zip((first, second), corners, strict=True) if depth * pen.scale > 8 else ():
             pen.text(label, at, 6.5, FAINT, 700)
         return pen.figure(length * pen.scale, depth * pen.scale)
 

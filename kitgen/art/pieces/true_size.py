@@ -66,7 +66,7 @@ class TrueSize:
 
     def ford(self, layout: Layout, ford: Crossing) -> Figure:
         """Upright, to lay on the river."""
-        length, width = ford.frame.length, ford.frame.width
+        length, width = ford.pose.length, ford.pose.width
         pen = Pen.on_table(MM_PER_INCH, length).moved((width / 2, length / 2), math.pi / 2)
         half = (layout.river.width if layout.river else length) / 2
         ys = np.linspace(-width, width, 60)
@@ -98,7 +98,7 @@ class TrueSize:
 
     def bridge(self, layout: Layout, bridge: Crossing, wrecked: bool) -> Figure:
         """Upright: it crosses from the top of the figure to the bottom."""
-        length, width = bridge.frame.length, bridge.frame.width
+        length, width = bridge.pose.length, bridge.pose.width
         pen = Pen.on_table(MM_PER_INCH, length).moved((width / 2, length / 2), math.pi / 2)
         look = (self.theme.palette(layout.ground), self.theme.mono, is_timber(layout, bridge.label))
         draw_bridge(pen, length, width, *look, stream(layout.seed, "art", bridge.label))

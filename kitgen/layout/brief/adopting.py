@@ -5,16 +5,19 @@ from dataclasses import replace
 from itertools import combinations, islice, product
 from string import ascii_uppercase
 
-from kitgen.layout.brief.bare import bare_layout, numbered
+import numpy as np
+
+from kitgen.layout.brief.bare import bare_layout
 from kitgen.layout.model import Layout
-from kitgen.layout.objectives import with_objectives
+from kitgen.layout.objectives import numbered, with_objectives
+from kitgen.scenario.deployments import RECIPES
 from kitgen.scenario.model import Scenario
 
 
 def river_suits(layout: Layout, scenario: Scenario) -> bool:
     """Whether the table's river runs the way that the scenario's does, or neither has one."""
     if layout.river and scenario.river:
-        return layout.across == scenario.is_across(scenario.river.runs)
+        return layout.river.frame == scenario.frame(scenario.river.runs, layout.table)
     return not layout.river and not scenario.river
 
 
@@ -26,14 +29,30 @@ def with_crossings(layout: Layout, bridges: int, fords: int) -> Iterator[Layout]
         yield layout if len(left) == len(layout.crossings) else replace(layout, crossings=lettered)
 
 
+def has_own_zones(layout: Layout, scenario: Scenario) -> bool:
+    """Whether the table's zones are other than those that the scenario asks for."""
+    asked = scenario.deployment
+    alike = layout.deployment == asked.recipe and np.allclose(layout.zone_depths, asked.depths, atol=0.02)
+    return not alike or any(side.is_drawn for side in layout.sides)
+
+
 def adopted(layout: Layout, scenario: Scenario) -> Layout:
-    """The table with this scenario's zones, drops and objectives. Markers that were saved for it stay put."""
+    """The table with this scenario's zones, drops and objectives. Zones and markers that were saved for it stay."""
     bare, entries = bare_layout(scenario, layout.table), numbered(scenario)
+    zoned = layout if layout.scenario == scenario.id and layout.zones else bare
     own = replace(
-        layout, scenario=bare.scenario, homes=bare.homes, zone_depths=bare.zone_depths, drop_lines=bare.drop_lines
+        layout, scenario=bare.scenario, deployment=zoned.deployment, sides=zoned.sides, drop_lines=bare.drop_lines
     )
     if layout.scenario == scenario.id and [one.label for one in layout.objectives] == [one.label for one in entries]:
         pairs = zip(layout.objectives, entries, strict=True)
         markers = (replace(one, name=entry.name, hold=entry.hold) for one, (_, entry, _) in pairs)
         return replace(own, objectives=tuple(markers))
     return with_objectives(replace(own, objectives=bare.objectives), entries)
+
+
+def zone_notes(saved: Layout, played: Layout, scenario: Scenario) -> list[str]:
+    """What to say where a saved table's zones and a scenario's disagree."""
+    if has_own_zones(played, scenario):
+        return [f"its zones are not those of {scenario.title}, and are printed as saved. Remove them to use those."]
+    edited = any(side.is_drawn for side in saved.sides) or saved.deployment not in RECIPES.values()
+    return [f"its zones were drawn for {saved.scenario}, so those of {scenario.title} replace them."] * edited

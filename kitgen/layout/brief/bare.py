@@ -1,31 +1,16 @@
 """What a scenario itself puts on a table, before any river or terrain."""
 
-from typing import NamedTuple
-
 import numpy as np
 
 from kitgen.crash.odds import odds_of
 from kitgen.geometry.curves import Point
 from kitgen.geometry.footprints import whole_inch
 from kitgen.layout.model import Layout, Marker
+from kitgen.layout.objectives import numbered
+from kitgen.layout.sides import seated
 from kitgen.scenario.features import Objective
 from kitgen.scenario.model import Scenario
 from kitgen.units import Size
-
-NUMERALS = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII")
-
-
-class Wanted(NamedTuple):
-    """A marker to be placed: its label, the entry that it comes from, and the side whose own it is."""
-
-    label: str
-    entry: Objective
-    side: int | None
-
-
-def numbered(scenario: Scenario) -> list[Wanted]:
-    entries = (entry for entry in scenario.objectives for _ in range(entry.count))
-    return [Wanted(label, one, scenario.side_index(one.side)) for label, one in zip(NUMERALS, entries, strict=False)]
 
 
 def bare_layout(scenario: Scenario, table: Size) -> Layout:
@@ -35,8 +20,8 @@ def bare_layout(scenario: Scenario, table: Size) -> Layout:
         seed="",
         table=table,
         rules=scenario.table_rules,
-        homes=scenario.deployment.homes,
-        zone_depths=scenario.deployment.depths,
+        deployment=scenario.deployment.recipe,
+        sides=seated(scenario.deployment.recipe, table, scenario.deployment.depths),
         drop_lines=tuple(
             (odds.point(start), odds.point(end))
             for odds in odds_of(scenario, table)

@@ -4,30 +4,37 @@ import math
 from collections.abc import Iterable
 from itertools import islice
 
-from kitgen.errors import KitgenError, counted, quoted
+from kitgen.errors import counted, quoted
+from kitgen.layout.brief.model import Brief
 from kitgen.layout.model import Layout
+from kitgen.refusals import Cure, Refusal, Remedy
 from kitgen.scenario.terrain import Collection, RiverSection, Stock
 from kitgen.units import Size
 
 TYPICAL_PIECE = (10, 6)
 
 
-def usable_pieces(
-    collection: Collection, bare: Layout, river_width: float, across: bool
-) -> tuple[tuple[Stock, ...], tuple[str, ...]]:
+def usable_pieces(collection: Collection, brief: Brief) -> tuple[tuple[Stock, ...], tuple[str, ...]]:
     """The stock that can go on this table (whole pairs, if it is symmetric), and a note on each misfit."""
-    usable, misfits = [], []
+    bare, usable, misfits = brief.bare, [], []
     for stock in collection.pieces:
         count = stock.count - stock.count % 2 * bare.symmetric
-        if count and (problem := _misfit(stock, bare, river_width, across)):
+        if count and (problem := _misfit(stock, brief)):
             misfits.append(f"{quoted(stock.name)} ({stock.length:.4g} x {stock.width:.4g} inches) {problem}")
         elif count:
             usable.append(stock.model_copy(update={"count": count}))
     have = sum(stock.area * stock.count for stock in usable)
     short = bare.rules.cover[0] / 100 * bare.table.area - have
     if short > 0:
-        said = [*(f"{misfit}." for misfit in misfits), _shortfall(bare, have, short)]
-        raise KitgenError(" ".join(said) + metric_hint(collection.pieces))
+        share = int(100 * have / bare.table.area)
+        raise Refusal(
+            " ".join([*(f"{misfit}." for misfit in misfits), _shortfall(bare, have, short)])
+            + metric_hint(collection.pieces),
+            Remedy.ADD_TERRAIN,
+            Remedy.SMALLER_TABLE,
+            *[Remedy.NOT_SYMMETRIC] * bare.symmetric,
+            Cure(Remedy.COVER_OF, f"{max(share - 3, 0)}-{share + 1}"),
+        )
     _check_not_too_small(usable, bare)
     return tuple(usable), tuple(f"{misfit}, so it is left out." for misfit in misfits)
 
@@ -41,9 +48,10 @@ def _check_not_too_small(usable: list[Stock], bare: Layout) -> None:
     most = most_pieces(bare.table)
     areas = (stock.area for stock in sorted(usable, key=lambda stock: -stock.area) for _ in range(stock.count))
     if sum(islice(areas, most)) < bare.rules.cover[0] / 100 * bare.table.area:
-        raise KitgenError(
+        raise Refusal(
             f"The pieces in {quoted(bare.collection)} are so small that a {bare.table.label()} table would need over "
-            f"{most}. Check that their sizes are in inches, or add larger ones."
+            f"{most}.",
+            Remedy.LARGER_PIECES,
         )
 
 
@@ -53,8 +61,8 @@ def metric_hint(pieces: Iterable[Stock]) -> str:
     return f' If {quoted(huge.name)} is in centimetres, write "{huge.length:g}x{huge.width:g}cm".' if huge else ""
 
 
-def _misfit(stock: Stock, bare: Layout, river_width: float, across: bool) -> str:
-    length, depth = bare.table[:: -1 if across else 1]
+def _misfit(stock: Stock, brief: Brief) -> str:
+    bare, river_width, (length, depth) = brief.bare, brief.river_width, brief.frame.size
     ground, room = ("a bank", (depth - river_width) / 2 - 1) if river_width else ("the table", depth - 1)
     if stock.width > room:
         return f"is {stock.width - room:g} inches too wide for {ground}, which has room for {room:g}"
@@ -68,15 +76,11 @@ def _misfit(stock: Stock, bare: Layout, river_width: float, across: bool) -> str
 
 def _shortfall(bare: Layout, have: float, short: float) -> str:
     share, (long, wide) = 100 * have / bare.table.area, TYPICAL_PIECE
-    cures = ["Add terrain", "choose a smaller --table"]
-    if bare.symmetric:
-        cures.append("leave out --symmetric")
-    cures.append(f"or allow a barer table with --cover {max(int(share) - 3, 0)}-{int(share) + 1}")
     return (
         f"{quoted(bare.collection)} has too little terrain for a {bare.table.label()} table. The "
         f"{'pairs' if bare.symmetric else 'pieces'} that fit cover {share:.1f}% of it, and "
         f"{bare.rules.cover[0]:g}% is needed (rule T4): {math.ceil(short)} square inches short, or about "
-        f"{counted(math.ceil(short / (long * wide)), 'piece')} of {long}x{wide}. {', '.join(cures)}."
+        f"{counted(math.ceil(short / (long * wide)), 'piece')} of {long}x{wide}."
     )
 
 
@@ -85,19 +89,20 @@ def check_sections(collection: Collection, length: float, width: float) -> None:
     sections = collection.river.sections
     for section in sections:
         if section.length <= (least := math.radians(abs(section.turn)) * width / 2):
-            raise KitgenError(
+            raise Refusal(
                 f"The river section {quoted(section.name)} cannot turn {section.turn:g} degrees in "
-                f"{section.length:g} inches. Measure it along its centre line: it must be over {least:.1f}."
+                f"{section.length:g} inches.",
+                Cure(Remedy.MEASURE_SECTION, f"{least:.1f}"),
             )
     have = sum(section.length * section.count for section in sections)
     if have < length:
-        raise KitgenError(
+        raise Refusal(
             f"The river sections in {quoted(collection.name)} add up to {have:.4g} inches, and the river must be "
-            f"{length:g} long: {length - have:.3g} short, and more with bends. {section_cures(sections)}"
+            f"{length:g} long: {length - have:.3g} short, and more with bends.",
+            *section_cures(sections),
         )
 
 
-def section_cures(sections: Iterable[RiverSection]) -> str:
+def section_cures(sections: Iterable[RiverSection]) -> list[Cure | Remedy]:
     reach = sum(section.length * section.count * (0.7 if section.turn else 1) for section in sections)
-    shorter = f", try a --table {int(reach)} inches long," if reach >= 36 else ""
-    return f"Add sections{shorter} or remove `sections` from the file for a free curve."
+    return [Remedy.ADD_SECTIONS, *[Cure(Remedy.SHORTER_TABLE, int(reach))] * (reach >= 36), Remedy.FREE_CURVE]

@@ -1,4 +1,4 @@
-"""Puts the bridges and fords on a river that runs from left to right: square to the flow, where it is straightest."""
+"""Puts the bridges and fords on a river: square to the flow, where it is straightest."""
 
 import math
 from random import Random
@@ -8,33 +8,36 @@ import numpy as np
 from shapely import Polygon
 
 from kitgen.geometry.curves import Array, along, as_points, headings, run
-from kitgen.geometry.footprints import UNIT_OUTLINE, placed, whole_inch
+from kitgen.geometry.footprints import SQUARE, placed, whole_inch
 from kitgen.layout.brief.model import Brief
+from kitgen.layout.lines.valley import Valley
 from kitgen.layout.model import Crossing, River
 
 ONTO_BEND = 0.5  # how far a deck may overhang the end of a straight section
 FORD_OVER_WATER = 3  # how much longer than the river is wide
 
 
-def place_crossings(brief: Brief, river: River, rng: Random) -> tuple[Crossing, ...] | None:
-    """The crossings from left to right, or None if this river has no place for them."""
+def place_crossings(valley: Valley, river: River, rng: Random) -> tuple[Crossing, ...] | None:
+    """The crossings in order along it, or None if this river has no place for them."""
+    brief = valley.brief
     if not brief.crossings:
         return ()
-    line = np.array(river.line)
+    line = river.frame.into(river.line)
     if brief.wishes.bridge_at:
         xs, fords = _round_asked_bridges(brief)
     else:
         fords = _which_are_fords(brief, rng)
-        xs = _choose(brief, river, fords, rng)
+        xs = _choose(valley, river, fords, rng)
     reach = np.interp(xs, line[:, 0], run(line))
     if river.sections and not (_on_straights(river, reach, brief.deck_width) | fords).all():
         return None
     flow = along(line, reach + 0.5) - along(line, reach - 0.5)
     centres, angles = np.stack([xs, np.interp(xs, *line.T)], axis=1), np.arctan2(flow[:, 1], flow[:, 0]) + math.pi / 2
     sizes = ((brief.deck_length, brief.deck_width), (river.width + FORD_OVER_WATER, brief.ford_width))
-    shapes = [placed(UNIT_OUTLINE["rect"] * size, centres, angles) for size in sizes]
+    shapes = [placed(SQUARE * size, centres, angles) for size in sizes]
     return tuple(
-        Crossing(ascii_uppercase[n], Polygon(as_points(shapes[ford][n])), ford) for n, ford in enumerate(fords)
+        Crossing(ascii_uppercase[n], Polygon(as_points(river.frame.out_of(shapes[ford][n]))), ford)
+        for n, ford in enumerate(fords)
     )
 
 
@@ -49,7 +52,7 @@ def _which_are_fords(brief: Brief, rng: Random) -> list[bool]:
 
 def _round_asked_bridges(brief: Brief) -> tuple[Array, list[bool]]:
     """The bridges where they were asked for, and the fords shared between the gaps that they leave."""
-    length, bridges = brief.riverwise.table.length, sorted(brief.wishes.bridge_at)
+    length, bridges = brief.frame.size.length, sorted(brief.wishes.bridge_at)
     ends = np.array([0, *bridges, length])
     shares = np.ones(len(ends) - 1, int)
     for _ in range(brief.fords):
@@ -61,13 +64,14 @@ def _round_asked_bridges(brief: Brief) -> tuple[Array, list[bool]]:
     return np.array([x for x, _ in places]), [ford for _, ford in places]
 
 
-def _choose(brief: Brief, river: River, fords: list[bool], rng: Random) -> Array:
+def _choose(valley: Valley, river: River, fords: list[bool], rng: Random) -> Array:
     """One place in each crossing's share of the river."""
-    bare, count, wide, line = brief.riverwise, brief.crossings, brief.widest_crossing, np.array(river.line)
-    length, needed = bare.table.length, (count - 1) * (wide + 1)
+    brief, line = valley.brief, river.frame.into(river.line)
+    bare, count, wide = brief.bare, brief.crossings, brief.widest_crossing
+    length, needed = valley.size.length, (count - 1) * (wide + 1)
     margin = bare.rules.bridge_margin if length - 2 * bare.rules.bridge_margin >= needed else wide / 2
     # A river from one side to the other runs through their zones. Its crossings keep between them, if they fit.
-    start = bare.zone_depth if bare.homes == "short edges" and length - 2 * bare.zone_depth >= count * (wide + 2) else 0
+    start = bare.zone_depth if not valley.between and length - 2 * bare.zone_depth >= count * (wide + 2) else 0
     slot = (length - 2 * start) / count
     xs = np.unique(whole_inch(np.arange(math.ceil(margin), length - margin + 0.01, 0.5), length))
     xs = xs[np.minimum(xs, length - xs) >= max(margin, start + wide / 2)]
@@ -86,13 +90,13 @@ def _choose(brief: Brief, river: River, fords: list[bool], rng: Random) -> Array
         cost + on_bends * (not fords[n]) + np.abs(xs - aim) / leeway + 3 * ((xs - start) // slot != n) * (count <= 4)
         for n, aim in enumerate(aims)
     ]
-    for x, y in (marker.point for marker in bare.objectives):
+    for x, y in valley.objectives:
         # A fixed objective in the river's way draws the nearest crossing under it.
         if abs(y - np.interp(x, *line.T)) < river.width / 2 + 1.5:
             costs[int(np.argmin(np.abs(np.subtract(aims, x))))] -= 50 * (np.abs(xs - x) <= 0.5)
     chosen: Array = xs[np.argmin(costs, axis=1)]
     # Where the sides are not on opposite banks along its whole length, only mirrored crossings are as near to both.
-    if bare.symmetric or bare.homes != "long edges":
+    if bare.symmetric or not bare.deployment.level_with(river.frame):
         left = chosen[: count // 2]
         middle = length / 2 if bare.symmetric else float(whole_inch(length / 2, length))
         return np.concatenate([left, [middle] * (count % 2), length - left[::-1]])

@@ -6,16 +6,18 @@ from random import Random
 import numpy as np
 import shapely
 
-from kitgen.errors import KitgenError, counted, quoted
+from kitgen.errors import counted, quoted
 from kitgen.layout.brief.drafting import crossings_named
 from kitgen.layout.brief.model import Brief
 from kitgen.layout.brief.supplies import section_cures
 from kitgen.layout.lines.crossings import place_crossings
 from kitgen.layout.lines.meander import free_river
-from kitgen.layout.lines.mirroring import mirrored
 from kitgen.layout.lines.sections import OVERHANG, chained_river
+from kitgen.layout.lines.valley import Valley
 from kitgen.layout.model import Layout, River
-from kitgen.layout.rules.book import Breach, crossing_breaches
+from kitgen.layout.rules.book import river_breaches
+from kitgen.layout.rules.kinds import Breach
+from kitgen.refusals import Cure, Refusal, Remedy
 
 FREE_TRIES = 150
 CHAIN_TRIES = 3000
@@ -23,26 +25,26 @@ MOST_CHECKED = 120
 LOPSIDED = 0.08
 
 
-def with_crossing(brief: Brief, rng: Random) -> Layout:
+def with_river(brief: Brief, rng: Random) -> Layout:
     """The bare table with its river. If the user's wishes rule out a perfect one, the nearest to it."""
     make, tries = (chained_river, CHAIN_TRIES) if brief.sections else (free_river, FREE_TRIES)
-    found: list[tuple[Layout, list[Breach]]] = []
+    found: list[tuple[Layout, tuple[Breach, ...]]] = []
     sound: list[tuple[float, Layout]] = []
     """Those that hold the rules, each with how far it leaves neutral objectives and drops to one side's bank."""
-    rivers = 0
+    valley, rivers = Valley(brief), 0
     for attempt in range(tries):
         # Later tries are straighter, which suits a shallow table or a river crowded with bridges.
         calm = max(attempt / tries, len(found) / MOST_CHECKED)
-        river = make(brief, rng, min(1, max(1.15 - 1.3 * calm, 0.01)) if attempt < tries - 1 else 0.001)
+        river = make(valley, rng, min(1, max(1.15 - 1.3 * calm, 0.01)) if attempt < tries - 1 else 0.001)
         rivers += river is not None
-        crossings = place_crossings(brief, river, rng) if river else None
+        crossings = place_crossings(valley, river, rng) if river else None
         if not river or crossings is None:
             continue
-        layout = replace(brief.riverwise, river=river, crossings=crossings)
-        decks = shapely.union_all([one.outline.buffer(-1) for one in crossings] if brief.neutral else [])
-        astray = sum(not decks.covers(shapely.Point(point)) for point in brief.neutral) + _lopsided(brief, river)
-        layout = mirrored(layout) if brief.across else layout
-        found.append((layout, list(crossing_breaches(layout))))
+        layout = replace(brief.bare, river=river, crossings=crossings)
+        decks = shapely.union_all([one.outline.buffer(-1) for one in crossings] if valley.neutral else [])
+        missed = (not decks.covers(shapely.Point(river.frame.out_of(point))) for point in valley.neutral)
+        astray = sum(missed) + _lopsided(valley, river)
+        found.append((layout, river_breaches(layout)))
         if not found[-1][1]:
             sound.append((astray, layout))
             if not astray:
@@ -52,54 +54,56 @@ def with_crossing(brief: Brief, rng: Random) -> Layout:
     if sound:
         return min(sound, key=lambda one: one[0])[1]
     if not found and not brief.sections:
-        raise KitgenError(
-            f"No river fits between the zones of a {brief.bare.table.label()} table. Choose a larger --table."
-        )
+        raise Refusal(f"No river fits between the zones of a {brief.bare.table.label()} table.", Remedy.LARGER_TABLE)
     if not found:
         all_bends = all(section.turn for section in brief.sections)
-        raise KitgenError(_no_straight(brief) if rivers or (brief.bridges and all_bends) else _no_chain(brief))
+        raise _no_straight(brief) if rivers or (brief.bridges and all_bends) else _no_chain(brief)
     layout, breaches = min(found, key=lambda pair: _harm(pair[1]))
     if brief.wishes.shape_the_river and _harm(breaches)[0] == 0:
         return layout
-    raise KitgenError(
+    raise Refusal(
         f"No river with {crossings_named(brief)} fits a {layout.table.label()} table. At best: "
-        f"{max(breaches, key=lambda breach: breach.fatal)}. Choose a larger --table, or accept that by asking "
-        f"outright: --bridges {brief.bridges if _harm(breaches)[0] == 0 else max(brief.bridges - 1, 0)}."
+        f"{max(breaches, key=lambda breach: breach.fatal)}.",
+        Remedy.LARGER_TABLE,
+        Cure(Remedy.INSIST_ON_BRIDGES, max(brief.bridges - bool(_harm(breaches)[0]), 0)),
     )
 
 
-def _lopsided(brief: Brief, river: River) -> float:
+def _lopsided(valley: Valley, river: River) -> float:
     """By how much more than is allowed a drop is likelier on one bank than on the other."""
-    x, y = brief.landings.T
-    aside = y - np.interp(x, *np.array(river.line).T)
-    banks = np.sign(aside) * ~shapely.intersects_xy(river.water, x, y)
+    x, y = valley.landings.T
+    aside = y - np.interp(x, *river.frame.into(river.line).T)
+    banks = np.sign(aside) * ~shapely.intersects_xy(river.outline, *river.frame.out_of(valley.landings).T)
     return max(abs(float(banks.mean())) - LOPSIDED, 0) if len(x) else 0
 
 
-def _harm(breaches: list[Breach]) -> tuple[int, int]:
+def _harm(breaches: tuple[Breach, ...]) -> tuple[int, int]:
     """First the faults that make a table impossible to build, then all of them."""
     return sum(breach.fatal for breach in breaches), len(breaches)
 
 
-def _no_chain(brief: Brief) -> str:
-    length = brief.riverwise.table.length
+def _no_chain(brief: Brief) -> Refusal:
+    length = brief.frame.size.length
     have = sum(stock.length * stock.count for stock in brief.sections)
     straight = sum(stock.length * stock.count for stock in brief.sections if not stock.turn)
-    pairs = " in mirrored pairs (--symmetric)" if brief.bare.symmetric else ""
+    pairs = " in mirrored pairs" if brief.bare.symmetric else ""
     start = f"The river sections in {quoted(brief.bare.collection)} cannot be chained{pairs} across the table"
     if straight >= length:
-        return f"{start} to end within {OVERHANG} inches of its edge. Add a short straight, or change --table."
-    return (
+        problem = f"{start} to end within {OVERHANG} inches of its edge."
+        return Refusal(problem, Remedy.ADD_SHORT_STRAIGHT, Remedy.FREE_CURVE)
+    return Refusal(
         f"{start} and stay near its middle. They add up to {have:.4g} inches, but bends cover less ground, and the "
-        f"straights alone are {length - straight:.3g} inches short of {length:g}. {section_cures(brief.sections)}"
+        f"straights alone are {length - straight:.3g} inches short of {length:g}.",
+        *section_cures(brief.sections),
     )
 
 
-def _no_straight(brief: Brief) -> str:
+def _no_straight(brief: Brief) -> Refusal:
     straights = sum(stock.count for stock in brief.sections if not stock.turn)
-    cure = "move or leave out --bridge-at" if brief.wishes.bridge_at else "ask for fewer --bridges"
-    return (
+    return Refusal(
         f"Each of the {counted(brief.bridges, 'bridge')} needs {brief.deck_width:g} inches of straight river, and "
         f"{quoted(brief.bare.collection)} has {counted(straights, 'straight section')}, which cannot be laid to "
-        f"give that. Add straights, or {cure}."
+        "give that.",
+        Remedy.ADD_STRAIGHTS,
+        Remedy.MOVE_BRIDGES if brief.wishes.bridge_at else Cure(Remedy.BRIDGES_UP_TO, brief.bridges - 1),
     )

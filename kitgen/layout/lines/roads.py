@@ -10,8 +10,7 @@ from shapely import LineString
 
 from kitgen.geometry.curves import Array, as_points, direction, headings, resampled, saved_outline, sweep
 from kitgen.geometry.footprints import whole_inch
-from kitgen.layout.lines.mirroring import mirrored
-from kitgen.layout.model import Crossing, Layout, Road
+from kitgen.layout.model import Crossing, Layout, Line
 
 UP, RIGHT = np.array([0.0, 1.0]), np.array([1.0, 0.0])
 APART = 9  # between the middles of two roads that do not meet
@@ -19,11 +18,9 @@ APART = 9  # between the middles of two roads that do not meet
 
 def plan_ways(layout: Layout, rng: Random) -> list[Array]:
     """Centre lines. Each ends at a crossing, at another way, or on a whole inch of the table's edge."""
-    if layout.across:
-        return [way[:, ::-1] for way in plan_ways(mirrored(layout), rng)]
     if layout.river:
-        bottom = _bank_ways(layout, 0, rng)
-        return bottom + (_turned(bottom, layout) if layout.symmetric else _bank_ways(layout, 1, rng))
+        near = _bank_ways(layout, -UP, rng)
+        return near + (_turned(near, layout) if layout.symmetric else _bank_ways(layout, UP, rng))
     if layout.symmetric:
         half = _spokes(layout, rng)
         return half + _turned(half, layout)
@@ -36,14 +33,14 @@ def worth_paving(layout: Layout, ways: list[Array]) -> list[Array]:
     return [way for way in ways if not fords.intersects(shapely.Point(way[0]))]
 
 
-def paved(layout: Layout, ways: list[Array], width: float) -> tuple[Road, ...]:
+def paved(layout: Layout, ways: list[Array], width: float) -> tuple[Line, ...]:
     """Roads along the ways, run on past the table's edge so that they meet it cleanly."""
     roads = []
     for way in ways:
         before, after = direction(headings(way)[[0, -1]]) * width * 2 * _on_edge(way[[0, -1]], layout)[:, None]
         line = LineString([way[0] - before, *way, way[-1] + after])
         outline = line.buffer(width / 2, quad_segs=4, cap_style="flat") & layout.top
-        roads.append(Road(saved_outline(outline), width, as_points(way)))
+        roads.append(Line(saved_outline(outline), width, as_points(way)))
     return tuple(roads)
 
 
@@ -51,8 +48,8 @@ def without_river(layout: Layout) -> Layout:
     """The table with its river lifted, and its roads carried on where the crossings were."""
     width = layout.roads[0].width if layout.roads else 0
     roads = shapely.union_all([road.outline for road in layout.roads])
-    frames = (bridge.frame for bridge in layout.crossings if width and bridge.outline.intersects(roads))
-    gaps = [np.outer((-1, 1), direction(frame.angle) * (frame.length / 2 - 0.4)) + frame.centre for frame in frames]
+    poses = (bridge.pose for bridge in layout.crossings if width and bridge.outline.intersects(roads))
+    gaps = [np.outer((-1, 1), direction(pose.angle) * (pose.length / 2 - 0.4)) + pose.centre for pose in poses]
     return replace(layout, river=None, crossings=(), roads=layout.roads + paved(layout, gaps, width))
 
 
@@ -67,8 +64,8 @@ def _turned(ways: list[Array], layout: Layout) -> list[Array]:
 def _exit(layout: Layout, edge: Array, position: float) -> Array:
     """A whole-inch place on the edge that `edge` points at, clear of the corners."""
     runs = int(edge[0] != 0)
-    span = layout.table[runs]
-    point = np.maximum(edge, 0) * layout.table
+    span = layout.flow.size[runs]
+    point = np.maximum(edge, 0) * layout.flow.size
     point[runs] = whole_inch(min(max(position, 4), span - 4), span)
     return np.asarray(point)
 
@@ -80,9 +77,10 @@ def _to_edge(layout: Layout, start: Array, leaving: Array, edge: Array, position
     return sweep(start, leaving, end, arriving / np.hypot(*arriving), rng.uniform(0.25, 0.42))
 
 
-def _bank_ways(layout: Layout, side: int, rng: Random) -> list[Array]:
-    """A way from each crossing to this side's edge, and sometimes a lane that links or leaves them."""
-    edge = UP if side else -UP
+def _bank_ways(layout: Layout, edge: Array, rng: Random) -> list[Array]:
+    """A way from each crossing to an edge, and sometimes a lane that links or leaves them. Both are planned in the
+    river's frame.
+    """
     ways: list[Array] = []
     for bridge in layout.crossings:
         for daring in (0,) if layout.ground == "city" else (1, 1, 1, 0.6, 0.3, 0):
@@ -92,16 +90,17 @@ def _bank_ways(layout: Layout, side: int, rng: Random) -> list[Array]:
         ways.append(way)
     for _ in range(4) if ways and rng.random() < 0.6 + (layout.ground == "city") and not layout.crowded else ():
         if (lane := _side_lane(layout, ways, rng)) is not None:
-            return [*ways, lane]
-    return ways
+            ways.append(lane)
+            break
+    return [layout.flow.out_of(way) for way in ways]
 
 
 def _from_bridge(layout: Layout, bridge: Crossing, edge: Array, rng: Random, daring: float) -> Array:
-    frame = bridge.frame
-    leaving = direction(frame.angle)
+    pose, flow = bridge.pose, layout.flow
+    leaving = flow.turn(direction(pose.angle))
     leaving *= math.copysign(1, leaving @ edge)
-    start = frame.centre + leaving * (frame.length / 2 - 0.5)
-    to_go = abs(start[1] - layout.table.depth * (edge[1] > 0))
+    start = flow.into(bridge.outline.centroid.coords[0]) + leaving * (pose.length / 2 - 0.5)
+    to_go = abs(start[1] - layout.flow.size.depth * (edge[1] > 0))
     if layout.ground == "city" and to_go > 8:
         end = _exit(layout, edge, start[0] + leaving[0] * 3)
         corner = np.array([end[0], start[1] + edge[1] * 5])
@@ -116,7 +115,7 @@ def _side_lane(layout: Layout, ways: list[Array], rng: Random) -> Array | None:
     outward = -RIGHT if gap == 0 else RIGHT
     leaving = direction(rng.uniform(-0.3, 0.3)) * outward[0]
     if layout.ground == "city":
-        start = np.array([ends[0][0], whole_inch(ends[0][1], layout.table.depth)])
+        start = np.array([ends[0][0], whole_inch(ends[0][1], layout.flow.size.depth)])
         end = np.array([ends[1][0], start[1]]) if len(ends) == 2 else _exit(layout, outward, start[1])
         lane = resampled(np.array([start, end]), 1)
     elif len(ends) == 2:
@@ -124,9 +123,9 @@ def _side_lane(layout: Layout, ways: list[Array], rng: Random) -> Array | None:
     else:
         lane = _to_edge(layout, ends[0], leaving, outward, ends[0][1] + rng.uniform(-4, 4), rng)
     line = LineString(lane)
-    inland = min(lane[:, 1].min(), layout.table.depth - lane[:, 1].max()) > 6
+    inland = min(lane[:, 1].min(), layout.flow.size.depth - lane[:, 1].max()) > 6
     crossing = shapely.union_all([layout.water, *(bridge.outline for bridge in layout.crossings)])
-    return lane if inland and 13 < line.length < 40 and line.distance(crossing) > 4 else None
+    return lane if inland and 13 < line.length < 40 and layout.flow.shape_out_of(line).distance(crossing) > 4 else None
 
 
 def _through(layout: Layout, hub: Array, heading: float, edge: Array, rng: Random) -> Array:

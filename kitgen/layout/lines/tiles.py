@@ -38,7 +38,7 @@ class _Course:
         line = np.array(river.line)
         ends = [(end - near) / math.dist(end, near) * 2 * river.width + end for end, near in (line[:2], line[:-3:-1])]
         self.line = resampled(np.array([ends[0], *line, ends[1]]), STEP)
-        self.water = river.water
+        self.water = river.outline
         coarse = resampled(self.line, 1)
         self.ahead = np.stack(
             [np.interp(run(self.line), run(coarse), part) for part in np.gradient(coarse, axis=0).T], axis=1

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -11,12 +11,11 @@ from numpy.typing import NDArray
 from shapely import Polygon
 
 from kitgen.geometry.curves import Array, left_of, points_of
-from kitgen.layout.sides import Home
+from kitgen.layout.sides import Side
+from kitgen.scenario.deployments import Recipe
+from kitgen.units import Size
 
 Mask = NDArray[np.bool_]
-
-STRIP = 12
-CORNER = 24
 SPACING = 3
 HIDDEN_BELOW = 0.25  # a place is hidden if it sees less than this share of the other strip
 
@@ -53,11 +52,11 @@ class SightLines:
     def unblocked(self) -> Shadow:
         return Shadow(np.zeros(self.bearings.shape, bool), np.zeros(self.places.shape[:2], bool))
 
-    def shadow(self, outline: Polygon) -> Shadow:
+    def shadow(self, *convex: Polygon) -> Shadow:
+        return reduce(Shadow.plus, map(self._shadow, convex)) if convex else self.unblocked
+
+    def _shadow(self, outline: Polygon) -> Shadow:
         covered = shapely.intersects_xy(outline, self.places[..., 0], self.places[..., 1])
-        if shapely.convex_hull(outline).area > outline.area * 1.001:
-            ends = np.stack(np.broadcast_arrays(self.places[0][:, None], self.places[1][None]), axis=2)
-            return Shadow(np.asarray(shapely.intersects(outline, shapely.linestrings(ends))), covered)
         # A line meets a convex shape exactly when each of its ends looks at the shape along it.
         corners, (near, far) = points_of(outline) @ self.upright, self.places @ self.upright
         up_from, up_to = _cone(corners[:, :1] - near[:, 0], corners[:, 1:] - near[:, 1])
@@ -78,17 +77,16 @@ def _cone(across: Array, up: Array) -> tuple[Array, Array]:
 
 
 @lru_cache(maxsize=8)
-def sight_lines(home: Home) -> SightLines:
-    (length, depth), corners = home.table, home.style == "corners"
-    reach = min(CORNER, home.apart / 3) if corners else STRIP
+def sight_lines(deployment: Recipe, table: Size) -> SightLines:
+    first, second = sides = [Side(seat, table) for seat in deployment.seats]
+    inches, share = deployment.strip
+    reach = min(inches, first.base.distance(second.base) * share)
     grid = np.array(
-        [(x, y) for x in np.arange(SPACING / 2, length, SPACING) for y in np.arange(SPACING / 2, depth, SPACING)]
+        [(x, y) for x in np.arange(SPACING / 2, table[0], SPACING) for y in np.arange(SPACING / 2, table[1], SPACING)]
     )
-    near = grid[home.distances(grid)[:, 0] < reach]
-    flips = np.array([home.style != "long edges", home.style != "short edges"])
-    places = np.stack([near, np.where(flips, home.table - near, near)])
-    ahead = flips * home.table / np.hypot(*(flips * home.table))
-    upright = np.stack([-left_of(ahead), ahead], axis=1)
+    grids = (np.abs(np.multiply(side.seat.corner, table) - grid) for side in sides)
+    places = np.stack([own[side.walks(own) < reach] for side, own in zip(sides, grids, strict=True)])
+    upright = np.stack([-left_of(first.inward), first.inward], axis=1)
     turned = places @ upright
     across, up = np.moveaxis(turned[1][None] - turned[0][:, None], 2, 0)
     return SightLines(places, upright, np.arctan2(up, across), float(np.hypot(across, up).mean()))

@@ -1,29 +1,35 @@
 """Opens a saved layout, which may have been edited by hand or written by another program."""
 
 import json
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import count
 from pathlib import Path
 from string import ascii_uppercase
 from typing import Any
 
 import numpy as np
 import shapely
+from numpy.typing import ArrayLike
 from shapely import LineString, Polygon
 
 from kitgen.errors import KitgenError
 from kitgen.files.faults import check_format, report, validated
 from kitgen.files.text import read_text
-from kitgen.geometry.curves import Point, as_points, points_of
+from kitgen.geometry.curves import as_points, points_of, polygons_in
+from kitgen.geometry.footprints import traced
+from kitgen.geometry.frames import Frame
 from kitgen.layout.brief.adopting import adopted, river_suits
-from kitgen.layout.brief.bare import NUMERALS
-from kitgen.layout.lines.mirroring import swapped, swapped_river, swapped_shape
-from kitgen.layout.model import Crossing, Layout, Marker, Piece, River, Road, Section
+from kitgen.layout.model import Crossing, Layout, Line, Marker, Piece, River, Section
+from kitgen.layout.objectives import NUMERALS
 from kitgen.layout.saved.schema import Properties, SavedFile
 from kitgen.layout.saved.write import FORMAT
-from kitgen.layout.sides import Home
+from kitgen.layout.sides import Side, seating_for
+from kitgen.refusals import Refusal, Remedy
+from kitgen.scenario.deployments import DEGREES, RECIPES, Recipe
 from kitgen.scenario.features import MOST_CROSSINGS, MOST_OBJECTIVES
 from kitgen.scenario.model import Scenario
-from kitgen.scenario.terrain import TRAITS
+from kitgen.scenario.terrain import TRAITS, StockLine
 from kitgen.units import Size
 
 
@@ -35,13 +41,14 @@ def parse_layout(text: str, path: str) -> Layout:
     data = _json(text, path)
     check_format(data, FORMAT, path)
     saved = validated(SavedFile, data, path)
-    table, rivers, zones = (Size(saved.table.length, saved.table.depth), saved.having("river"), saved.having("zone"))
+    table, rivers = Size(saved.table.length, saved.table.depth), saved.having("river")
     crossings, markers = saved.having("bridge", "ford"), saved.having("objective")
     if len(rivers) > 1 or len(crossings) > MOST_CROSSINGS or len(markers) > MOST_OBJECTIVES:
         limit = (
             f"a table has at most one river, {MOST_CROSSINGS} crossings and {MOST_OBJECTIVES} objectives. Remove some."
         )
         raise report([(("features",), limit)], path)
+    deployment, sides = _sides(saved.having("zone"), RECIPES[saved.deployment], table, path)
     layout = Layout(
         scenario=saved.scenario,
         seed=saved.seed,
@@ -49,8 +56,8 @@ def parse_layout(text: str, path: str) -> Layout:
         rules=saved.table_rules,
         collection=saved.collection,
         ground=saved.ground,
-        homes=saved.deployment,
-        zone_depths=_zone_depths([zone for _, zone in zones], Home(saved.deployment, (0, 0), table)),
+        deployment=deployment,
+        sides=sides,
         drop_lines=tuple((line[0], line[1]) for line in saved.drop_lines)
         or tuple(((start, table.depth / 2), (end, table.depth / 2)) for start, end in saved.crash_stretches),
         objectives=tuple(
@@ -70,9 +77,10 @@ def parse_layout(text: str, path: str) -> Layout:
             for n, (about, deck) in enumerate(crossings)
         ),
         roads=tuple(
-            Road(shape, about.width, _inside(about.centre_line, shape)) for about, shape in saved.having("road")
+            Line(shape, about.width, about.centre_line * _runs_in(about.centre_line, shape))
+            for about, shape in saved.having("road")
         ),
-        pieces=tuple(_piece(about, shape, n) for n, (about, shape) in enumerate(saved.having("terrain"), 1)),
+        pieces=tuple(_pieces(saved.having("terrain"))),
     )
     return replace(layout, symmetric=saved.symmetric and _still_paired(layout))
 
@@ -83,19 +91,28 @@ def for_scenario(layout: Layout, scenario: Scenario, path: str) -> Layout:
         has, needs = (
             ("a", "one that runs the other way" if scenario.river else "none") if layout.river else ("no", "one")
         )
-        raise KitgenError(
-            f"{path} was made for {layout.scenario} and has {has} river, but {scenario.title} has {needs}. "
-            f"Print it with that scenario, or leave out --layout."
-        )
+        problem = f"{path} was made for {layout.scenario} and has {has} river, but {scenario.title} has {needs}."
+        raise Refusal(problem, Remedy.OWN_SCENARIO, Remedy.NEW_TABLE)
     return adopted(layout, scenario)
 
 
-def _zone_depths(zones: list[Polygon], home: Home) -> tuple[float, float]:
-    depths = [0.0, 0.0]
-    for zone in zones:
-        reaches = home.distances(points_of(zone)).max(axis=0).round(2)
-        depths[int(reaches.argmin())] = float(reaches.min())
-    return depths[0], depths[1]
+def _sides(
+    found: list[tuple[Properties, Polygon]], stated: Recipe, table: Size, path: str
+) -> tuple[Recipe, tuple[Side, ...]]:
+    """Each side sits where its zones are. A zone that names no side is the nearer one's."""
+    top, usual = shapely.box(0, 0, *table), [Side(seat, table) for seat in stated.seats]
+    zones: list[list[Polygon]] = [[] for _ in usual]
+    for about, zone in found:
+        parts = [zone] if top.buffer(0.01).covers(zone) else polygons_in(zone & top)
+        if not parts:
+            raise report([(("features",), "a zone is off the table. Move it on, or remove it.")], path)
+        nearest = np.argmin([side.base.distance(zone.centroid) for side in usual])
+        zones[nearest if about.side is None else int(about.side)] += parts
+    deployment = seating_for(zones, stated, table)
+    first, second = (Side(seat, table, tuple(own)) for seat, own in zip(deployment.seats, zones, strict=True))
+    if (first.zone & second.zone).area > 0.1:
+        raise report([(("features",), "the two sides' zones overlap. Redraw one, or change its side.")], path)
+    return deployment, (first, second)
 
 
 def _json(text: str, path: str) -> dict[str, Any]:
@@ -109,63 +126,56 @@ def _json(text: str, path: str) -> dict[str, Any]:
             ) from None
         data = None
     if not isinstance(data, dict) or "features" not in data:
-        raise KitgenError(f"{path} is not a saved layout. `kitgen map SCENARIO --format json` makes one.")
+        raise Refusal(f"{path} is not a saved layout.", Remedy.SAVE_A_LAYOUT)
     return data
 
 
-def _piece(about: Properties, outline: Polygon, number: int) -> Piece:
-    kind = about.kind or "wood"
-    usual = TRAITS[kind]
-    return Piece(
-        label=about.label or str(number),
-        name=about.name or kind.title(),
-        kind=kind,
-        shape=about.shape or ("oval" if len(points_of(outline)) > 8 else "rect"),
-        look=about.look if about.look in usual.looks else "",
-        blocks_sight=usual.blocks_sight if about.blocks_sight is None else about.blocks_sight,
-        blocks_vehicles=usual.blocks_vehicles if about.blocks_vehicles is None else about.blocks_vehicles,
-        linear=usual.linear if about.linear is None else about.linear,
-        outline=outline,
-    )
+def _pieces(found: list[tuple[Properties, Polygon]]) -> Iterator[Piece]:
+    """A piece with no id has its label for one. A copy of another piece gets an id of its own."""
+    stated, used = {about.id or about.label for about, _ in found}, set[str]()
+    spare = (str(number) for number in count(len(found)) if str(number) not in stated and str(number) not in used)
+    for number, (about, outline) in enumerate(found, 1):
+        kind, label = about.kind or "wood", about.label or str(number)
+        usual = TRAITS[kind]
+        stock = StockLine(
+            name=about.name or kind.title(),
+            kind=kind,
+            look=about.look if about.look in usual.looks else "",
+            blocks_sight=usual.blocks_sight if about.blocks_sight is None else about.blocks_sight,
+            blocks_vehicles=usual.blocks_vehicles if about.blocks_vehicles is None else about.blocks_vehicles,
+            linear=usual.linear if about.linear is None else about.linear,
+        )
+        used.add(own := next(spare) if (about.id or label) in used else about.id or label)
+        yield Piece(own, label, stock, traced(outline, about.shape), about.locked)
 
 
-def _inside(line: tuple[Point, ...], shape: Polygon) -> tuple[Point, ...]:
-    """A saved centre line, unless its shape has been moved away from it."""
-    left, _, right, _ = shape.bounds
-    points = np.array([point for point in line if left <= point[0] <= right]).reshape(-1, 2)
-    if len(points) < 2 or not shapely.dwithin(shape, shapely.points(points), 0.05).all():
-        return ()
-    banks = shapely.distance(shape.exterior, shapely.points(points))
-    return line if np.median(banks) > 0.8 * shape.area / shape.length else ()
+def _runs_in(line: ArrayLike, shape: Polygon) -> bool:
+    """Whether a saved centre line is still its shape's, which may have been moved away from it."""
+    (left, _, right, _), points = shape.bounds, np.reshape(line, (-1, 2))
+    spots = np.asarray(shapely.points(points[(left <= points[:, 0]) & (points[:, 0] <= right)]))
+    if len(spots) < 2 or not shapely.dwithin(shape, spots, 0.05).all():
+        return False
+    return bool(np.median(shapely.distance(shape.exterior, spots)) > 0.8 * shape.area / shape.length)
 
 
 def _river(about: Properties, water: Polygon, table: Size, path: str) -> River:
     """Its shape says which way it runs."""
-    long, deep = np.ptp(points_of(water), axis=0) / table
-    if deep <= long:
-        return _river_along(about, water, path)
-    turned = {
-        "centre_line": swapped(about.centre_line),
-        "section_lines": tuple(map(swapped, about.section_lines)),
-        "section_turns": tuple(0.0 - turn for turn in about.section_turns),
-    }
-    return swapped_river(_river_along(about.model_copy(update=turned), swapped_shape(water), path))
-
-
-def _river_along(about: Properties, water: Polygon, path: str) -> River:
-    line = _inside(about.centre_line, water)
-    if line and about.width and len(about.sections) == len(about.section_turns) == len(about.section_lines):
+    frames = (Frame(table, degrees) for degrees in DEGREES.values())
+    frame = max(frames, key=lambda one: np.ptp(one.into(points_of(water))[:, 0]) / one.size.length)
+    seen = frame.shape_into(water)
+    whole = len(about.sections) == len(about.section_turns) == len(about.section_lines)
+    if whole and about.width and about.centre_line and _runs_in(frame.into(about.centre_line), seen):
         sections = zip(about.sections, about.section_turns, about.section_lines, strict=True)
-        return River(water, about.width, line, tuple(Section(*section) for section in sections))
-    left, bottom, right, top = water.bounds
+        return River(water, about.width, about.centre_line, frame, tuple(Section(*section) for section in sections))
+    left, bottom, right, top = seen.bounds
     if right - left < 6:
         raise KitgenError(f"{path}, features: the river must run from one edge to the opposite one. Redraw it.")
     xs = np.linspace(left + 0.001, right - 0.001, round(right - left) + 1)
-    middles = [(water & LineString([(x, bottom), (x, top)])).centroid.y for x in xs]
-    line = as_points(np.stack([xs, middles], axis=1))
-    return River(water, round(water.area / LineString(line).length, 1), line)
+    middles = [(seen & LineString([(x, bottom), (x, top)])).centroid.y for x in xs]
+    line = as_points(frame.out_of(np.stack([xs, middles], axis=1)))
+    return River(water, round(water.area / LineString(line).length, 1), line, frame)
 
 
 def _still_paired(layout: Layout) -> bool:
-    centres = np.array([piece.frame.centre for piece in layout.pieces]).reshape(-1, 2)
+    centres = np.array([piece.pose.centre for piece in layout.pieces]).reshape(-1, 2)
     return all(np.abs(centres - twin).sum(axis=1).min() < 0.05 for twin in layout.table - centres)

@@ -7,14 +7,15 @@ from shapely import Polygon
 
 from kitgen.files.records import AnyCase, Format, Record
 from kitgen.geometry.footprints import Shape
-from kitgen.scenario.features import Homes, TableRules
+from kitgen.scenario.deployments import USUAL, Homes
+from kitgen.scenario.features import TableRules
 from kitgen.scenario.terrain import Ground, Kind
 from kitgen.units import TABLE_SIDES
 
 Coordinate = Annotated[float, Field(ge=-500, le=500)]
 Line = Annotated[tuple[tuple[Coordinate, Coordinate], ...], Field(max_length=5000)]
 Ring = tuple[tuple[Coordinate, ...], ...]
-Side = Annotated[float, Field(ge=TABLE_SIDES[0], le=TABLE_SIDES[1])]
+Span = Annotated[float, Field(ge=TABLE_SIDES[0], le=TABLE_SIDES[1])]
 
 
 class _Open(Record):
@@ -33,13 +34,11 @@ class _Geometry(_Open):
         is_point = isinstance(data, dict) and data.get("type") == "Point"
         return {"type": "Point", "coordinates": [[data.get("coordinates")] * 3]} if is_point else data
 
-    @property
-    def outline(self) -> Polygon:
-        return Polygon(self.coordinates[0])
-
 
 class Properties(_Open):
     role: Annotated[Literal["terrain", "river", "bridge", "ford", "road", "zone", "objective"], AnyCase]
+    id: Annotated[str, Field(max_length=400)] = ""
+    locked: bool = False
     label: Annotated[str, Field(max_length=4)] = ""
     name: Annotated[str, Field(max_length=400)] = ""
     kind: Annotated[Kind | None, AnyCase] = None
@@ -66,7 +65,7 @@ class _Feature(_Open):
     def _is_drawable(self) -> "_Feature":
         about, ring = self.properties, self.geometry.coordinates[0]
         name = f"the {about.name or about.role} {about.label}".strip()
-        if any(len(point) != 2 for point in ring):
+        if any(len(point) != 2 for one in self.geometry.coordinates for point in one):
             raise ValueError(f"each point of {name} must be [x, y]. Write halves as 50.5, with no decimal comma.")
         if (about.role == "objective") != (self.geometry.type == "Point"):
             raise ValueError(
@@ -76,17 +75,25 @@ class _Feature(_Open):
             return self
         if len(ring) > 4 and ring[0] != ring[-1]:
             raise ValueError(f"the first and last points of {name} must be the same. Move all its points alike.")
-        outline = self.geometry.outline
+        outline = self.outline
         if not outline.is_valid or outline.area < 0.005:
             raise ValueError(f"the outline of {name} is flat or crosses itself. Move all its corners alike.")
         if about.role == "terrain" and not about.kind:
             raise ValueError(f'{name} has no kind. Add one, such as "kind": "wood".')
+        if about.role == "zone" and about.side is not None and str(about.side) not in ("0", "1"):
+            raise ValueError("a zone's side must be 0, for the first that the scenario names, or 1.")
         return self
+
+    @property
+    def outline(self) -> Polygon:
+        """Only a zone may have holes."""
+        shell, *holes = self.geometry.coordinates
+        return Polygon(shell, holes if self.properties.role == "zone" else None)
 
 
 class _Table(_Open):
-    length: Side
-    depth: Side
+    length: Span
+    depth: Span
 
 
 class SavedFile(_Open):
@@ -97,11 +104,11 @@ class SavedFile(_Open):
     collection: str = ""
     ground: Annotated[Ground, AnyCase] = "grass"
     symmetric: bool = False
-    deployment: Annotated[Homes, AnyCase] = "long edges"
+    deployment: Annotated[Homes, AnyCase] = USUAL.name
     crash_stretches: Line = ()
     drop_lines: Annotated[tuple[Annotated[Line, Field(min_length=2, max_length=2)], ...], Field(max_length=500)] = ()
     table_rules: TableRules = TableRules()
     features: Annotated[tuple[_Feature, ...], Field(max_length=2000)]
 
     def having(self, *roles: str) -> list[tuple[Properties, Polygon]]:
-        return [(f.properties, f.geometry.outline) for f in self.features if f.properties.role in roles]
+        return [(f.properties, f.outline) for f in self.features if f.properties.role in roles]

@@ -6,11 +6,13 @@ from functools import lru_cache
 from itertools import starmap
 from typing import Any
 
+import shapely
 from shapely import Point, Polygon
 
 from kitgen.geometry.curves import as_points, points_of
 from kitgen.layout.model import Layout, Piece, River
 from kitgen.layout.tape import Measure, crossing_measures, locate, piece_measures
+from kitgen.scenario.deployments import USUAL
 from kitgen.units import Size
 
 FORMAT = 1
@@ -36,8 +38,8 @@ def layout_json(layout: Layout) -> str:
         "table_rules": rules,
     }
     # The plainest table needs none of these, so its file is no longer than it must be.
-    if layout.homes != "long edges":
-        head["deployment"] = layout.homes
+    if layout.deployment.name != USUAL.name:
+        head["deployment"] = layout.deployment.name
     if len(stretches) < len(layout.drop_lines):
         head["drop_lines"] = layout.drop_lines
     if not layout.objectives:
@@ -56,7 +58,7 @@ def _feature(properties: dict[str, Any], shape: Polygon | Point) -> str:
 @lru_cache(maxsize=128)
 def _piece(piece: Piece, table: Size) -> str:
     """Kept, since an event saves the same terrain for each scenario played on it."""
-    keys = ("label", "name", "kind", "shape", "look", "blocks_sight", "blocks_vehicles", "linear")
+    keys = ("id", "label", "name", "kind", "shape", "look", "blocks_sight", "blocks_vehicles", "linear", "locked")
     traits = {key: getattr(piece, key) for key in keys}
     return _feature({"role": "terrain", **traits, "measures": _measures(piece_measures(piece, table))}, piece.outline)
 
@@ -72,8 +74,7 @@ def _dump(value: Any) -> str:
 def _geometry(shape: Polygon | Point) -> dict[str, Any]:
     if isinstance(shape, Point):
         return {"type": "Point", "coordinates": (shape.x, shape.y)}
-    ring = as_points(points_of(shape))
-    return {"type": "Polygon", "coordinates": [[*ring, ring[0]]]}
+    return {"type": "Polygon", "coordinates": [as_points(points_of(ring)) for ring in shapely.get_rings(shape)]}
 
 
 def _measures(measures: tuple[Measure, ...]) -> list[dict[str, Any]]:
@@ -92,14 +93,16 @@ def _river(river: River) -> dict[str, Any]:
 def _others(layout: Layout) -> list[tuple[dict[str, Any], Polygon | Point]]:
     features: list[tuple[dict[str, Any], Polygon | Point]] = []
     for crossing in layout.crossings:
-        role, measures = "ford" if crossing.ford else "bridge", _measures(crossing_measures(crossing, layout))
+        role, measures = crossing.noun, _measures(crossing_measures(crossing, layout))
         features.append(({"role": role, "label": crossing.label, "measures": measures}, crossing.outline))
     for marker in layout.objectives:
         traits = {key: getattr(marker, key) for key in ("label", "name", "hold", "fixed", "side")}
         measures = _measures(locate(marker.point, layout.table))
         features.append(({"role": "objective", **traits, "measures": measures}, Point(marker.point)))
     if layout.river:
-        features.append((_river(layout.river), layout.river.water))
+        features.append((_river(layout.river), layout.river.outline))
     for road in layout.roads:
         features.append(({"role": "road", "width": road.width, "centre_line": road.line}, road.outline))
-    return features + [({"role": "zone", "side": side}, zone) for side, zone in layout.home.zones.items()]
+    return features + [
+        ({"role": "zone", "side": n}, zone) for n, side in enumerate(layout.sides) for zone in side.zones
+    ]

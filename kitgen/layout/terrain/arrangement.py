@@ -1,25 +1,29 @@
 """Terrain on a site, with the running sums that say how near it is to holding the rules."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, reduce
 from typing import NamedTuple
 
 import numpy as np
 import shapely
+from numpy.typing import ArrayLike
 from shapely import Polygon
 
-from kitgen.geometry.curves import Array
-from kitgen.geometry.footprints import UNIT_OUTLINE, placed
+from kitgen.geometry.curves import PLACES, Array, points_of, saved_outline
+from kitgen.geometry.footprints import SQUARE, Grid, placed, traced
+from kitgen.layout.model import Layout, Piece
+from kitgen.layout.rules.book import LIMITS, NO_EMPTY_PATCH
+from kitgen.layout.rules.fairness import any_terrain, areas_on, blocks_sight
 from kitgen.layout.rules.sight import Shadow
-from kitgen.layout.terrain.site import FAR, Grid, Site
+from kitgen.layout.terrain.site import FAR, Site
 from kitgen.scenario.terrain import Stock
 
 Window = tuple[slice, slice]
 
 GRID_ERROR = 0.75  # the furthest that a point can be from the grid, rounded up
 SIDE_BY_SIDE = 2.5
-MARGIN = 0.85  # of each allowed difference between the sides: aim inside it
+SORTS = (any_terrain, blocks_sight)
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,37 +42,33 @@ class Spot:
 
     @cached_property
     def areas(self) -> Array:
-        """Square inches on each side, for each of the site's splits."""
-        areas = np.zeros(self.site.side_areas.shape)
-        for row, (bottom, _) in zip(areas, self.site.splits, strict=True):
-            for outline in self.outlines:
-                whole = bottom.contains(outline)
-                below = outline.area if whole else (bottom & outline).area if bottom.intersects(outline) else 0
-                row += (below, outline.area - below)
-        return areas
+        """Square inches on each side: for each of the `SORTS`, and each of the site's splits."""
+        areas = sum(np.array([areas_on(split, one) for split in self.site.splits]) for one in self.outlines)
+        return sorted_as(self.stock)[:, None, None] * areas
 
     @cached_property
     def shadow(self) -> Shadow:
-        return reduce(Shadow.plus, map(self.site.sight.shadow, self.outlines))
+        parts = (
+            placed(points_of(part), self.centre[None], np.array([self.angle]))[0] for part in self.stock.footprint.parts
+        )
+        return self.site.sight.shadow(*(Polygon(copy.round(PLACES)) for part in parts for copy in self._copies(part)))
+
+    def _copies(self, points: Array) -> tuple[Array, ...]:
+        return (points, self.site.table - points)[: len(self.outlines)]
 
     @cached_property
     def distances(self) -> list[tuple[Window, Grid]]:
-        """How far nearby grid points are from the piece; for an oval, a little more rather than less."""
+        """How far nearby grid points are from the piece."""
         reach = self.stock.length / 2 + max(self.site.rules.empty_circle / 2 + 4, self.site.rules.piece_gap + 1)
         patches = []
-        for x, y in np.array([self.centre, self.site.table - self.centre][: len(self.outlines)]).tolist():
+        for x, y in np.array(self._copies(self.centre)).tolist():
             across, up = (slice(max(int(at - reach), 0), int(at + reach) + 2) for at in (x, y))
             patches.append(((across, up), self._distances(self.site.xs[across, None] - x, self.site.ys[None, up] - y)))
         return patches
 
     def _distances(self, dx: Grid, dy: Grid) -> Grid:
         cos, sin = math.cos(self.angle), math.sin(self.angle)
-        u, v = np.abs(dx * cos + dy * sin), np.abs(dy * cos - dx * sin)
-        a, b = self.stock.length / 2, self.stock.width / 2
-        if self.stock.shape == "rect":
-            return np.asarray(np.sqrt(np.maximum(u - a, 0) ** 2 + np.maximum(v - b, 0) ** 2))
-        radii = np.maximum(np.sqrt((u / a) ** 2 + (v / b) ** 2), 1)
-        return np.asarray(np.sqrt(u * u + v * v) * (1 - 1 / radii))
+        return self.stock.footprint.distances(np.abs(dx * cos + dy * sin), np.abs(dy * cos - dx * sin))
 
     @cached_property
     def cores(self) -> list[Polygon]:
@@ -79,10 +79,10 @@ class Spot:
     def halos(self) -> list[Polygon]:
         """What a piece of the same sort must stay out of. Walls may meet, but not run side by side."""
         if self.stock.linear:
-            lane = UNIT_OUTLINE["rect"] * (self.stock.length * 0.6, self.stock.width + 2 * SIDE_BY_SIDE)
+            lane = SQUARE * (self.stock.length * 0.6, self.stock.width + 2 * SIDE_BY_SIDE)
             points = placed(lane, self.centre[None], np.array([self.angle]))[0]
-            return self.cores + [Polygon(copy) for copy in (points, self.site.table - points)[: len(self.outlines)]]
-        return self._grown(self.site.rules.piece_gap + (-0.002 if self.stock.shape == "rect" else 0.01))
+            return self.cores + [Polygon(copy) for copy in self._copies(points)]
+        return self._grown(self.site.rules.piece_gap + self.stock.footprint.roughness - 0.002)
 
     def _grown(self, inches: float) -> list[Polygon]:
         grown = [outline.buffer(inches, join_style="mitre") for outline in self.outlines]
@@ -90,18 +90,27 @@ class Spot:
         return grown
 
 
-class Sums(NamedTuple):
-    """Square inches on each side, of all terrain and of that which blocks sight."""
+def sorted_as(stock: Stock) -> Array:
+    """1 for each of the `SORTS` that it is of."""
+    return np.array([sort(stock.line) for sort in SORTS], float)
 
+
+class Estimate(NamedTuple):
+    """The `Figures` of one arrangement, or of many, from running sums."""
+
+    total_cover: Array
     cover: Array
     blocking: Array
+    clear_lines: ArrayLike
+    hidden: ArrayLike
+    clearings: Grid
 
 
 @dataclass(frozen=True, eq=False)
 class Arrangement:
     site: Site
     spots: tuple[Spot, ...]
-    sums: Sums
+    areas: Array
     shadow: Shadow
     to_piece: Grid
     to_solid: Grid
@@ -110,7 +119,7 @@ class Arrangement:
     @classmethod
     def empty(cls, site: Site) -> "Arrangement":
         far = np.full(site.room.shape, FAR)
-        return cls(site, (), Sums(site.side_areas * 0, site.side_areas * 0), site.sight.unblocked, far, far)
+        return cls(site, (), np.zeros((len(SORTS), *site.side_areas.shape)), site.sight.unblocked, far, far)
 
     def plus(self, *spots: Spot) -> "Arrangement":
         to_piece, to_solid = self.to_piece.copy(), self.to_solid.copy()
@@ -119,11 +128,9 @@ class Arrangement:
                 for grid in (to_piece,) if spot.stock.linear else (to_piece, to_solid):
                     np.minimum(grid[window], distances, out=grid[window])
         blockers = [spot for spot in spots if spot.stock.blocks_sight]
-        sums = Sums(
-            *(so_far + sum(s.areas for s in new) for so_far, new in zip(self.sums, (spots, blockers), strict=True))
-        )
+        areas = self.areas + sum(spot.areas for spot in spots)
         shadow = reduce(Shadow.plus, (spot.shadow for spot in blockers), self.shadow)
-        return Arrangement(self.site, self.spots + spots, sums, shadow, to_piece, to_solid)
+        return Arrangement(self.site, self.spots + spots, areas, shadow, to_piece, to_solid)
 
     def without(self, spot: Spot) -> "Arrangement":
         return Arrangement.empty(self.site).plus(*(other for other in self.spots if other is not spot))
@@ -136,39 +143,45 @@ class Arrangement:
         """The radius of the empty circle at each grid point."""
         return np.minimum(self.site.openness, self.to_piece)
 
+    def estimate(self, areas: Array) -> Estimate:
+        """Its figures, if it had these areas. Earlier axes may hold many sets of them."""
+        cover, blocking = np.moveaxis(100 * areas / self.site.side_areas, -3, 0)
+        total = 100 * areas[..., 0, 0, :].sum(axis=-1) / self.site.table.area
+        return Estimate(total, cover, blocking, *self._view, self.openness + np.float32(GRID_ERROR))
+
     @cached_property
-    def view(self) -> tuple[float, tuple[float, float]]:
+    def _view(self) -> tuple[float, tuple[float, ...]]:
         return self.shadow.view()
+
+    @cached_property
+    def figures(self) -> Estimate:
+        return self.estimate(self.areas)
 
     @cached_property
     def emptiness(self) -> float:
         """Above zero while some empty circle may be too big."""
-        excess = np.minimum(self.openness - (self.site.rules.empty_circle / 2 - GRID_ERROR), 4)
-        return math.sqrt(float(excess[excess > 0].sum())) / 2
+        return NO_EMPTY_PATCH.off(self.figures, self.site.rules)
 
     @cached_property
     def fault(self) -> float:
-        """How far the arrangement is from holding the rules, roughly in percentage points. Zero if it does."""
-        clear, (near, far) = self.view
-        hidden = max(abs(near - far) - self.site.rules.hidden_difference * MARGIN, 0)
-        return float(area_fault(self.site, self.sums) + sight_fault(self.site, clear)) + hidden / 6 + self.emptiness
+        """How far it is from holding the rules on figures. Zero if it does."""
+        return float(fault_of(self.figures, self.site))
+
+    @cached_property
+    def layout(self) -> Layout:
+        return replace(self.site.layout, pieces=tuple(self.pieces))
+
+    @cached_property
+    def pieces(self) -> dict[Piece, Spot]:
+        """Numbered as someone would set them out: the top half, then the bottom, from left to right."""
+        middle = self.site.table.depth / 2
+        laid = [(spot, outline) for spot in self.spots for outline in spot.outlines]
+        laid.sort(key=lambda one: (one[1].centroid.y < middle, round(one[1].centroid.x, 2)))
+        return {
+            Piece(str(number), str(number), spot.stock.line, traced(saved_outline(outline), spot.stock.shape)): spot
+            for number, (spot, outline) in enumerate(laid, 1)
+        }
 
 
-def area_fault(site: Site, sums: Sums) -> Array:
-    """The part of the fault that sums of areas decide. It takes many sets of sums at once."""
-    rules, total = site.rules, 100 * sums.cover[..., 0, :].sum(axis=-1) / site.table.area
-    cover, blocking = (np.abs(np.diff(100 * areas / site.side_areas))[..., 0] for areas in sums)
-    return np.asarray(
-        3 * _outside(total, rules.cover, 0.05)
-        + np.maximum(cover - rules.cover_difference * MARGIN, 0).sum(axis=-1)
-        + np.maximum(blocking - rules.blocking_difference * MARGIN, 0).sum(axis=-1)
-    )
-
-
-def sight_fault(site: Site, clear: Array | float) -> Array:
-    return _outside(clear, site.rules.clear_lines, 0.5) / 3
-
-
-def _outside(value: Array | float, limits: tuple[float, float], inset: float) -> Array:
-    low, high = limits[0] + inset * (limits[0] > 0), limits[1] - inset * (limits[1] < 100)
-    return np.asarray(np.maximum(np.maximum(low - value, value - high), 0))
+def fault_of(figures: Estimate, site: Site) -> Array:
+    return np.asarray(sum(np.asarray(rule.off(figures, site.rules)) for rule in LIMITS))

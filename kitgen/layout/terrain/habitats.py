@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.random import Generator
 
-from kitgen.geometry.curves import Array, direction, left_of
+from kitgen.geometry.curves import Array, direction, left_of, steady
+from kitgen.layout.rules.pieces import gap_for
 from kitgen.layout.terrain.arrangement import Arrangement
 from kitgen.layout.terrain.site import Stations
 from kitgen.scenario.terrain import Kind, Stock
@@ -50,8 +51,7 @@ Habitat = Callable[[Search], Places | None]
 def _squared(search: Search, angles: Array) -> Array:
     """Makes pieces square with the table where that costs little: it is one distance fewer to measure."""
     stock = search.stock
-    rounded = stock.shape == "oval" and stock.length < 1.35 * stock.width
-    leeway = 45 if rounded else 24 if stock.kind == "field" else 12
+    leeway = 45 if not stock.footprint.looks_turned(1.35) else 24 if stock.kind == "field" else 12
     square = np.round(angles / (math.pi / 2)) * (math.pi / 2)
     return np.where(np.abs(angles - square) <= math.radians(leeway), square, angles)
 
@@ -67,7 +67,7 @@ def _alongside(search: Search, stations: Stations, clear: float, appeal: float) 
         from_village = np.hypot(*(stations.points[choices] - search.arrangement.site.villages[search.side]).T)
         choices = np.repeat(choices, np.where(from_village < 16, 4, 1))
     at = choices[search.among(len(choices))]
-    end_on = search.between(0, 1) < (0.3 if stock.shape == "rect" and not stock.linear else 0)
+    end_on = search.between(0, 1) < (0.3 if stock.footprint.has_front and not stock.linear else 0)
     setback = search.between(0, 1.4)
     out = clear + setback + np.where(end_on, stock.length, stock.width) / 2
     centres = stations.points[at] + left_of(direction(stations.angles[at])) * (out * search.signs())[:, None]
@@ -115,11 +115,11 @@ def beside(kinds: tuple[Kind, ...], appeal: float) -> Habitat:
         own_deep = np.where(end_on, stock.length, stock.width)
         own_broad = np.where(end_on, stock.width, stock.length)
         slack = search.between(0, 0.7 if stock.linear else 1.1)
-        gap = slack + (0 if stock.linear else site.rules.piece_gap)
+        gap = slack + gap_for(stock.line, site.rules)
         out = direction(facing) * ((deep + own_deep) / 2 + gap)[:, None]
         slide = left_of(direction(facing)) * ((broad - own_broad) / 2 * search.signs())[:, None]
         angles = facing + ~end_on * math.pi / 2
-        if stock.shape == "oval":
+        if not stock.footprint.has_front:
             angles = _squared(search, site.grain + search.between(-0.15, 0.15))
         overhang = np.maximum(own_broad - broad, 0) / 4 * stock.linear
         return Places(np.stack([x, y], axis=1) + out + slide, angles, appeal - slack / 2 - overhang)
@@ -147,7 +147,7 @@ def open_country(search: Search) -> Places | None:
     """Anywhere with room. Buildings near a road still line up with it."""
     arrangement, stock = search.arrangement, search.stock
     site = arrangement.site
-    gap = 0 if stock.linear else site.rules.piece_gap
+    gap = gap_for(stock.line, site.rules)
     room = np.minimum(site.room, arrangement.to_solid - gap) >= stock.width / 2 - 0.3
     own = site.side_grid == search.side
     empty = arrangement.openness > site.rules.empty_circle / 2 - 3
@@ -157,10 +157,10 @@ def open_country(search: Search) -> Places | None:
     count = 2 * TRIES
     centres = cells[search.among(len(cells), count)]
     angles = search.among(2, count) * math.pi / 2
-    if stock.shape == "oval":
+    if not stock.footprint.has_front:
         angles = np.where(search.between(0, 1, count) < 0.7, site.grain + search.between(-0.15, 0.15, count), angles)
     elif site.road_width and stock.kind in HOUSES:
-        nearest = ((site.ways.points**2).sum(axis=1) - 2 * centres @ site.ways.points.T).argmin(axis=1)
+        nearest = steady((site.ways.points**2).sum(axis=1) - 2 * centres @ site.ways.points.T).argmin(axis=1)
         near = site.look_up(site.to_way, centres) < 4 + stock.length / 2
         angles = angles + near * site.ways.angles[nearest]
     return Places(centres, _squared(search, angles), np.zeros(count))

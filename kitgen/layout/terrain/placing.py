@@ -6,17 +6,13 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from kitgen.geometry.curves import PLACES, Array, direction
-from kitgen.geometry.footprints import UNIT_OUTLINE, placed, snapped
+from kitgen.geometry.curves import PLACES, Array
+from kitgen.geometry.footprints import placed
 from kitgen.layout.terrain.arrangement import Spot
 from kitgen.layout.terrain.habitats import HABITATS, HOUSES, Places, Search, open_country
 from kitgen.layout.terrain.site import EDGE_GAP, Site
 
 _BATCH = 6
-_PROBES = {
-    "rect": np.array([(x, y) for x in (-0.5, 0, 0.5) for y in (-0.5, 0, 0.5)]),
-    "oval": np.concatenate([[(0, 0)], direction(np.arange(8) * np.pi / 4) / 2]),
-}
 
 
 def find_spots(search: Search) -> Iterator[Spot]:
@@ -27,13 +23,13 @@ def find_spots(search: Search) -> Iterator[Spot]:
         return
     places = _plausible(search, Places(*map(np.concatenate, zip(*offers, strict=True))))
     order = np.argsort(-_scores(search, places), kind="stable")
-    outline = UNIT_OUTLINE[stock.shape] * (stock.length, stock.width)
+    outline = stock.footprint.points
     others = [
         s
         for spot in search.arrangement.spots
         for s in (spot.halos if spot.stock.linear == stock.linear else spot.cores)
     ]
-    obstacles = np.array([*site.obstacles(stock), *others])[:, None]
+    obstacles = np.array([*site.obstacles(stock), *others], object)[:, None]
     for start in range(0, len(order), _BATCH):
         batch = order[start : start + _BATCH]
         points = np.round(placed(outline, places.centres[batch], places.angles[batch]), PLACES)
@@ -58,9 +54,8 @@ def _on_table(shapes: Array, site: Site) -> NDArray[np.bool_]:
 def _plausible(search: Search, places: Places) -> Places:
     """The places on whole inches, less those that the grid already shows to be taken."""
     arrangement, stock, site = search.arrangement, search.stock, search.arrangement.site
-    size = (stock.length, stock.width)
-    centres = snapped(stock.shape, size, places.centres, places.angles, site.table)
-    probes = placed(_PROBES[stock.shape] * size, centres, places.angles)
+    centres = stock.footprint.snapped(places.centres, places.angles, site.table)
+    probes = placed(stock.footprint.probes, centres, places.angles)
     keep = _on_table(probes, site)
     keep &= (site.look_up(site.room, probes) > -0.6).all(axis=1) & (site.side_of(centres) == search.side)
     if not stock.linear:
@@ -76,7 +71,7 @@ def _scores(search: Search, places: Places) -> Array:
         return np.asarray(scores + 0.8 * openness)
     if site.layout.crowded:
         free = np.minimum(site.room, arrangement.to_solid - site.rules.piece_gap)
-        probes = placed(_PROBES[stock.shape] * (stock.length, stock.width), places.centres, places.angles)
+        probes = placed(stock.footprint.probes, places.centres, places.angles)
         return np.asarray(scores / 4 - np.minimum(site.look_up(free, probes), 4).mean(axis=1))
     to_village = np.hypot(*(places.centres - site.villages[search.side]).T)
     if stock.kind in HOUSES:

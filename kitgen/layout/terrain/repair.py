@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.random import Generator
 
-from kitgen.layout.terrain.arrangement import Arrangement, Spot, Sums, area_fault, sight_fault
+from kitgen.layout.rules.book import CLEAR_LINES, breaches
+from kitgen.layout.terrain.arrangement import Arrangement, Spot, fault_of, sorted_as
 from kitgen.layout.terrain.habitats import HOUSES, Search
 from kitgen.layout.terrain.placing import find_spots
 from kitgen.layout.terrain.selection import breadth
@@ -29,12 +30,24 @@ class Change(NamedTuple):
 def repaired(arrangement: Arrangement, stock: tuple[Stock, ...], rng: Generator, most: int) -> tuple[Arrangement, int]:
     """The arrangement once it holds the rules, or as near as it gets, and the number of changes tried."""
     stuck = steps = 0
-    while arrangement.fault and stock and steps < most and stuck < PATIENCE:
+    while stock and steps < most and stuck < PATIENCE:
+        if not arrangement.fault:
+            if not (culprit := _culprit(arrangement)):
+                break
+            arrangement, steps = arrangement.without(culprit), steps + 1
+            continue
         changed = _applied(arrangement, _promising(arrangement, stock, rng, stuck), rng)
         stuck = 0 if changed and changed.fault < arrangement.fault - 1e-9 else stuck + 1
         arrangement = changed if changed and changed.fault < arrangement.fault + 1e-9 else arrangement
         steps += 1
     return arrangement, steps
+
+
+def _culprit(arrangement: Arrangement) -> Spot | None:
+    """The smallest of the pieces that the exact check finds at fault, once the estimates are content."""
+    named = {one for breach in breaches(arrangement.layout) for one in breach.pieces}
+    spots = (spot for piece, spot in arrangement.pieces.items() if piece.id in named)
+    return min(spots, key=lambda spot: spot.stock.area, default=None)
 
 
 def _ideas(arrangement: Arrangement, stock: tuple[Stock, ...], rng: Generator) -> list[Change]:
@@ -50,37 +63,35 @@ def _ideas(arrangement: Arrangement, stock: tuple[Stock, ...], rng: Generator) -
     return ideas or [Change(spots[0], None, 0) if spots else Change(None, stock[0], 0)]
 
 
-def _removal(stock: Stock | None) -> tuple[float, float, float]:
-    """Whether a piece blocks sight, its breadth, and how much the table's look would miss it."""
-    return (stock.blocks_sight, breadth(stock), 0.25 * (stock.kind in (*HOUSES, "field"))) if stock else (0, 0, 0)
-
-
-def _addition(stock: Stock | None) -> tuple[float, float, float, float]:
-    """A piece's area, whether it blocks sight, its breadth, and how hard it is to find it a natural place."""
-    return (stock.area, stock.blocks_sight, breadth(stock), 0.4 * stock.linear) if stock else (0, 0, 0, 0)
+def _upheaval(change: Change) -> float:
+    """How much the table's look would miss what goes, and how hard it is to find a natural place for what comes."""
+    missed = change.out is not None and change.out.stock.kind in (*HOUSES, "field")
+    return 0.25 * missed + 0.4 * (change.into is not None and change.into.linear)
 
 
 def _promising(arrangement: Arrangement, stock: tuple[Stock, ...], rng: Generator, stuck: int) -> Change:
     """Of some random changes, the one that simple sums favour. The longer it is stuck, the more it gambles."""
     site, ideas = arrangement.site, _ideas(arrangement, stock, rng)
     copies = 1 + site.layout.symmetric
-    clear, hidden = arrangement.view
-    bare = site.side_areas * 0
-    taken = np.array([out.areas if out else bare for out, _, _ in ideas])
-    blocked, narrower, missed = np.array([_removal(idea.out.stock if idea.out else None) for idea in ideas]).T
-    area, blocks, wider, awkward = np.array([_addition(idea.into) for idea in ideas]).T
-    sides = (np.array([idea.side for idea in ideas])[:, None] == (0, 1)) | site.layout.symmetric
-    added = (area[:, None] * sides)[:, None]
-    cover, blocking = added - taken, added * blocks[:, None, None] - taken * blocked[:, None, None]
-    broader, upheaval = wider * copies - narrower * copies, missed + awkward
-    sums = Sums(arrangement.sums.cover + cover, arrangement.sums.blocking + blocking)
+    now, nothing = arrangement.figures, arrangement.areas * 0
+    clear, hidden = float(np.asarray(now.clear_lines)), np.ptp(now.hidden)
+    sides = (
+        np.array([idea.side for idea in ideas])[:, None] == np.arange(len(site.layout.sides))
+    ) | site.layout.symmetric
+    sorts = np.array([sorted_as(into) * into.area if into else nothing[:, 0, 0] for _, into, _ in ideas])
+    taken = np.array([out.areas if out else nothing for out, _, _ in ideas])
+    after = arrangement.estimate(arrangement.areas + sorts[:, :, None, None] * sides[:, None, None] - taken)
+    broader = copies * np.array(
+        [(breadth(into) if into else 0) - (breadth(out.stock) if out else 0) for out, into, _ in ideas]
+    )
     so_far = copies * sum(breadth(spot.stock) for spot in arrangement.spots)
     thinning = math.log(max(clear, 1) / 100) / so_far if so_far and clear < 99 else -0.01
-    promise = area_fault(site, sums) + sight_fault(site, clear * np.exp(broader * thinning)) + upheaval
+    promise = fault_of(after._replace(clear_lines=clear * np.exp(broader * thinning)), site)
+    promise += [*map(_upheaval, ideas)]
     if arrangement.emptiness:
         side = int(site.side_of(np.argwhere(arrangement.openness == arrangement.openness.max())[:1].astype(float))[0])
         promise -= [min(arrangement.emptiness, 2) * bool(i.into and (copies > 1 or i.side == side)) for i in ideas]
-    if abs(hidden[0] - hidden[1]) > site.rules.hidden_difference * 0.8 or sight_fault(site, clear):
+    if hidden > site.rules.hidden_difference * 0.8 or CLEAR_LINES.off(now, site.rules):
         promise -= [0.7 * bool(idea.out and idea.out.stock.blocks_sight) for idea in ideas]
     return ideas[int(np.argmin(promise + rng.random(len(ideas)) * (0.3 + 0.15 * stuck)))]
 

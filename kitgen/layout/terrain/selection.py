@@ -23,8 +23,8 @@ LINEAR_SHARE = 0.05  # of the cover, for walls and hedges
 
 
 def breadth(stock: Stock) -> float:
-    """How wide a piece looks on average, from all round: what it adds to blocked sight lines."""
-    return stock.blocks_sight * (stock.length + stock.width) * (0.5 if stock.shape == "oval" else 2 / math.pi)
+    """What a piece adds to blocked sight lines."""
+    return stock.blocks_sight * stock.footprint.breadth
 
 
 class _Basket:

@@ -4,7 +4,7 @@ from shapely.affinity import rotate
 
 from kitgen.layout.brief.drafting import make_brief
 from kitgen.layout.brief.model import Wishes
-from kitgen.layout.lines.rivers import with_crossing
+from kitgen.layout.lines.rivers import with_river
 from kitgen.layout.lines.tiles import cut_tiles
 from kitgen.scenario.loading import load_collection, load_scenario
 from kitgen.seeds import stream
@@ -15,10 +15,10 @@ from kitgen.seeds import stream
 @pytest.mark.parametrize("seed", "abc")
 def test_tiles_cover_the_river_overlap_and_fit(seed, collection, window):
     brief = make_brief(load_scenario("bridgehead"), Wishes(collection=load_collection(collection)))
-    river = with_crossing(brief, stream(seed)).river
+    river = with_river(brief, stream(seed)).river
     tiles = cut_tiles(river, window)
-    assert (river.water ^ shapely.union_all([tile.body for tile in tiles])).area < 0.01
-    assert len(tiles) <= river.water.area / river.width / (window[0] - 1.6) + 1
+    assert (river.outline ^ shapely.union_all([tile.body for tile in tiles])).area < 0.01
+    assert len(tiles) <= river.outline.area / river.width / (window[0] - 1.6) + 1
     for tile, following in zip(tiles, [*tiles[1:], None], strict=True):
         left, bottom, right, top = rotate(tile.shape, -tile.angle, (0, 0), use_radians=True).bounds
         assert right - left <= window[0] + 1e-6 and top - bottom <= window[1] + 1e-6

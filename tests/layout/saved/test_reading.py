@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.paper import print_faults, text_of
+from tests.support.paper import page_texts, pixels, print_faults, text_of, words
 from tests.support.referee import broken_rules, features, load
 
 STORED = Path(__file__).parents[2] / "stored"
@@ -123,5 +123,84 @@ def test_files_in_format_1_still_open_whole(kitgen, scenario):
     options = ["--layout", path, "--format", "pdf,json"]
     result = kitgen("kit", STORED / f"{scenario}.toml", *options)
     assert "Warning" not in result.err
-    assert load(result.path(".json")) == load(path)
+    again = load(result.path(".json"))
+    for piece in (f["properties"] for f in again["features"] if f["properties"]["role"] == "terrain"):
+        assert (piece.pop("id"), piece.pop("locked")) == (piece["label"], False)
+    assert again == load(path)
     assert json.loads(kitgen("check --json", STORED / "terrain-1.toml").out)["problems"] == {}
+
+
+def edited(tmp_path, saved):
+    (tmp_path / "edited.json").write_text(json.dumps(saved))
+    return tmp_path / "edited.json"
+
+
+def zones_of(saved):
+    return [f for f in saved["features"] if f["properties"]["role"] == "zone"]
+
+
+def test_a_piece_keeps_its_id_its_lock_and_its_art_whatever_its_label(kitgen, tmp_path):
+    def printed(saved):
+        result = kitgen("overlay kittyhawk --format pdf,json --layout", edited(tmp_path, saved))
+        return pixels(result.path(".pdf")), load(result.path(".json"))
+
+    before, saved = printed(load(STORED / "kittyhawk-down-layout-1.json"))
+    for piece in saved["features"]:
+        piece["properties"] |= {"label": f"x{piece['properties'].get('label')}"[:4], "locked": True}
+    after, again = printed(saved)
+    assert (before == after).all() and all(piece["locked"] for piece in features(again, "terrain"))
+    for piece in saved["features"]:
+        piece["properties"]["id"] = "copy"
+    other, again = printed(saved)
+    ids = [piece["id"] for piece in features(again, "terrain")]
+    assert (before != other).any() and len(set(ids)) == len(ids)
+
+
+@pytest.mark.parametrize(
+    "rings",
+    [
+        [[[0, 0], [72, 0], [0, 14], [0, 0]]],
+        [[[72, 0], [72, 9], [0, 9], [0, 0], [72, 0]]],
+        [[[72, 0], [72, 12], [0, 12], [0, 0], [72, 0]], [[30, 3], [30, 9], [42, 9], [42, 3], [30, 3]]],
+    ],
+    ids=["triangle", "shallower", "holed"],
+)
+def test_an_edited_zone_is_printed_and_saved_as_it_is(kitgen, tmp_path, rings):
+    saved = load(STORED / "bridgehead-layout-1.json")
+    zones_of(saved)[0]["geometry"]["coordinates"] = rings
+    result = kitgen("kit bridgehead --no-cutouts --format pdf,json --layout", edited(tmp_path, saved))
+    assert zones_of(load(result.path(".json"))) == zones_of(saved)
+    briefing, sheet, *_ = page_texts(result.path(".pdf"))
+    assert "zones are not those of Bridgehead" in result.err and "has its own zones" in briefing
+    assert ("deploy within 9″" if rings[0][1] == [72, 9] else "deploy in the zone shown") in sheet
+    assert ("0 L 14 B" in sheet) == (len(rings[0]) == 4)
+
+
+def test_flipped_sides_change_places(kitgen, tmp_path):
+    saved = load(STORED / "bridgehead-layout-1.json")
+    for zone in zones_of(saved):
+        zone["properties"]["side"] = 1 - zone["properties"]["side"]
+    heights = []
+    for path in (STORED / "bridgehead-layout-1.json", edited(tmp_path, saved)):
+        result = kitgen("map bridgehead --format pdf,json --layout", path)
+        at = {word: y for word, _, y in words(result.path(".pdf"), 0)}
+        heights.append((at["ATTACKER’S"], at["DEFENDER’S"]))
+    assert heights[1] == heights[0][::-1] and "(rule" not in result.err
+    assert zones_of(load(result.path(".json"))) == zones_of(saved)[::-1]
+
+
+def test_zones_drawn_for_another_scenario_are_replaced_with_a_word(kitgen, tmp_path):
+    saved = load(STORED / "bridgehead-layout-1.json")
+    zones_of(saved)[0]["geometry"]["coordinates"] = [[[0, 0], [72, 0], [0, 14], [0, 0]]]
+    assert "drawn for bridgehead" in kitgen("map ditched --format json --layout", edited(tmp_path, saved)).err
+
+
+@pytest.mark.parametrize(
+    ("side", "corner", "message"), [(2, 0, "must be 0"), (0, 200, "off the table"), (0, 40, "zones overlap")]
+)
+def test_a_zone_that_cannot_be_played_is_refused(refusal, tmp_path, side, corner, message):
+    saved = load(STORED / "bridgehead-layout-1.json")
+    zone = zones_of(saved)[0]
+    zone["properties"]["side"] = side
+    zone["geometry"]["coordinates"] = [[[0, corner], [9, corner], [0, corner + 5], [0, corner]]]
+    assert message in refusal("map bridgehead --layout", edited(tmp_path, saved))

@@ -10,7 +10,7 @@ from kitgen.art.map.terrain import growth, landform, masonry
 from kitgen.art.map.terrain.plot import FINE, Plot
 from kitgen.art.theme import Theme
 from kitgen.geometry.curves import direction, left_of, paired, points_of
-from kitgen.geometry.footprints import UNIT_OUTLINE, Shape
+from kitgen.geometry.footprints import Shape, shaped
 from kitgen.layout.model import Layout, Piece
 from kitgen.scenario.terrain import TRAITS, Ground, Kind
 from kitgen.seeds import stream
@@ -48,9 +48,9 @@ _USUAL_ON: dict[Ground, tuple[str, ...]] = {
 
 def look_of(piece: Piece, ground: Ground) -> str:
     """The piece's own look, or the one that its name or the ground suggests."""
-    looks, words = TRAITS[piece.kind].looks, piece.name.lower().split()
+    looks, words = TRAITS[piece.stock.kind].looks, piece.stock.name.lower().split()
     named = (look for look in looks if any(w.startswith((look, *_NAMES_FOR.get(look, ()))) for w in words))
-    return piece.look or next(iter([*named, *(look for look in looks if look in _USUAL_ON[ground]), *looks]), "")
+    return piece.stock.look or next(iter([*named, *(look for look in looks if look in _USUAL_ON[ground]), *looks]), "")
 
 
 def draw_pieces(pen: Pen, layout: Layout, theme: Theme) -> None:
@@ -60,19 +60,27 @@ def draw_pieces(pen: Pen, layout: Layout, theme: Theme) -> None:
 
 def _draw_pieces(pen: Pen, pieces: tuple[Piece, ...], ground: Ground, seed: str, theme: Theme) -> None:
     colours, order = theme.palette(ground), list(DRAWINGS)
-    for piece in sorted(pieces, key=lambda piece: order.index(piece.kind)):
-        frame = piece.frame
-        ahead = direction(frame.angle)
-        outline = Polygon((points_of(piece.outline) - frame.centre) @ paired(ahead, left_of(ahead)))
-        rng = stream(seed, "art", piece.label)
-        own = pen.moved(frame.centre, frame.angle)
-        DRAWINGS[piece.kind](Plot(own, outline, look_of(piece, ground), rng, colours, theme.mono))
+    for piece in sorted(pieces, key=lambda piece: order.index(piece.stock.kind)):
+        pose = piece.pose
+        ahead = direction(pose.angle)
+        outline = Polygon((points_of(piece.outline) - pose.centre) @ paired(ahead, left_of(ahead)))
+        rng = stream(seed, "art", piece.id)
+        own = pen.moved(pose.centre, pose.angle)
+        DRAWINGS[piece.stock.kind](Plot(own, outline, look_of(piece, ground), rng, colours, theme.mono))
 
 
 def swatch(piece: Piece, ground: Ground, theme: Theme, width: float, height: float) -> Figure:
     """A small sample of a piece's drawing, for the legend."""
     return _swatch(
-        piece.kind, piece.shape, piece.linear, piece.name, look_of(piece, ground), ground, theme, width, height
+        piece.stock.kind,
+        piece.footprint.shape,
+        piece.stock.linear,
+        piece.stock.name,
+        look_of(piece, ground),
+        ground,
+        theme,
+        width,
+        height,
     )
 
 
@@ -91,7 +99,7 @@ def _swatch(
     scale = 1.3
     size = (width / scale, 1.3 if linear else height / scale)
     pen = Pen.on_table(scale, height / scale).moved((width / scale / 2, height / scale / 2))
-    outline = Polygon(UNIT_OUTLINE[shape] * size)
+    outline = shaped(shape, *size).outline
     rng = stream("legend", name)
     DRAWINGS[kind](Plot(pen, outline, look, rng, theme.palette(ground), theme.mono))
     return pen.figure(width, height)

@@ -1,0 +1,84 @@
+"""The room that a river has, seen in its own frame: it runs from left to right."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from statistics import NormalDist
+
+import numpy as np
+import shapely
+from shapely import Polygon
+
+from kitgen.geometry.curves import Array, Point, as_points, saved_outline
+from kitgen.layout.brief.model import Brief
+from kitgen.layout.model import River, Section
+from kitgen.units import Size
+
+
+@dataclass(frozen=True)
+class Valley:
+    brief: Brief
+
+    @property
+    def size(self) -> Size:
+        return self.brief.frame.size
+
+    @cached_property
+    def between(self) -> bool:
+        """Whether it runs between the sides, and not from one to the other."""
+        return self.brief.bare.deployment.parted_by(self.brief.frame)
+
+    @cached_property
+    def objectives(self) -> Array:
+        return self.brief.frame.into(np.reshape([marker.point for marker in self.brief.bare.objectives], (-1, 2)))
+
+    @cached_property
+    def _clear(self) -> float:
+        """How far its centre line must keep from the edges that it runs beside, or from the corners."""
+        bare = self.brief.bare
+        zones = bare.zone_depth + bare.rules.zone_clearance if bare.zone_depth and self.between else self.size.depth / 4
+        return zones + self.brief.river_width * 0.55
+
+    @cached_property
+    def _lean(self) -> float:
+        """1 if the sides face each other up and to the right, -1 if down and to the right, and 0 if squarely."""
+        return float(np.sign(self.brief.frame.turn(self.brief.bare.sides[0].seat.inward).prod()))
+
+    @cached_property
+    def slant(self) -> float:
+        """How far above the middle it starts, and below it ends, to pass between zones that do not face squarely."""
+        half, brief = self.size.depth / 2, self.brief
+        return self._lean * max(
+            min(self._clear + (6 if brief.crossings else 4) - half, half - brief.river_width - 3), 0
+        )
+
+    @cached_property
+    def room(self) -> float:
+        """How far its centre line may stray from the `middle`."""
+        room = max(self.size.depth / 2 + abs(self.slant) - self._clear, 0)
+        return min(room, self.size.depth / 5) if self._lean or self.brief.frame.axis else room
+
+    def middle(self, x: float) -> float:
+        """The line that it wanders about."""
+        return self.size.depth / 2 + self.slant * (1 - 2 * x / self.size.length)
+
+    @cached_property
+    def neutral(self) -> list[Point]:
+        """Fixed objectives that are as near to one side as to the other, and so belong on a crossing between them."""
+        bare, wanted = self.brief.bare, self.brief.crossings and self.between
+        pairs = zip(bare.objectives, self.objectives.tolist(), strict=True)
+        return [(x, y) for marker, (x, y) in pairs if wanted and np.ptp(bare.walks(marker.point)) < 1]
+
+    @cached_property
+    def landings(self) -> Array:
+        """A sample of the places where drops along its middle are likely."""
+        wet = (self.brief.frame.into(line) for line in self.brief.bare.drop_lines if line not in self.brief.dry_drops)
+        lines = [line for line in wet if self.between and np.allclose(line[:, 1], self.size.depth / 2)]
+        # Each line holds 95% of a sum of dice, which is two deviations either way on a bell curve.
+        shares = [NormalDist(0.5, 0.25).inv_cdf((n + 0.5) / 40) for n in range(40)]
+        return np.concatenate([np.empty((0, 2)), *(start + np.outer(shares, end - start) for start, end in lines)])
+
+    def river(self, line: Array, water: Polygon, sections: tuple[Section, ...] = ()) -> River:
+        """A course as it lies on the table. Its sections are there already."""
+        frame = self.brief.frame
+        outline = saved_outline(frame.shape_out_of(water & shapely.box(0, 0, *self.size)))
+        return River(outline, self.brief.river_width, as_points(frame.out_of(line)), frame, sections)

@@ -1,0 +1,187 @@
+"""The kinds of rule. Each knows its measure, its limit, and how far off a table is."""
+
+import math
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, NamedTuple, Protocol
+
+import numpy as np
+from numpy.typing import ArrayLike
+from shapely.geometry.base import BaseGeometry
+
+from kitgen.errors import listed
+from kitgen.geometry.curves import Array
+from kitgen.geometry.footprints import Footprint
+from kitgen.layout.model import Layout
+from kitgen.layout.rules.fairness import Fairness, Figures, Sort
+from kitgen.refusals import Remedy
+from kitgen.scenario.features import TableRules
+from kitgen.units import distance
+
+SLACK = 0.01  # inches, for rounded coordinates
+AIM = 0.85  # of each allowed difference between the sides: repair aims inside it
+
+
+class Breach(NamedTuple):
+    """A rule that a layout does not hold, and how. A `fatal` one makes the table impossible to build."""
+
+    rule: str
+    text: str
+    pieces: tuple[str, ...] = ()
+    """The ids of the pieces at fault, or of those that there are too many of."""
+    fatal: bool = False
+    remedy: Remedy = Remedy.OTHER_PIECES
+
+    def __str__(self) -> str:
+        return f"{self.text} (rule {self.rule})"
+
+
+class Rule(Protocol):
+    def breaches(self, layout: Layout, fairness: Fairness) -> Iterable[Breach]: ...
+
+
+class Limit(Rule, Protocol):
+    """A rule on a figure, which repair can steer by."""
+
+    def off(self, figures: Figures, rules: TableRules) -> ArrayLike:
+        """How far each table is from holding it with a little to spare, roughly in percentage points."""
+
+
+class Check(NamedTuple):
+    """A rule on the shapes themselves."""
+
+    find: Callable[[Layout], Iterable[Breach]]
+
+    def breaches(self, layout: Layout, fairness: Fairness) -> Iterable[Breach]:
+        return self.find(layout)
+
+
+@dataclass(frozen=True)
+class Span:
+    """A figure for the whole table must lie between two others."""
+
+    code: str
+    measure: Callable[[Any], Any]
+    limit: Callable[[TableRules], tuple[float, float]]
+    text: str
+    inset: float
+    weight: float
+    remedies: tuple[Remedy, Remedy]
+    """For a figure that is too low, and for one that is too high."""
+    culprits: tuple[Sort | None, Sort | None]
+
+    def missed_by(self, figures: Figures, rules: TableRules, inset: float = 0) -> Array:
+        value, (low, high) = self.measure(figures), self.limit(rules)
+        return np.asarray(
+            np.maximum(np.maximum(low + inset * (low > 0) - value, value - high + inset * (high < 100)), 0)
+        )
+
+    def off(self, figures: Figures, rules: TableRules) -> Array:
+        return self.weight * self.missed_by(figures, rules, self.inset)
+
+    def breaches(self, layout: Layout, fairness: Fairness) -> Iterator[Breach]:
+        if self.missed_by(fairness, layout.rules):
+            value, (low, high) = self.measure(fairness), self.limit(layout.rules)
+            sort = self.culprits[value > high]
+            pieces = tuple(piece.id for piece in layout.pieces if sort and sort(piece.stock))
+            text = self.text.format(value=value, low=low, high=high)
+            yield Breach(self.code, text, pieces, remedy=self.remedies[value > high])
+
+
+@dataclass(frozen=True)
+class Balance:
+    """A figure must be about the same for every side."""
+
+    code: str
+    measure: Callable[[Any], Any]
+    limit: Callable[[TableRules], float]
+    text: str
+    culprits: Sort | None = None
+    weight: float = 1
+    slack: float = 0
+    remedy: Remedy = Remedy.OTHER_PIECES
+
+    def off(self, figures: Figures, rules: TableRules) -> Array:
+        """Its last two axes are the ways of dividing the table that must be fair, and the sides."""
+        spread = np.ptp(np.atleast_2d(self.measure(figures)), axis=-1)
+        return np.asarray(self.weight * np.maximum(spread - self.limit(rules) * AIM, 0).sum(axis=-1))
+
+    def holds(self, fairness: Fairness) -> bool:
+        values = self.measure(fairness)
+        return not values or max(values) - min(values) <= self.limit(fairness.layout.rules) + self.slack
+
+    def breaches(self, layout: Layout, fairness: Fairness) -> Iterator[Breach]:
+        if self.holds(fairness):
+            return
+        values = self.measure(fairness)
+        richest = layout.grounds[int(np.argmax(values))]
+        pieces = (
+            p.id for p in layout.pieces if self.culprits and self.culprits(p.stock) and richest.intersects(p.outline)
+        )
+        text = self.text.format(
+            values=values,
+            places=[side.seat.place for side in layout.sides],
+            spread=distance(max(values) - min(values)),
+            base=layout.deployment.called,
+            crossings="crossings" if layout.fords else "bridges",
+        )
+        yield Breach(self.code, text, tuple(pieces), remedy=self.remedy)
+
+
+@dataclass(frozen=True)
+class Ceiling:
+    """None of some radii may reach half of a width."""
+
+    code: str
+    measure: Callable[[Any], Any]
+    limit: Callable[[TableRules], float]
+    text: str
+    remedy: Remedy
+
+    def off(self, figures: Figures, rules: TableRules) -> float:
+        excess = np.minimum(np.subtract(self.measure(figures), self.limit(rules) / 2), 4)
+        return math.sqrt(float(excess[excess > 0].sum())) / 2
+
+    def breaches(self, layout: Layout, fairness: Fairness) -> Iterator[Breach]:
+        if max(self.measure(fairness)) > self.limit(layout.rules) / 2 + SLACK:
+            yield Breach(self.code, self.text.format(limit=distance(self.limit(layout.rules))), remedy=self.remedy)
+
+
+class Obstacle(NamedTuple):
+    name: str
+    shape: BaseGeometry
+    comfort: float = 0.05
+    """How much further off than the rule asks a new piece is put."""
+
+
+@dataclass(frozen=True)
+class Clearance:
+    """Some pieces must keep off some things."""
+
+    code: str
+    applies: Sort
+    obstacles: Callable[[Layout], list[Obstacle]]
+    limit: Callable[[TableRules], float]
+    text: str
+
+    def forbidden(self, layout: Layout) -> list[BaseGeometry]:
+        """The ground that a new piece must not touch."""
+        reach = self.limit(layout.rules)
+        return [
+            shape.buffer(reach + comfort, quad_segs=16 if reach else 1) for _, shape, comfort in self.obstacles(layout)
+        ]
+
+    def breaches(self, layout: Layout, fairness: Fairness) -> Iterator[Breach]:
+        reach, obstacles = self.limit(layout.rules), self.obstacles(layout)
+        for piece in (piece for piece in layout.pieces if obstacles and self.applies(piece.stock)):
+            inner = core(piece.footprint)
+            if names := [name for name, shape, _ in obstacles if inner.dwithin(shape, reach)]:
+                text = self.text.format(piece=piece.label, things=listed(dict.fromkeys(names)), limit=distance(reach))
+                yield Breach(self.code, text, (piece.id,))
+
+
+@lru_cache(maxsize=256)
+def core(footprint: Footprint) -> BaseGeometry:
+    """An outline, less what rounding may have added to it."""
+    return footprint.outline.buffer(-SLACK, quad_segs=1)
