@@ -1,6 +1,5 @@
 """A user's text file, whatever editor saved it."""
 
-import codecs
 import os
 import re
 import unicodedata
@@ -11,6 +10,9 @@ from pathlib import Path
 from kitgen.errors import KitgenError, nearest, quoted
 
 MOST_BYTES = 5_000_000
+_UNICODE = ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+# Offered Central European or Greek as well, chardet misreads a fifth of short Western lists: "Muñoz" as "Muńoz".
+_CODE_PAGES = ("cp1252", "cp1251", "cp932", "cp949", "gb18030")
 
 
 def read_text(path: Path) -> str:
@@ -59,25 +61,11 @@ def decoded(data: bytes, path: Path) -> str:
 
 
 def _decode(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return data.decode("utf-32", "replace")
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", "replace")
-    for encoding, high_bytes in (("utf-16-le", data[1::2]), ("utf-16-be", data[::2])):
-        if high_bytes.count(0) > 0.7 * len(high_bytes):
-            return data.decode(encoding, "replace")
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        return _decode_legacy(data)
+    # UTF-8 needs no guess, and chardet takes a list that starts "BMW" or "OTTO" for a picture or a font.
+    with suppress(UnicodeDecodeError):
+        if b"\0" not in data:
+            return data.decode("utf-8")
+    import chardet
 
-
-def _decode_legacy(data: bytes) -> str:
-    """Western Windows text, unless whole words come out accented: the mark of another alphabet."""
-    western = data.decode("cp1252", "replace")
-    if not re.search(r"[À-ÿ]{4}|[\ufffd]|[^\W\d][³¹¿][^\W\d]", western):
-        return western
-    from charset_normalizer import from_bytes
-
-    guess = from_bytes(data, cp_isolation=["cp1250", "cp1251", "cp1253", "cp932", "gb18030"]).best()
-    return str(guess) if guess else western
+    guess = chardet.detect(data, max_bytes=len(data), include_encodings=_UNICODE + _CODE_PAGES)
+    return data.decode(guess["encoding"] or "cp1252", "replace")
