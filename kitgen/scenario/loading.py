@@ -6,8 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from kitgen.errors import KitgenError, quoted, suggestion
-from kitgen.files.faults import check_format, checked, report, validated
-from kitgen.files.salvage import salvaged
+from kitgen.files.faults import check_format, report, validated
 from kitgen.files.text import read_text
 from kitgen.files.toml import parse_toml
 from kitgen.scenario import builtin, references
@@ -24,9 +23,8 @@ def load_scenario(name: str, beside: Path = Path()) -> Scenario:
         raise KitgenError(f"{path} has over {LONGEST_SCENARIO:,} characters. Shorten it.")
     if "piece" in data:
         raise KitgenError(f"{path} is a terrain collection, not a scenario. Give it with --terrain.")
-    scenario, faults = checked(Scenario, data)
-    faults += references.faults(scenario or salvaged(Scenario, data), data)
-    if faults or not scenario:
+    scenario = validated(Scenario, data, str(path), text)
+    if faults := list(references.faults(scenario, data)):
         raise report(faults, str(path), text)
     return scenario.model_copy(update={"id": scenario.id or path.stem})
 

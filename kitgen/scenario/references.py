@@ -2,8 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
-from typing import Any
+from typing import Any, TypeVar
 
 from kitgen.dice import Dice
 from kitgen.errors import KitgenError, listed, nearest, quoted, suggestion
@@ -12,32 +11,43 @@ from kitgen.files.toml import Place
 from kitgen.scenario import builtin
 from kitgen.scenario.features import MOST_CROSSINGS, MOST_OBJECTIVES, Drop, Objective
 from kitgen.scenario.model import Scenario
-from kitgen.scenario.paperwork import Chart, Part, Row, Score
+from kitgen.scenario.paperwork import Card, Chart, Column, Event, Note, Part, Reserves, Row, Score, Share, Token
 from kitgen.scenario.wording import BLANK, NEEDS, texts
 
-Check = Callable[[Scenario, Any], Iterator[Fault]]
-"""Finds faults in one entry of a scenario. Their places are within that entry."""
+T = TypeVar("T")
+Sided = Reserves | Objective | Score | Column | Share | Note | Card | Token
 
 
-def faults(scenario: Scenario, data: dict[str, Any]) -> list[Fault]:
-    """The scenario may be a salvaged one. A check that needs a value which could not be read is left out."""
-    found: list[Fault] = []
+def faults(scenario: Scenario, data: dict[str, Any]) -> Iterator[Fault]:
+    """`data` is what the scenario was read from."""
+    for check in (_terrain, _sides, _deployment, _river, _objective_count):
+        yield from check(scenario)
+    yield from _blanks(scenario, data)
+    if scenario.reserves:
+        yield from _within(("reserves",), _side_named(scenario, scenario.reserves))
+    yield from _each(scenario, "objective", scenario.objectives, _objective, _side_named)
+    yield from _each(scenario, "drop", scenario.drops, _in_time, _chart_named, _drop)
+    yield from _each(scenario, "event", scenario.events, _in_time)
+    yield from _each(scenario, "chart", scenario.charts, _chart)
+    yield from _each(scenario, "score", scenario.scores, _side_named, _in_time, _score)
+    yield from _each(scenario, "column", scenario.columns, _side_named)
+    yield from _each(scenario, "share", scenario.shares, _side_named)
+    yield from _each(scenario, "note", scenario.notes, _side_named)
+    yield from _each(scenario, "card", scenario.cards, _side_named, _parts)
+    yield from _each(scenario, "token", scenario.tokens, _side_named)
 
-    def run(place: Place, entry: Any, *checks: Check) -> None:
+
+def _each(
+    scenario: Scenario, key: str, entries: Sequence[T], *checks: Callable[[Scenario, T], Iterator[Fault]]
+) -> Iterator[Fault]:
+    """Runs checks on the entries under a repeated heading. Each check gives places within its entry."""
+    for number, entry in enumerate(entries):
         for check in checks:
-            with suppress(AttributeError):
-                found.extend(((*place, *inner), message) for inner, message in check(scenario, entry))
+            yield from _within((key, number), check(scenario, entry))
 
-    run((), data, _terrain, _sides, _deployment, _river, _objective_count, _blanks)
-    if reserves := getattr(scenario, "reserves", None):
-        run(("reserves",), reserves, _side_named)
-    for key, checks in _BY_ENTRY.items():
-        for number, entry in enumerate(getattr(scenario, f"{key}s", ())):
-            run((key, number), entry, *checks)
-    for number, card in enumerate(getattr(scenario, "cards", ())):
-        for index, part in enumerate(getattr(card, "parts", ())):
-            run(("card", number, "part", index), part, _chart_named, _ruling_named, _part_rolls, _shown)
-    return found
+
+def _within(place: Place, found: Iterator[Fault]) -> Iterator[Fault]:
+    return (((*place, *inner), message) for inner, message in found)
 
 
 def _named(key: str, name: str, names: Sequence[str], what: str) -> Iterator[Fault]:
@@ -46,7 +56,7 @@ def _named(key: str, name: str, names: Sequence[str], what: str) -> Iterator[Fau
         yield (key,), f"there is no {what} {quoted(name)}. {cure}"
 
 
-def _terrain(scenario: Scenario, data: dict[str, Any]) -> Iterator[Fault]:
+def _terrain(scenario: Scenario) -> Iterator[Fault]:
     names = builtin.names(builtin.COLLECTIONS)
     if builtin.plain(scenario.terrain) not in names:
         cure = suggestion(scenario.terrain, names)
@@ -56,12 +66,12 @@ def _terrain(scenario: Scenario, data: dict[str, Any]) -> Iterator[Fault]:
         )
 
 
-def _sides(scenario: Scenario, data: dict[str, Any]) -> Iterator[Fault]:
+def _sides(scenario: Scenario) -> Iterator[Fault]:
     if scenario.side_index(scenario.sides[1]) == 0:
         yield ("sides",), "both sides have one name. Give each its own."
 
 
-def _deployment(scenario: Scenario, data: dict[str, Any]) -> Iterator[Fault]:
+def _deployment(scenario: Scenario) -> Iterator[Fault]:
     style, depths = scenario.deployment.style, scenario.deployment.depths
     if style == "entry edges" and any(depths):
         yield ("deployment", "depth"), 'entry edges have no zones. Remove the depth, or use "long edges".'
@@ -69,15 +79,15 @@ def _deployment(scenario: Scenario, data: dict[str, Any]) -> Iterator[Fault]:
         yield ("deployment", "depth"), "a corner zone needs room. Make it at least 6."
 
 
-def _river(scenario: Scenario, data: dict[str, Any]) -> Iterator[Fault]:
-    for key in ("bridges", "fords"):
-        if not scenario.river and getattr(scenario, key):
+def _river(scenario: Scenario) -> Iterator[Fault]:
+    for key, crossings in (("bridges", scenario.bridges), ("fords", scenario.fords)):
+        if crossings and not scenario.river:
             yield (key,), f"there is no river to cross. Add a [river], or remove the {key}."
     if sum(scenario.crossing_counts) > MOST_CROSSINGS:
         yield ("fords", "count"), f"with the bridges, that is over {MOST_CROSSINGS} crossings. Use fewer."
 
 
-def _objective_count(scenario: Scenario, data: dict[str, Any]) -> Iterator[Fault]:
+def _objective_count(scenario: Scenario) -> Iterator[Fault]:
     if sum(objective.count for objective in scenario.objectives) > MOST_OBJECTIVES:
         yield ("objective",), f"there are over {MOST_OBJECTIVES} objectives in all. Use fewer."
 
@@ -93,7 +103,7 @@ def _known(scenario: Scenario) -> list[str]:
     return [name for name, has in NEEDS.items() if has(scenario)]
 
 
-def _side_named(scenario: Scenario, entry: Any) -> Iterator[Fault]:
+def _side_named(scenario: Scenario, entry: Sided) -> Iterator[Fault]:
     return _named("side", entry.side, scenario.sides, "side")
 
 
@@ -105,9 +115,9 @@ def _ruling_named(scenario: Scenario, part: Part) -> Iterator[Fault]:
     return _named("ruling", part.ruling, [ruling.topic for ruling in scenario.rulings], "ruling")
 
 
-def _in_time(scenario: Scenario, entry: Any) -> Iterator[Fault]:
-    key = "from_turn" if isinstance(entry, Score) else "turn"
-    if (getattr(entry, key) or 0) > scenario.length.most:
+def _in_time(scenario: Scenario, entry: Drop | Event | Score) -> Iterator[Fault]:
+    key, turn = ("from_turn", entry.from_turn or 0) if isinstance(entry, Score) else ("turn", entry.turn)
+    if turn > scenario.length.most:
         yield (key,), f"the game is over by then. Use 1 to {scenario.length.most}."
 
 
@@ -134,15 +144,17 @@ def _drop(scenario: Scenario, drop: Drop) -> Iterator[Fault]:
 
 def _score(scenario: Scenario, score: Score) -> Iterator[Fault]:
     needs = {"objective": "an [[objective]]", "drop": "a [[drop]]", "bridge": "[bridges]", "ford": "[fords]"}
+    has = {"objective": scenario.objectives, "drop": scenario.drops, "bridge": scenario.bridges, "ford": scenario.fords}
+    names = {"objective": [one.name for one in scenario.objectives], "drop": [one.name for one in scenario.drops]}
     if score.per == "crossing" and not (scenario.bridges or scenario.fords):
         yield ("per",), "there are no crossings to score. Add [bridges] or [fords]."
-    elif score.per in needs and not getattr(scenario, f"{score.per}s"):
+    elif score.per in needs and not has[score.per]:
         yield ("per",), f"there are no {score.per}s to score. Add {needs[score.per]}."
-    elif score.per in ("objective", "drop"):
-        yield from _named("only", score.only, [one.name for one in getattr(scenario, f"{score.per}s")], score.per)
+    elif score.per in names:
+        yield from _named("only", score.only, names[score.per], score.per)
     elif score.only:
         yield ("only",), 'this picks one objective or drop. Remove it, or use per = "objective" or "drop".'
-    if (score.types or score.unless) and not score.per.endswith("unit"):
+    if (score.types or score.unless) and score.per not in ("own unit", "enemy unit"):
         yield ("types" if score.types else "unless",), 'this needs per = "own unit" or "enemy unit". Add that.'
 
 
@@ -153,6 +165,10 @@ def _rolls(rows: Sequence[Row], dice: Dice, needed: bool) -> Iterator[Fault]:
                 dice.span(row.roll)
         except KitgenError as error:
             yield ("rows", number, "roll"), str(error)
+
+
+def _parts(scenario: Scenario, card: Card) -> Iterator[Fault]:
+    return _each(scenario, "part", card.parts, _chart_named, _ruling_named, _part_rolls, _shown)
 
 
 def _part_rolls(scenario: Scenario, part: Part) -> Iterator[Fault]:
@@ -179,13 +195,3 @@ def _shown(scenario: Scenario, part: Part) -> Iterator[Fault]:
         yield ("show",), "there are no reserve rolls to show. Add [reserves]."
     else:
         yield from _named("drop", part.drop, [drop.name for drop in scenario.drops], "drop")
-
-
-_BY_ENTRY: dict[str, tuple[Check, ...]] = {
-    "objective": (_objective, _side_named),
-    "drop": (_in_time, _chart_named, _drop),
-    "event": (_in_time,),
-    "chart": (_chart,),
-    "score": (_side_named, _in_time, _score),
-    **dict.fromkeys(("column", "share", "note", "card", "token"), (_side_named,)),
-}

@@ -78,9 +78,14 @@ def test_each_drop_has_its_own_odds_slips_and_line(kits, kitgen):
     assert [row["edge_roll"] for row in drops[:40]] != [row["edge_roll"] for row in drops[40:80]]
 
 
-def test_check_reports_every_fault_at_once_with_its_line(refusal, tmp_path):
-    (tmp_path / "bad.toml").write_text(
-        """title = "Bad"
+def test_check_reports_bad_keys_and_then_the_faults_between_keys(refusal, tmp_path):
+    def reported(text, *expected):
+        (tmp_path / "bad.toml").write_text(text)
+        found = re.findall(r"bad.toml, line (\d+), (.*?): (.*)", refusal("check bad.toml"))
+        assert [(int(line), key) for line, key, _ in found] == [fault[:2] for fault in expected]
+        assert all(fault[2] in message for (*_, message), fault in zip(found, expected, strict=True))
+
+    text = """title = "Bad"
 stroy = "Once"
 [bridges]
 cuont = 2
@@ -100,26 +105,23 @@ text = "each."
 per = "objective"
 side = "Player C"
 """
-    )
-    found = [
-        re.match(r"(?:Error: )?bad.toml, line (\d+), (.*?): (.*)", line).groups()
-        for line in refusal("check bad.toml").splitlines()
-    ]
-    expected = [
+    reported(
+        text,
         (2, "stroy", 'Did you mean "story"?'),
-        (3, "bridges", "no river to cross"),
         (4, "bridges cuont", 'Did you mean "count"?'),
-        (7, "drop 1 turn", "the game is over"),
         (8, "drop 1 dice", "is not a dice roll"),
+        (13, "chart 1 rows 1 txet", 'Did you mean "text"?'),
+    )
+    reported(
+        text.replace("stroy", "story").replace("cuont", "count").replace("lots", "4D6").replace("txet", "text"),
+        (3, "bridges", "no river to cross"),
+        (7, "drop 1 turn", "the game is over"),
         (9, "drop 1 chart", 'Did you mean "Weather"?'),
         (12, "chart 1 rows", "no row covers a roll of 6"),
-        (13, "chart 1 rows 1 txet", 'Did you mean "text"?'),
         (14, "chart 1 rows 2 roll", "two rows cover a roll of 3"),
         (18, "score 1 per", "no objectives to score"),
         (19, "score 1 side", 'no side "Player C"'),
-    ]
-    assert [(int(line), key) for line, key, _ in found] == [fault[:2] for fault in expected]
-    assert all(fault[2] in message for (*_, message), fault in zip(found, expected, strict=True))
+    )
 
 
 @pytest.mark.parametrize(

@@ -90,3 +90,19 @@ def test_ampersands_and_brackets_print_as_typed_everywhere(kitgen, tmp_path, sce
     terrain = marked(builtin.COLLECTIONS / "river-sections.toml", "name")
     text = " ".join(map(text_of, kitgen("kit --seed 1 --format pdf", own, "--terrain", terrain).paths(".pdf")))
     assert text.count("&<") > 100 and not re.search("&(amp|lt|#)", text, re.IGNORECASE)
+
+
+@pytest.mark.parametrize(
+    ("entry", "place"),
+    [
+        ("[reserves]\nrolls = 4", "reserves"),
+        ("[[objective]]", "objective 1"),
+        ('[[card]]\ntitle = "A"\npart = [{}]', "card 1"),
+        ('[[token]]\nname = "A"', "token 1"),
+        *((f'[[{key}]]\nlabel = "A"', f"{key} 1") for key in ("column", "share", "note")),
+    ],
+)
+def test_every_entry_with_a_side_has_it_checked(tmp_path, entry, place):
+    (tmp_path / "own.toml").write_text(f'title = "Own"\n{entry}\nside = "Nobody"')
+    with pytest.raises(KitgenError, match=f'{place} side: there is no side "Nobody"'):
+        load_scenario(str(tmp_path / "own.toml"))
