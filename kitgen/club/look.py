@@ -9,9 +9,8 @@ from pydantic import Field, model_validator
 
 from kitgen.club.logo import Logo, read_logo
 from kitgen.errors import KitgenError, nearest, quoted
-from kitgen.files.faults import check_format, checked, report
+from kitgen.files.faults import check_format, report, validated
 from kitgen.files.records import Format, Record, parsed_by
-from kitgen.files.salvage import salvaged
 from kitgen.files.text import inside, read_text
 from kitgen.files.toml import parse_toml
 
@@ -77,12 +76,9 @@ def load_club(path: Path) -> Club:
     check_format(data, FORMAT, str(path))
     if "piece" in data:
         raise KitgenError(f"{path} is a terrain collection, not a club's look. Give it with --terrain.")
-    file, faults = checked(ClubFile, data)
-    logo, name = None, getattr(file or salvaged(ClubFile, data), "logo", "")
+    file = validated(ClubFile, data, str(path), text)
     try:
-        logo = read_logo(inside(path.parent, name)) if name else None
+        logo = read_logo(inside(path.parent, file.logo)) if file.logo else None
     except KitgenError as error:
-        faults.append((("logo",), str(error)))
-    if faults or not file:
-        raise report(faults, str(path), text)
+        raise report([(("logo",), str(error))], str(path), text) from None
     return Club(" ".join(file.name.split()), logo, file.colours.main, file.colours.sides)

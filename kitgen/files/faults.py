@@ -46,17 +46,10 @@ def check_format(data: dict[str, Any], newest: int, name: str) -> None:
 
 def validated(model: type[M], data: Any, name: str, toml: str = "") -> M:
     """The data as a model, or an error that lists all of its faults."""
-    made, faults = checked(model, data)
-    if made is None:
-        raise report(faults, name, toml)
-    return made
-
-
-def checked(model: type[M], data: Any) -> tuple[M | None, list[Fault]]:
     try:
-        return model.model_validate(data), []
+        return model.model_validate(data)
     except ValidationError as error:
-        return None, list(_faults(model, error.errors()[: 3 * _MOST_SHOWN]))
+        raise report(_faults(model, error.errors()[: 3 * _MOST_SHOWN]), name, toml) from None
 
 
 def report(faults: Iterable[Fault], name: str, toml: str = "") -> KitgenError:

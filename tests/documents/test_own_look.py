@@ -81,11 +81,16 @@ def test_the_starter_and_the_stored_club_file_open(kitgen):
         assert json.loads(kitgen("check --json", path).out)["main"] == "#5b2a86"
 
 
-def test_a_club_files_faults_come_together(refusal, tmp_path):
-    (tmp_path / "club.toml").write_text('logo = "../elsewhere.png"\n[colours]\nmain = "nvay"')
-    said = refusal("cards ditched --club club.toml")
-    assert 'line 1, logo: "../elsewhere.png" is outside the folder' in said
-    assert 'line 3, colours main: "nvay" is not a colour. Did you mean "navy"?' in said
+@pytest.mark.parametrize(
+    ("colour", "message"),
+    [
+        ("nvay", 'line 3, colours main: "nvay" is not a colour. Did you mean "navy"?'),
+        ("navy", 'line 1, logo: "../elsewhere.png" is outside the folder'),
+    ],
+)
+def test_a_club_files_values_are_checked_and_then_its_logo(refusal, tmp_path, colour, message):
+    (tmp_path / "club.toml").write_text(f'logo = "../elsewhere.png"\n[colours]\nmain = "{colour}"')
+    assert message in refusal("cards ditched --club club.toml")
 
 
 def test_only_changed_templates_are_used(kitgen, refusal, tmp_path):
