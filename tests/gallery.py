@@ -22,7 +22,7 @@ def build(folder):
     for command in [*kits, ["pack", str(EVENT), "--out", str(folder / "pack")]]:
         with contextlib.suppress(SystemExit), contextlib.redirect_stdout(io.StringIO()):
             main([*command, *OPTIONS])
-    for ledger in folder.glob("pack/.*"):
+    for ledger in folder.rglob(".kitgen-*"):
         ledger.unlink()
     pages = [pypdfium2.PdfDocument(folder / name)[index].render(scale=1.25).to_pil() for name, index in PICTURED]
     width, height, gap = *pages[0].size, 12

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from kitgen.errors import KitgenError, counted, quoted
 from kitgen.export.finishing import Finish, Finished
-from kitgen.storage.folder import Content, page_file, remove_own_pdf, remove_stale_pages, write_all
+from kitgen.storage.folder import Content, write_all
 from kitgen.storage.ledger import Ledger
 from kitgen.storage.names import words
 from kitgen.typeset.templates import Page
@@ -31,9 +31,9 @@ class Bundle:
     data: Mapping[str, str] = field(default_factory=dict)
     """Text files, by name."""
     kept: Mapping[str, str | bytes] = field(default_factory=dict)
-    """Files that no run may remove: those that later runs read, and copies of what this one replaces."""
+    """Files that no run may remove: those that later runs or people read, and copies of what this one replaces."""
     selection: str = ""
-    """Names a command and what was asked of it, if its next run should remove the files that it no longer makes."""
+    """Names a command and what was asked of it. Its next run removes the files that it no longer makes."""
     lapsed: Sequence[str] = ()
     """The stems of documents that an earlier run of the command may have made, and that this one has no need of."""
 
@@ -61,7 +61,7 @@ class Bundle:
             digits = max(2, len(str(len(pages))))
             for number, page in enumerate(pages, 1) if "svg" in formats else ():
                 name = f"{document.stem}-p{number:0{digits}}-{words(page.bookmark) or 'page'}.svg"
-                svgs[name] = partial(_svg_file, name, page.svg)
+                svgs[name] = partial(_svg_file, page.svg)
         others = {**self.data, **self.kept}.items()
         return (
             pdfs
@@ -83,17 +83,10 @@ class Bundle:
         files = {
             name: data for name, data in files.items() if not spared or os.path.realpath(folder / name) not in spared
         }
-        if self.selection:
-            ledger = Ledger(folder, self.selection, formats)
-            record = ledger.after({name: data for name, data in files.items() if name not in self.kept})
-            written = write_all(folder, files | {ledger.name: record})[:-1]
-            ledger.remove_stale(files, spared)
-        else:
-            written = write_all(folder, files)
-        for stem in [*(document.stem for document in self.documents), *self.lapsed] if "svg" in formats else ():
-            remove_stale_pages(folder, stem, files)
-        for stem in self.lapsed if "pdf" in formats else ():
-            remove_own_pdf(folder / f"{stem}.pdf")
+        ledger = Ledger(folder, self.selection, formats)
+        record = ledger.after({name: data for name, data in files.items() if name not in self.kept})
+        written = write_all(folder, files | record)[: len(files)]
+        ledger.remove_stale(files, spared)
         return written
 
 
@@ -112,5 +105,5 @@ def _finished(document: Document, finish: Finish, tick: Callable[[], object]) ->
         yield page
 
 
-def _svg_file(name: str, wrapped: bytes) -> bytes:
-    return page_file(name, zlib.decompress(wrapped) + b"\n")
+def _svg_file(wrapped: bytes) -> bytes:
+    return b'<?xml version="1.0" encoding="UTF-8"?>\n' + zlib.decompress(wrapped) + b"\n"

@@ -146,5 +146,9 @@ class Job:
     def write(self, bundle: Bundle, game: Game) -> Made:
         folder = Path(self.request.out or Path("output", f"{game.id}-{slug(self.seed)}"))
         sources = [self.path] if self.path else []
+        # Layouts and CSV files are kept, so that several seeds' gather in one folder. The first document's name
+        # tells each command, scenario and variant from the others.
+        selection = bundle.documents[0].stem if bundle.documents else ""
+        bundle = replace(bundle, data={}, kept={**bundle.data, **bundle.kept}, selection=selection)
         paths = written(bundle, folder, self.formats, self.request.outlines, sources, self.progress)
         return Made(folder, paths, self.seed, all_warnings(self.press, self.warnings))

@@ -3,9 +3,7 @@
 import contextlib
 import errno
 import os
-import re
-import zlib
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Mapping
 from itertools import takewhile
 from pathlib import Path
 
@@ -92,29 +90,3 @@ def _trouble(error: OSError | ValueError, path: Path, in_use: bool, cure: str) -
     elif in_use and isinstance(error, PermissionError):
         cure = "If it is open in a viewer, close it and try again."
     return f"Cannot write {path}: {getattr(error, 'strerror', None) or error}. {cure}"
-
-
-def page_file(name: str, body: bytes) -> bytes:
-    """Its second line marks the file as kitgen's own, under this very name and with this very content."""
-    return f'<?xml version="1.0" encoding="UTF-8"?>\n<?kitgen {name} {zlib.crc32(body):08x}?>\n'.encode() + body
-
-
-def is_as_written(name: str, data: bytes) -> bool:
-    return data == page_file(name, data.split(b"\n", 2)[-1])
-
-
-def remove_stale_pages(folder: Path, stem: str, current: Collection[str]) -> None:
-    """Removes SVG pages that an earlier, longer run of the same document left, unless they have been edited."""
-    for path in folder.glob(f"{stem}-*.svg"):
-        if path.name not in current and re.match(rf"{re.escape(stem)}-p\d+-", path.name):
-            with contextlib.suppress(OSError):
-                if is_as_written(path.name, path.read_bytes()):
-                    path.unlink()
-
-
-def remove_own_pdf(path: Path) -> None:
-    """Only if kitgen wrote it. A program that saves it again gives it another producer, or a second ending."""
-    with contextlib.suppress(OSError):
-        data = path.read_bytes()
-        if b"/Creator (kitgen" in data and b"/Producer (ReportLab" in data and data.count(b"%%EOF") == 1:
-            path.unlink()

@@ -47,16 +47,17 @@ class Ledger:
     """It is a hidden file in the folder. Each selection has its own, so that no run changes another's files."""
 
     def __init__(self, folder: Path, selection: str, formats: Collection[str]) -> None:
-        self.name = f"{_START}{slug(selection)}.json"
-        self._folder, self._earlier = Path(os.path.realpath(folder)), _read(folder / self.name)
+        self._name = f"{_START}{slug(selection)}.json"
+        self._folder, self._earlier = Path(os.path.realpath(folder)), _read(folder / self._name)
         # A run that makes only SVG files says nothing about whether the PDFs are still wanted.
         other_formats = tuple(f".{one}" for one in _OPTIONAL if one not in formats)
         self._carried = {name: digest for name, digest in self._earlier.items() if name.endswith(other_formats)}
 
-    def after(self, files: Mapping[str, Content]) -> bytes:
-        """The ledger's own file, once these have been written."""
+    def after(self, files: Mapping[str, Content]) -> dict[str, bytes]:
+        """The ledger's own file, once these have been written. There is none until it has something to list."""
         digests = self._carried | {name: _digest(bytes_of(data)) for name, data in files.items()}
-        return json.dumps({"format": 1, "files": digests}, indent=1, sort_keys=True).encode() + b"\n"
+        text = json.dumps({"format": 1, "files": digests}, indent=1, sort_keys=True)
+        return {self._name: f"{text}\n".encode()} if digests or self._earlier else {}
 
     def remove_stale(self, current: Collection[str], spared: Collection[str]) -> None:
         """Removes what the earlier run wrote and this one did not, unless it was changed or another run wrote it."""

@@ -21,7 +21,7 @@ PLENTY = [("wood", "10x7", 6), ("field", "9x6", 8), ("ruin", "6x5", 4), ("hedge"
 def test_a_bare_command_makes_a_kit_and_says_its_seed(kitgen, tmp_path):
     result = kitgen("kit Kittyhawk")
     folder = tmp_path / "output" / f"kittyhawk-down-{re.search(r'Seed: ([a-z]+-[0-9]+)', result.err)[1]}"
-    assert set(folder.iterdir()) == set(result.paths())
+    assert set(folder.glob("[!.]*")) == set(result.paths())
     names = {path.name for path in result.paths() if path.suffix != ".svg"}
     assert names == {"kittyhawk-down-kit.pdf", "kittyhawk-down-sealed.pdf", "kittyhawk-down-kit-layout.json"}
 

@@ -36,30 +36,6 @@ def test_a_failed_write_leaves_the_earlier_output_whole(tmp_path, monkeypatch, s
     assert contents(tmp_path) == before
 
 
-def test_a_shorter_run_removes_only_its_own_stale_pages(kitgen, tmp_path):
-    longer = kitgen("crash-table kittyhawk --count 7 --out here").paths()
-    other = kitgen("tracker kittyhawk --out here").paths()
-    copy = longer[-1].with_stem(longer[-1].stem + " - Copy")
-    copy.write_bytes(longer[-1].read_bytes())
-    shorter = kitgen("crash-table kittyhawk --count 2 --out here").paths()
-    assert set((tmp_path / "here").iterdir()) == {*shorter, *other, copy}
-
-
-def test_a_stale_page_that_was_edited_stays(kitgen):
-    page = kitgen("crash-table kittyhawk --count 7 --out here").paths(".svg")[-1]
-    page.write_bytes(page.read_bytes().replace(b"</svg>", b"<g/></svg>"))
-    assert page not in kitgen("crash-table kittyhawk --count 2 --out here").paths() and page.exists()
-
-
-def test_a_kit_that_has_lost_its_drop_leaves_no_sealed_pages(kitgen, tmp_path):
-    (tmp_path / "own.toml").write_text('title = "Own"\n[[drop]]\nname = "pod"\nturn = 1\ndice = "4D6"')
-    assert kitgen("kit own.toml --out here").paths("sealed.pdf")
-    (tmp_path / "own.toml").write_text('title = "Own"')
-    assert set(kitgen("kit own.toml --out here").paths()) == set((tmp_path / "here").iterdir())
-    (tmp_path / "here" / "own-sealed.pdf").write_bytes(b"%PDF someone else's %%EOF")
-    assert kitgen("kit own.toml --out here").paths() and (tmp_path / "here" / "own-sealed.pdf").exists()
-
-
 def test_different_seeds_get_different_safe_names():
     seeds = ["a-b", "a b", "A-B", "../a/b", "東京", "大阪", "x" * 300, "x" * 301]
     names = [slug(seed) for seed in seeds]

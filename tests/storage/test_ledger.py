@@ -1,6 +1,8 @@
-"""A second pack clears up after the first, and after nothing else."""
+"""A second run clears up after the first, and after nothing else."""
 
 import json
+import shutil
+from pathlib import Path
 
 from kitgen.export.bundle import Bundle
 
@@ -53,3 +55,48 @@ def test_an_altered_ledger_removes_nothing_outside_its_folder(tmp_path):
         ledger.write_text(text)
         write(out, "whole")
         assert names(tmp_path) == {"outside.csv", "out/own.csv"}
+
+
+def test_a_shorter_run_removes_only_its_own_stale_pages(kitgen, tmp_path):
+    longer = kitgen("crash-table kittyhawk --count 7 --out here").paths()
+    other = kitgen("tracker kittyhawk --out here").paths()
+    copy = longer[-1].with_stem(longer[-1].stem + " - Copy")
+    copy.write_bytes(longer[-1].read_bytes())
+    shorter = kitgen("crash-table kittyhawk --count 2 --out here").paths()
+    assert set((tmp_path / "here").glob("[!.]*")) == {*shorter, *other, copy}
+
+
+def test_a_stale_page_that_was_edited_stays(kitgen):
+    page = kitgen("crash-table kittyhawk --count 7 --out here").paths(".svg")[-1]
+    page.write_bytes(page.read_bytes().replace(b"</svg>", b"<g/></svg>"))
+    assert page not in kitgen("crash-table kittyhawk --count 2 --out here").paths() and page.exists()
+
+
+def test_a_kit_that_has_lost_its_drop_leaves_no_sealed_pages(kitgen, tmp_path):
+    (tmp_path / "own.toml").write_text('title = "Own"\n[[drop]]\nname = "pod"\nturn = 1\ndice = "4D6"')
+    assert kitgen("kit own.toml --out here").paths("sealed.pdf")
+    (tmp_path / "own.toml").write_text('title = "Own"')
+    assert set(kitgen("kit own.toml --out here").paths()) == set((tmp_path / "here").glob("[!.]*"))
+    (tmp_path / "here" / "own-sealed.pdf").write_bytes(b"%PDF someone else's %%EOF")
+    assert kitgen("kit own.toml --out here").paths() and (tmp_path / "here" / "own-sealed.pdf").exists()
+
+
+def test_saved_layouts_gather_in_one_folder(kitgen, tmp_path):
+    saved = [kitgen(f"map kittyhawk --format json --out saved --seed {seed}").path(".json") for seed in "ab"]
+    assert set((tmp_path / "saved").iterdir()) == set(saved)
+    saved += [kitgen(f"map kittyhawk --format json,svg --out saved --seed {seed}").path(".json") for seed in "cd"]
+    assert set((tmp_path / "saved").glob("[!.]*.json")) == set(saved)
+
+
+def test_another_scenario_or_variant_of_a_command_removes_nothing(kitgen, tmp_path):
+    lines = ("kittyhawk --lookup d66", "kittyhawk --lookup d100", "ditched --lookup d66")
+    made = [path for line in lines for path in kitgen(f"crash-table {line} --format svg --out here").paths()]
+    assert set((tmp_path / "here").glob("[!.]*")) == set(made)
+
+
+def test_a_ledger_in_format_1_still_counts(tmp_path):
+    out = shutil.copytree(Path(__file__).parents[1] / "stored" / "pack-1" / "pack", tmp_path / "out")
+    (out / "pairings.csv").write_text("edited")
+    others = {name for name in names(out) if name.startswith(("round-2-", "layouts/round-2-"))}
+    write(out, "pack event.toml")
+    assert names(out) == {"draw.json", "sealed-secret.txt", "pairings.csv", *others}
