@@ -59,12 +59,12 @@ class Prize(NamedTuple):
 
 
 def _hint(score: Score) -> str:
-    """With no words of its own, a column borrows from its scoring line, so that two can be told apart."""
-    text = score.text.removeprefix("per ").rstrip(".")
-    borrowed = listed(score.types, "or") or (text if len(text) < 45 and not score.label else "")
-    return ", ".join(
-        filter(None, [score.hint or borrowed, f"{counted(score.most, 'point')} at most" if score.most else ""])
-    )
+    """The small print over a score's column."""
+    hint = score.hint or listed(score.types, "or")
+    if not score.most:
+        return hint
+    points = counted(score.most, "point")
+    return f"{hint}, {points} at most" if hint else f"{points} at most"
 
 
 def unit_boxes(scenario: Scenario, side: int, has_army: bool) -> list[UnitBox]:

@@ -150,6 +150,8 @@ class Drop(Record):
     """How near a unit must be to hold it."""
     chart: Prose = ""
     """The name of the chart that units in the blast roll on. With no blast, it is rolled once, for the drop itself."""
+    chart_called: Prose = ""
+    """That chart as it follows "roll on the", such as "**Landing** chart". Left out, it is made from the name."""
     art: Annotated[Literal["aircraft", "supplies", "none"], AnyCase] = "none"
     """What its cut-out shows."""
 

@@ -10,6 +10,7 @@ from kitgen.files.faults import check_format, report, validated
 from kitgen.files.text import read_text
 from kitgen.files.toml import parse_toml
 from kitgen.scenario import builtin, references
+from kitgen.scenario.inferring import with_keys_inferred
 from kitgen.scenario.model import Scenario
 from kitgen.scenario.terrain import Collection
 
@@ -26,7 +27,7 @@ def load_scenario(name: str, beside: Path = Path()) -> Scenario:
     scenario = validated(Scenario, data, str(path), text)
     if faults := list(references.faults(scenario, data)):
         raise report(faults, str(path), text)
-    return scenario.model_copy(update={"id": scenario.id or path.stem})
+    return with_keys_inferred(scenario).model_copy(update={"id": scenario.id or path.stem})
 
 
 def load_collection(name: str, beside: Path = Path()) -> Collection:

@@ -45,12 +45,17 @@ class Scenario(Record):
     """Where the original is."""
     rulings_by: Prose | None = None
     """Whose rulings they are, as in "*the club*’s rulings". Left out, they are kitgen's if there is a `source`."""
+    whose_rulings: Prose = ""
+    """That name as it stands before "rulings", such as "the club’s". Left out, it is guessed from the spelling."""
     table: Annotated[Size, parsed_by(parse_table)] = Size(72, 48)
     """Its usual table."""
     terrain: Name = "farmland"
     """Its usual terrain: a collection from `kitgen list`."""
     sides: tuple[Name, Name] = ("Player A", "Player B")
     """The two sides' names."""
+    possessives: tuple[Name, Name] | None = None
+    """Those names as they stand before "edge" or "units": `["British", "Germans’"]`. Left out, they are guessed from
+    the spelling."""
     setup: Annotated[tuple[Prose, ...], Field(max_length=200), OneOrMore] = ()
     """The briefing's numbered steps. Left out, they are made from the other keys."""
     key_rules: Annotated[tuple[Prose, ...], Field(max_length=200), OneOrMore] = ()

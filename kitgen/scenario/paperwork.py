@@ -1,6 +1,5 @@
 """A scenario's rules and papers. The docstrings here are the text of docs/scenario-keys.md."""
 
-import re
 from fractions import Fraction
 from typing import Annotated, Literal
 
@@ -93,12 +92,18 @@ class Score(Record):
 
     text: Prose
     """The words after "1 point", such as "per objective that you hold at the end"."""
+    form: Annotated[Literal["phrase", "sentence", "complete"] | None, AnyCase] = None
+    """A `phrase` runs on from "1 point", a `sentence` follows "1 point per bridge:", and a `complete` text states
+    its own points. Left out, it is guessed from how the text starts."""
     side: str = ""
     """Who scores it. Left out, both do."""
     points: Annotated[int, Field(ge=1, le=1000)] = 1
     """What each one is worth."""
     per: Annotated[Counted, _COUNTED] = "game"
     """What the tracker has a box for. A `crossing` is a bridge or a ford. To score every turn, see `from_turn`."""
+    once: bool | None = None
+    """For a score per `game`: true gives a box to tick, and false a space for a number. Left out, it is true unless
+    the text says "per", "each" or "every"."""
     most: Annotated[int | None, Field(ge=1, le=10_000)] = None
     """The most points that it can give: in the game, or with `from_turn`, in each turn."""
     only: Prose = ""
@@ -110,25 +115,30 @@ class Score(Record):
     unless: Keywords = ()
     """Categories or special rules in an army list that rule a unit out."""
     label: Prose = ""
-    """Its heading on the tracker."""
+    """Its heading on the tracker, or the word by its box, such as "Held". Left out, it may come from the text."""
     hint: Prose = ""
-    """Small print under that heading."""
+    """Small print under that heading, for a score per unit. With no `label` either, a short text serves."""
     own_words: bool = False
     """Prints the text alone, with no side and no "1 point" before it."""
 
     @property
     def worded(self) -> str:
-        """The whole line, but for whose it is, however much of it the text already says."""
-        text, worth = self.text + "." * (self.text.rstrip("*”\"')")[-1:] not in ".!?…"), counted(self.points, "point")
-        if not (self.own_words or re.match(r"(?i)\**\d+ ?(?:points?|pts?|vps?|victory)\b", text)):
-            per = f" per {self.per}" * (self.per != "game")
-            text = f"**{worth}**{per}: {text}" if text[:1].isupper() else f"**{worth}** {text}"
-        return text + f" At most **{self.most}**{' a turn' * bool(self.from_turn)}." * bool(self.most)
+        """The whole line, but for whose it is."""
+        if self.own_words or self.form == "complete":
+            line = "{text}"
+        elif self.form == "sentence":
+            line = "**{points}**: {text}" if self.per == "game" else "**{points}** per {thing}: {text}"
+        else:
+            line = "**{points}** {text}"
+        if self.most:
+            line += " At most **{most}** a turn." if self.from_turn else " At most **{most}**."
+        text = self.text if self.text.rstrip("*”\"')")[-1:] in ".!?…" else f"{self.text}."
+        return line.format(text=text, points=counted(self.points, "point"), thing=self.per, most=self.most)
 
     @property
     def is_one_off(self) -> bool:
         """Whether it is scored or not, and never several times over."""
-        return self.per == "game" and not re.search(r"(?i)\b(?:per|each|every)\b", self.text)
+        return self.per == "game" and bool(self.once)
 
 
 class Column(Record):
@@ -177,7 +187,9 @@ class Note(Record):
     side: str = ""
     """Whose it is."""
     label: Name
-    """Its heading."""
+    """What it records, such as "First turn"."""
+    heading: Prose = ""
+    """Its whole heading, such as "Defender’s first turn". Left out, it is made from the side and the label."""
     choices: Annotated[tuple[Name, ...], Field(max_length=4)] = ()
     """Boxes to tick."""
     numbers: Annotated[tuple[Name, ...], Field(max_length=4)] = ()

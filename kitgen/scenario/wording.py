@@ -94,16 +94,16 @@ def for_table(scenario: Scenario, ground: Ground) -> Scenario:
         "roll can miss": any(totals[-1] > span or totals[0] < 0 for totals, span in spans),
     }
     rulings = tuple(ruling for ruling in scenario.rulings if applies[ruling.when])
-    return _filled(scenario.model_copy(update={"rulings": rulings}), figures(scenario, ground))
+    return filled(scenario.model_copy(update={"rulings": rulings}), figures(scenario, ground))
 
 
-def _filled(value: T, known: dict[str, str]) -> T:
+def filled(value: T, known: dict[str, str]) -> T:
     if isinstance(value, str):
         return cast(T, BLANK.sub(lambda blank: known.get(blank[1], blank[0]), value) if "{" in value else value)
     if type(value) is tuple:
-        return cast(T, tuple(_filled(item, known) for item in cast(tuple[Any, ...], value)))
+        return cast(T, tuple(filled(item, known) for item in cast(tuple[Any, ...], value)))
     if isinstance(value, BaseModel):
-        return value.model_copy(update={name: _filled(field, known) for name, field in value})
+        return value.model_copy(update={name: filled(field, known) for name, field in value})
     return value
 
 

@@ -9,6 +9,7 @@ from jinja2 import ChoiceLoader, FileSystemLoader, FunctionLoader
 from markupsafe import Markup, escape
 
 from kitgen.errors import KitgenError
+from kitgen.scenario.inferring import possessive
 from kitgen.typeset import flow
 from kitgen.typeset.compiled import compiled_cache
 from kitgen.typeset.mistakes import OWN, Unknown, mistake, placing_all, refuse_strays
@@ -52,7 +53,7 @@ class Templates:
         )
         if self._own:
             self._environment.globals.update(stack=placing_all(flow.stack), pour=placing_all(flow.pour))
-        self._environment.filters["whose"] = _whose
+        self._environment.filters["whose"] = possessive  # for users' templates that predate `scenario.possessives`
         self._environment.filters["opening"] = lambda text: text[:1].upper() + text[1:]
 
     def pages(self, name: str, /, **context: Any) -> list[Page]:
@@ -86,13 +87,6 @@ class Templates:
             if isinstance(error, KitgenError) or not self._own:
                 raise
             raise mistake(error, template, self._own) from None
-
-
-def _whose(name: str) -> str:
-    """A side's name before a noun: "Attacker’s", "Germans’", and plain "British" or "US"."""
-    if name.endswith(("ish", "ese", "ench", "utch")) or (name.isupper() and len(name) > 1):
-        return name
-    return name + ("’" if name.endswith("s") else "’s")
 
 
 def _page(bookmark: str, *, caller: Callable[[], str]) -> Markup:

@@ -1,0 +1,77 @@
+"""Keys that a file leaves to its wording, and the pages that follow the keys."""
+
+import pytest
+
+from kitgen.scenario.loading import load_scenario
+from tests.support.paper import text_of
+
+
+@pytest.fixture
+def load(tmp_path):
+    def loaded(text):
+        (tmp_path / "own.toml").write_text(f'title = "Own"\n{text}', "utf-8")
+        return load_scenario(str(tmp_path / "own.toml"))
+
+    return loaded
+
+
+@pytest.mark.parametrize(
+    ("keys", "name", "value"),
+    [
+        ('text = "for the hill"', "worded", "**1 point** for the hill."),
+        ('text = "Take the hill!"', "worded", "**1 point**: Take the hill!"),
+        ('text = "2 VP for the hill"', "worded", "2 VP for the hill."),
+        ('text = "{turns} points for the hill"', "form", "complete"),
+        ('text = "Hügel gehalten"\nform = "phrase"', "worded", "**1 point** Hügel gehalten."),
+        ('text = "for the hill"', "is_one_off", True),
+        ('text = "for each hill"', "is_one_off", False),
+        ('text = "if each hill is yours"\nonce = true', "is_one_off", True),
+        ('text = "je Hügel"\nonce = false', "is_one_off", False),
+        ('text = "First blood."', "label", "First blood"),
+        ('text = "Be the first to destroy an enemy unit."', "label", ""),
+        ('text = "that you control"\nper = "objective"', "label", "Held"),
+        ('text = "that you control"\nper = "objective"\nlabel = "Ours"', "label", "Ours"),
+        ('text = "that you control"\nper = "objective"\nfrom_turn = 2', "label", ""),
+        ('text = "per tank."\nper = "enemy unit"', "hint", "tank"),
+        ('text = "per tank."\nper = "enemy unit"\ntypes = "vehicle"', "hint", ""),
+        (
+            'text = "per unit within {objective_hold} of the old stone well"\nper = "own unit"',
+            "hint",
+            "unit within {objective_hold} of the old stone well",
+        ),
+    ],
+)
+def test_a_scores_keys_come_from_its_text_unless_they_are_given(load, keys, name, value):
+    (score,) = load(f"[[objective]]\n[[score]]\n{keys}").scores
+    assert getattr(score, name) == value
+
+
+def test_names_are_put_before_nouns(load):
+    notes = "".join(f'[[note]]\nside = "Germans"\nlabel = "{label}"\n' for label in ("First turn", "HQ"))
+    scenario = load(f'sides = ["British", "Germans"]\nrulings_by = "Jo"\n{notes}[[note]]\nlabel = "Weather"')
+    assert (scenario.possessives, scenario.whose_rulings) == (("British", "Germans’"), "Jo’s")
+    assert [note.heading for note in scenario.notes] == ["Germans’ first turn", "Germans’ HQ", "Weather"]
+
+
+@pytest.mark.parametrize(("name", "called"), [("Landing", "**Landing** chart"), ("Blast Chart", "**Blast Chart**")])
+def test_a_chart_is_called_a_chart_once(load, name, called):
+    chart = f'[[chart]]\nname = "{name}"\nrows = [{{ roll = "1+" }}]'
+    (drop,) = load(f'[[drop]]\nname = "pod"\nturn = 1\ndice = "4D6"\nchart = "{name}"\n{chart}').drops
+    assert drop.chart_called == called
+
+
+def test_the_tracker_follows_the_keys(kitgen, load):
+    load(
+        """sides = ["Hamish", "Swiss"]
+        possessives = ["Hamish’s", "Swiss"]
+        rulings_by = "James"
+        whose_rulings = "James’s"
+        reserves = { side = "Hamish", rolls = [4], ruling = true }
+        note = [{ side = "Swiss", label = "Plan", heading = "Plan of the Swiss" }]
+        drop = [{ name = "pod", turn = 1, dice = "4D6", chart = "Luck", chart_called = "table of **Luck**" }]
+        chart = [{ name = "Luck", rows = [{ roll = "1+" }] }]
+        score = [{ per = "enemy unit", text = "per unit" }]"""
+    )
+    text = text_of(kitgen("tracker own.toml --format pdf").path(".pdf"))
+    wanted = ("Hamish’s units", "Swiss units", "Hamish’s reserves", "James’s rulings", "Plan of the Swiss")
+    assert [words for words in (*wanted, "on the table of luck") if words not in text] == []
