@@ -1,8 +1,10 @@
-"""Seeded mutations of every kind of input. Each is read or refused, and none gives a traceback."""
+"""Seeded changes to every kind of input. A harmless one is read rightly, and no other gives a traceback."""
 
+import contextlib
 import copy
 import json
 import tomllib
+from datetime import date
 from pathlib import Path
 
 import openpyxl
@@ -22,7 +24,7 @@ from kitgen.readers.people.pairings import read_pairings
 from kitgen.readers.people.players import read_players
 from kitgen.scenario import builtin
 from kitgen.scenario.loading import load_collection, load_scenario
-from kitgen.typeset.markup import passages
+from kitgen.typeset.markup import Passage, passages
 from kitgen.units import parse_length, parse_percent_range, parse_piece, parse_table
 from tests.support.paper import print_faults, text_of
 
@@ -73,66 +75,120 @@ def mutated(data, draw):
     return data
 
 
-def read_or_refused(read, source):
+def shuffled(data, random, spellings=(str,)):
+    """The same data, with its keys in another order, and each spelt in one of some ways."""
+    if isinstance(data, dict):
+        items = random.sample(list(data.items()), len(data))
+        return {random.choice(spellings)(key): shuffled(value, random, spellings) for key, value in items}
+    return [shuffled(item, random, spellings) for item in data] if isinstance(data, list) else data
+
+
+@contextlib.contextmanager
+def perhaps_refused():
     try:
-        return read(source) is not None
+        yield
     except KitgenError as error:
-        return len(str(error)) > 10
+        assert len(str(error)) > 10
 
 
-@given(TYPED)
-@pytest.mark.parametrize(
-    "parse",
-    [
-        Dice.parse,
-        Dice().span,
-        parse_table,
-        parse_piece,
-        parse_length,
-        parse_percent_range,
-        values.positions,
-        parse_date,
-        parse_time,
-        parse_minutes,
-        passages,
-        key_lines,
+def typed(forms, value, *parts):
+    """Some parts, written in any of some forms, and the value that they stand for."""
+    return st.builds(lambda form, *drawn: (form.format(*drawn), value(*drawn)), st.sampled_from(forms), *parts)
+
+
+def both(first, second):
+    return first, second
+
+
+SMALL, LARGE, WORD = st.integers(1, 3), st.integers(24, 60), st.text("abcé東", min_size=1, max_size=8)
+DAYS = st.dates(date(2000, 1, 1), date(2099, 1, 1))
+PARSERS = {
+    "dice": (Dice.parse, typed(["{}D{}+{}", " {} d{} + {}"], Dice, SMALL, LARGE, SMALL)),
+    "roll": (Dice().span, typed(["{}-{}", "{} – {}"], lambda a, b: range(a, b + 1), SMALL, st.integers(3, 6))),
+    "table": (parse_table, typed(["{}x{}", '{1}" × {0}"', "{} by {} in"], both, st.integers(60, 120), LARGE)),
+    "piece": (parse_piece, typed(["{}x{}", "{} X {}″"], both, SMALL, LARGE)),
+    "length": (parse_length, typed(["{}.5", "{},5 in", "{}½″"], lambda whole: whole + 0.5, LARGE)),
+    "range": (parse_percent_range, typed(["{}-{}", "{}% to {}%", "{1}–{0}"], both, SMALL, LARGE)),
+    "positions": (values.positions, typed(["{},{}", "{}in; {}in", "{} {}"], both, SMALL, LARGE)),
+    "date": (parse_date, typed(["{}", "{:%d.%m.%Y}", "{:%d %B %Y}", "{:%b %d, %Y}"], lambda day: day, DAYS)),
+    "time": (parse_time, typed(["{}:{}", "{}.{} am", "0{}h{}"], lambda h, m: 60 * h + m, SMALL, st.integers(10, 59))),
+    "minutes": (parse_minutes, typed(["{}h{}", "{}:{}", "{} hours {} mins"], lambda h, m: 60 * h + m, SMALL, LARGE)),
+    "passages": (passages, typed(["# {}", "## {} \n"], lambda word: [Passage("heading", word)], WORD)),
+    "key lines": (key_lines, typed(["\n{} = {}", "# a = 1\n{}={} # b"], lambda key, _: {(key,): 2}, WORD, SMALL)),
+    "toml": (
         lambda text: parse_toml(text, "typed"),
-    ],
-)
-def test_anything_typed(parse, text):
-    assert read_or_refused(parse, text)
+        typed(['a = "{}"', "a = “{}”", "a\u00a0= {}"], lambda word: {"a": word}, WORD),
+    ),
+}
+
+
+@given(TYPED, st.data())
+@pytest.mark.parametrize("kind", PARSERS)
+def test_anything_typed(kind, junk, data):
+    parse, well_typed = PARSERS[kind]
+    text, value = data.draw(well_typed)
+    assert parse(text) == value
+    with perhaps_refused():
+        assert parse(junk) is not None
 
 
 @IN_ONE_FOLDER
-@given(st.data())
+@given(WORD, st.randoms(use_true_random=True), st.data())
 @pytest.mark.parametrize(
-    ("path", "read"),
+    ("path", "read", "key"),
     [
-        (builtin.SCENARIOS / "supply-drop.toml", lambda path: load_scenario(str(path))),
-        (builtin.SCENARIOS / "ditched.toml", lambda path: load_scenario(str(path))),
-        (builtin.COLLECTIONS / "river-sections.toml", lambda path: load_collection(str(path))),
-        (builtin.STARTERS / "event.toml", load_event),
-        (STORED / "club-1.toml", load_club),
+        (builtin.SCENARIOS / "supply-drop.toml", lambda path: dict(load_scenario(str(path))), "title"),
+        (builtin.SCENARIOS / "ditched.toml", lambda path: dict(load_scenario(str(path))), "title"),
+        (builtin.COLLECTIONS / "river-sections.toml", lambda path: dict(load_collection(str(path))), "name"),
+        (builtin.STARTERS / "event.toml", lambda path: dict(load_event(path).file), "name"),
+        (STORED / "club-1.toml", lambda path: load_club(path)._asdict(), "name"),
     ],
 )
-def test_any_value_in_a_file(tmp_path, path, read, data):
-    changed = mutated(tomllib.loads(path.read_text("utf-8")), data.draw)
-    (tmp_path / "own.toml").write_text("".join(f"{key} = {written(value)}\n" for key, value in changed.items()))
-    assert read_or_refused(read, tmp_path / "own.toml")
+def test_any_value_in_a_file(tmp_path, path, read, key, name, random, data):
+    def saved(keys):
+        text = "".join(f"{key} = {written(value)}\n" for key, value in keys.items())
+        (tmp_path / path.name).write_text(text)
+        return tmp_path / path.name
+
+    whole = tomllib.loads(path.read_text("utf-8"))
+    renamed = shuffled(whole | {key: f" {name} "}, random, (str, str.title, lambda key: key.replace("_", "-")))
+    assert read(saved(renamed)) == read(path) | {key: name}
+    with perhaps_refused():
+        assert read(saved(mutated(whole, data.draw)))
 
 
-@given(st.data())
-def test_any_value_in_a_saved_layout(data):
+@given(WORD, st.randoms(use_true_random=True), st.data())
+def test_any_value_in_a_saved_layout(seed, random, data):
+    def read(keys):
+        return parse_layout(json.dumps(keys), "saved")
+
     saved = json.loads((STORED / "bridgehead-layout-1.json").read_text("utf-8"))
-    assert read_or_refused(lambda text: parse_layout(text, "saved"), json.dumps(mutated(saved, data.draw)))
+    layout = read(shuffled(saved | {"seed": seed, "from_another_program": data.draw(st.sampled_from(ODD))}, random))
+    names = [one["properties"]["name"] for one in saved["features"] if one["properties"]["role"] == "terrain"]
+    assert (layout.seed, layout.table, len(layout.bridges)) == (seed, (72, 48), 2)
+    assert sorted(piece.name for piece in layout.pieces) == sorted(names)
+    with perhaps_refused():
+        assert read(mutated(saved, data.draw))
 
 
 @IN_ONE_FOLDER
-@given(st.integers(0, 400), st.binary(max_size=6), st.sampled_from([read_players, lambda path: read_pairings(path, 1)]))
-def test_any_bytes_in_a_list(tmp_path, at, junk, read):
-    whole = (STORED / "event-1" / "players.csv").read_bytes()
-    (tmp_path / "list.csv").write_bytes(whole[:at] + junk + whole[at + 3 :])
-    assert read_or_refused(read, tmp_path / "list.csv")
+@given(WORD, st.sampled_from(["\n", "\r\n", "\n\n"]), st.integers(0, 400), st.binary(max_size=6))
+@pytest.mark.parametrize(
+    ("file", "names"),
+    [
+        ("players.csv", lambda path: [player.name for player in read_players(path).players]),
+        ("pairings.csv", lambda path: [name for game in read_pairings(path, 1) for name in game.names]),
+    ],
+)
+def test_any_bytes_in_a_list(tmp_path, file, names, surname, line_end, at, junk):
+    stored, path = STORED / "event-1" / file, tmp_path / file
+    whole = stored.read_text("utf-8").replace("Anna Berg", f"Anna {surname}").replace("\n", line_end).encode()
+    path.write_bytes(whole)
+    assert names(path) == [f"Anna {surname}" if name == "Anna Berg" else name for name in names(stored)]
+    assert len(names(path)) == 9
+    path.write_bytes(whole[:at] + junk + whole[at + 3 :])
+    with perhaps_refused():
+        assert all(names(path))
 
 
 def test_a_stray_cell_far_out_in_a_spreadsheet_is_refused_before_it_fills_memory(refusal, tmp_path):

@@ -422,8 +422,9 @@ SCRAPS = st.binary(max_size=4) | st.sampled_from([b",", b"\n", b'"', b"-", b"(",
 
 
 @given(st.sampled_from(range(len(WHOLE))), st.lists(st.tuples(st.floats(0, 1), st.integers(0, 9), SCRAPS), max_size=4))
-def test_a_damaged_file_is_read_or_refused(saved, which, changes):
+def test_a_whole_file_is_read_and_a_damaged_one_is_read_or_refused(saved, which, changes):
     data = WHOLE[which]
+    assert rows(read_army(saved(data))) == UNITS
     for share, cut, scrap in changes:
         at = int(share * len(data))
         data = data[:at] + scrap + data[at + cut :]
@@ -435,6 +436,22 @@ def test_a_damaged_file_is_read_or_refused(saved, which, changes):
         assert str(path) in str(error)
     else:
         assert army.units and all(unit.name and (unit.points or 0) >= 0 for unit in army.units)
+
+
+NAMES = st.sampled_from(["Jäger Squad", "Ox", "Long Tom", "Стрелки", "R&D Team"])
+ANY_UNITS = st.lists(st.tuples(NAMES, st.integers(1, 500), st.sampled_from(UNIT_TYPES)), min_size=1, max_size=8)
+
+
+@given(ANY_UNITS, st.sampled_from(",;\t"), st.sampled_from(["\n", "\r\n"]), st.sampled_from(["utf-8", "utf-16"]))
+def test_any_units_in_a_table_are_read(read, units, separator, line_end, encoding):
+    text = line_end.join(separator.join(map(str, row)) for row in [("Name", "Points", "Type"), *units])
+    assert rows(read(text.encode(encoding))) == units
+
+
+@given(ANY_UNITS, st.sampled_from([xml, as_json]), st.sampled_from([bytes, gzip.compress]))
+def test_any_units_in_a_roster_are_read(read, units, written, packed):
+    data = written(roster(*(pick(name, points, categories=[kind.title()]) for name, points, kind in units)))
+    assert rows(read(packed(data if isinstance(data, bytes) else data.encode()))) == units
 
 
 def test_a_short_list_under_headings_is_an_army_and_tank_hunters_walk(kitgen, tmp_path):

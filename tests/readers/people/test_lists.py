@@ -167,12 +167,42 @@ def test_check_shows_what_was_understood(kitgen, saved):
         )
     )
 )
-def test_any_text_is_read_or_refused(tmp_path_factory, parts):
-    (path := tmp_path_factory.getbasetemp() / "any.csv").write_text("".join(parts), "utf-8")
+def test_any_text_is_read_or_refused_but_harmless_in_a_spare_column(tmp_path_factory, parts):
+    path, note = tmp_path_factory.getbasetemp() / "any.csv", "".join(parts).replace('"', '""')
+    path.write_text(f'Name,Army,Notes\nAl Bo,Orks,"{note}"\nCy Do,Tau,\n', "utf-8")
+    assert read_players(path).players == [Player("Al Bo", "Orks", ""), Player("Cy Do", "Tau", "")]
+    path.write_text("".join(parts), "utf-8")
     with contextlib.suppress(KitgenError):
         assert all(player.name and "a@b.c" not in "".join(player) for player in read_players(path).players)
     with contextlib.suppress(KitgenError):
         assert all(bool(game.table) == (len(game.names) == 2) for game in read_pairings(path, 1))
+
+
+NAMES = st.builds("{} {}".format, *[st.sampled_from(["Al", "Zoë", "O'Neill", "Орлов", "Jean-Luc", "山田"])] * 2)
+SAVING = st.tuples(st.sampled_from(",;\t"), st.sampled_from(["\n", "\r\n"]), st.sampled_from(["utf-8", "utf-16"]))
+
+
+def saved_as(folder, rows, separator, line_end, encoding):
+    (path := folder / "any.csv").write_bytes(text(rows, separator).replace("\n", line_end).encode(encoding))
+    return path
+
+
+@given(
+    st.lists(st.builds(Player, NAMES, st.sampled_from(["Orks", ""]), st.sampled_from(["Oak", ""])), min_size=1),
+    st.permutations(range(3)),
+    SAVING,
+)
+def test_any_players_are_read_in_any_order_of_columns(tmp_path_factory, players, order, saving):
+    rows = [[row[column] for column in order] for row in [ROWS[0], *players]]
+    assert read_players(saved_as(tmp_path_factory.getbasetemp(), rows, *saving)).players == players
+
+
+@given(st.lists(NAMES, min_size=2, unique=True), st.booleans(), SAVING)
+def test_any_pairings_are_read_with_or_without_headings(tmp_path_factory, names, headed, saving):
+    games = list(enumerate(zip(names[::2], names[1::2], strict=False), 1))
+    rows = [["Table", "Player 1", "Player 2"]] * headed + [[str(table), *pair] for table, pair in games]
+    path = saved_as(tmp_path_factory.getbasetemp(), rows, *saving)
+    assert [(game.table, game.names) for game in read_pairings(path, 1)] == games
 
 
 def test_what_is_left_out_or_doubtful_gets_a_note(saved):
