@@ -53,7 +53,7 @@ def kit(
     documents = [document(game, "kit", "scenario kit", pages, fillable)]
     if crashes:
         documents.append(document(game, "sealed", "sealed crashes", made[-1]))
-    return Bundle(documents, data, lapsed=[] if crashes else [f"{game.id}-sealed"])
+    return Bundle(documents, data)
 
 
 def _map_pages(press: Press, game: Game) -> list[Page]:

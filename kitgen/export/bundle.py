@@ -34,8 +34,6 @@ class Bundle:
     """Files that no run may remove: those that later runs or people read, and copies of what this one replaces."""
     selection: str = ""
     """Names a command and what was asked of it. Its next run removes the files that it no longer makes."""
-    lapsed: Sequence[str] = ()
-    """The stems of documents that an earlier run of the command may have made, and that this one has no need of."""
 
     @property
     def unfinished(self) -> int:
