@@ -92,7 +92,7 @@ def _holding_rule(scenario: Scenario) -> Iterator[str]:
 def _effects(drop: Drop) -> str:
     under = f" Under it: **{drop.crater_effect.rstrip('.')}**." * bool(drop.crater_effect)
     crater = f"The crater is {drop.crater_size} across.{under} " * bool(drop.crater)
-    chart = f"the **{drop.chart}**" + " chart" * ("chart" not in drop.chart.lower())
+    chart = f"the {drop.chart_called}"
     if drop.blast:
         hit = f"roll on {chart}" if drop.chart else "are caught in the blast"
         return f"{crater}{'Other units' if drop.crater else 'Units'} within {distance(drop.blast)} {hit}."

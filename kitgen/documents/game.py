@@ -24,13 +24,14 @@ class Game:
     def scenario(self) -> Scenario:
         """The scenario with this table's figures in its text, and text made for whatever it leaves out."""
         layout = self.layout
-        river = self.written.river
-        counts = (len(layout.bridges), len(layout.fords)) if layout.river else self.written.crossing_counts
-        width = layout.river.width if layout.river else river.width if river else 0
-        own_zones = has_own_zones(layout, self.written)
-        return _printed(
-            self.written, Ground(layout.table, *counts, width, layout.deployment, layout.zone_depths, own_zones)
+        ground = Ground.asked_by(self.written, layout.table)._replace(
+            deployment=layout.deployment, depths=layout.zone_depths, own_zones=has_own_zones(layout, self.written)
         )
+        if layout.river:
+            ground = ground._replace(
+                bridges=len(layout.bridges), fords=len(layout.fords), river_width=layout.river.width
+            )
+        return _printed(self.written, ground)
 
     @property
     def id(self) -> str:

@@ -34,6 +34,11 @@ class Ground(NamedTuple):
     own_zones: bool = False
     """Whether its zones were saved with it, and are not the scenario's."""
 
+    @classmethod
+    def asked_by(cls, scenario: Scenario, table: Size) -> "Ground":
+        width, deployment = scenario.river.width if scenario.river else 0, scenario.deployment
+        return cls(table, *scenario.crossing_counts, width, deployment.recipe, deployment.depths)
+
 
 def in_words(count: int, noun: str) -> str:
     return f"{_NUMBERS[count]} {noun}{'' if count == 1 else 's'}"
@@ -99,16 +104,16 @@ def for_table(scenario: Scenario, ground: Ground) -> Scenario:
         "roll can miss": any(totals[-1] > span or totals[0] < 0 for totals, span in spans),
     }
     rulings = tuple(ruling for ruling in scenario.rulings if applies[ruling.when])
-    return _filled(scenario.model_copy(update={"rulings": rulings}), figures(scenario, ground))
+    return filled(scenario.model_copy(update={"rulings": rulings}), figures(scenario, ground))
 
 
-def _filled(value: T, known: dict[str, str]) -> T:
+def filled(value: T, known: dict[str, str]) -> T:
     if isinstance(value, str):
         return cast(T, BLANK.sub(lambda blank: known.get(blank[1], blank[0]), value) if "{" in value else value)
     if type(value) is tuple:
-        return cast(T, tuple(_filled(item, known) for item in cast(tuple[Any, ...], value)))
+        return cast(T, tuple(filled(item, known) for item in cast(tuple[Any, ...], value)))
     if isinstance(value, BaseModel):
-        return value.model_copy(update={name: _filled(field, known) for name, field in value})
+        return value.model_copy(update={name: filled(field, known) for name, field in value})
     return value
 
 

@@ -29,7 +29,7 @@ from kitgen.refusals import Refusal, Remedy
 from kitgen.scenario.deployments import DEGREES, RECIPES, Recipe
 from kitgen.scenario.features import MOST_CROSSINGS, MOST_OBJECTIVES
 from kitgen.scenario.model import Scenario
-from kitgen.scenario.terrain import TRAITS, StockLine
+from kitgen.scenario.terrain import TRAITS, StockLine, look_named
 from kitgen.units import Size
 
 
@@ -140,7 +140,7 @@ def _pieces(found: list[tuple[Properties, Polygon]]) -> Iterator[Piece]:
         stock = StockLine(
             name=about.name or kind.title(),
             kind=kind,
-            look=about.look if about.look in usual.looks else "",
+            look=about.look if about.look in usual.looks else look_named(kind, about.name),
             blocks_sight=usual.blocks_sight if about.blocks_sight is None else about.blocks_sight,
             blocks_vehicles=usual.blocks_vehicles if about.blocks_vehicles is None else about.blocks_vehicles,
             linear=usual.linear if about.linear is None else about.linear,

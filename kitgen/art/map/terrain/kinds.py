@@ -29,15 +29,6 @@ DRAWINGS: dict[Kind, Callable[[Plot], None]] = {
 }
 """In the order of drawing: the low before the tall."""
 
-_NAMES_FOR = {
-    "church": ("chapel", "cathedral", "temple", "abbey"),
-    "barn": ("shed", "warehouse", "stable"),
-    "flat": ("bunker", "adobe"),
-    "pine": ("fir", "conifer", "spruce"),
-    "palm": ("oasis", "jungle"),
-    "wheat": ("corn", "barley"),
-    "paved": ("square", "plaza"),
-}
 _USUAL_ON: dict[Ground, tuple[str, ...]] = {
     "grass": (),
     "sand": ("flat", "palm", "scrub"),
@@ -47,10 +38,9 @@ _USUAL_ON: dict[Ground, tuple[str, ...]] = {
 
 
 def look_of(piece: Piece, ground: Ground) -> str:
-    """The piece's own look, or the one that its name or the ground suggests."""
-    looks, words = TRAITS[piece.stock.kind].looks, piece.stock.name.lower().split()
-    named = (look for look in looks if any(w.startswith((look, *_NAMES_FOR.get(look, ()))) for w in words))
-    return piece.stock.look or next(iter([*named, *(look for look in looks if look in _USUAL_ON[ground]), *looks]), "")
+    """The piece's own look, or the one that is usual on this ground."""
+    looks = TRAITS[piece.stock.kind].looks
+    return piece.stock.look or next(iter([*(look for look in looks if look in _USUAL_ON[ground]), *looks]), "")
 
 
 def draw_pieces(pen: Pen, layout: Layout, theme: Theme) -> None:
