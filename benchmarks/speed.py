@@ -73,7 +73,7 @@ def help_(folder: Path) -> Iterator[Figure]:
 
 def kit(folder: Path) -> Iterator[Figure]:
     for scenario in sorted(set(ROUNDS)):
-        yield against_imports(folder, f"kit {scenario} --seed bench{{n}}", 4)
+        yield against_imports(folder, f"kit {scenario} --seed bench{{n}}", 3.5)
     yield Figure("the largest kit's PDF", max(pdf.stat().st_size for pdf in folder.rglob("*.pdf")) / 1e6, "MB", 1)
 
 

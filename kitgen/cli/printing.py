@@ -67,10 +67,7 @@ def kit(
 
     Example: kitgen kit SCENARIO --table 6x4 --theme mono
     """
-    from kitgen.workers import head_start
-
-    with head_start("kitgen.documents.kit"):
-        made = _job(context, ("json", "csv")).kit(not no_cutouts, fillable)
+    made = _job(context, ("json", "csv")).kit(not no_cutouts, fillable)
     _finish(context, made)
     if any("sealed" in path.name for path in made.paths):
         say('The "sealed" files hold hidden rolls, and the secret behind them. Keep them from the players.')
