@@ -1,23 +1,16 @@
-"""Runs a job for many items on all cores, with the same results in the same order as one core gives.
+"""Runs a job for many items on all cores, with the same results in the same order as one core gives."""
 
-A worker is a fresh interpreter that talks in pickles over its standard streams. multiprocessing is not used, because
-its workers run the caller's main module again, and outlive a parent that is killed.
-"""
-
-import contextlib
 import gc
-import importlib
 import os
 import pickle
 import signal
-import subprocess
 import sys
-import traceback
 from collections import deque
-from collections.abc import Callable, Generator, Iterator, Sequence
-from queue import SimpleQueue
+from collections.abc import Callable, Generator, Sequence
+from concurrent.futures import BrokenExecutor, Executor, Future
+from contextlib import suppress
 from threading import Thread
-from typing import IO, Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from kitgen.errors import KitgenError
 
@@ -27,24 +20,16 @@ Result = TypeVar("Result")
 MOST_WORKERS = 8
 """Counting the main process. Each takes about 110 MB, and together they must stay under 1 GB."""
 
-_START = "import sys; sys.path[:] = sys.argv[2:]; from kitgen.workers import serve; serve(sys.argv[1])"
-_PIPE_BYTES = 1 << 20  # room for a whole result, so that a worker need not wait for it to be read
 _LOST = (
     "A worker process stopped before it had finished, perhaps for lack of memory. Nothing was written. "
     "Close other programs and try again."
 )
 
+_Waiting = deque[tuple[Any, Future[Any]]]
+"""The items that no process has taken, each with the place for its outcome."""
 
-class _Outcome(NamedTuple):
-    result: Any
-    error: Exception | None = None
-
-
-_Done = SimpleQueue[tuple[int, _Outcome] | None]
-"""Each item's index and outcome, as it arrives. None says that a worker was lost."""
-
-
-_spares: list["subprocess.Popen[bytes]"] = []
+_job: Callable[[Any], Any]
+"""A worker's own copy."""
 
 
 def core_count() -> int:
@@ -60,152 +45,76 @@ def on_all_cores(
     item's is raised.
     """
     processes = min(core_count(), int(len(items) / worth_a_worker), most, MOST_WORKERS)
-    if processes < 2 or not sys.executable:
+    if processes < 2:
         yield from map(job, items)
         return
-    waiting, done, workers = deque(range(len(items))), _Done(), list[_Worker]()
-    outcomes: dict[int, _Outcome] = {}
-    orders = pickle.dumps(pickle.dumps((job, items)))
-    try:
-        with contextlib.suppress(OSError):  # where no more processes can be started, fewer do the work
-            while len(workers) < processes - 1:
-                workers.append(_Worker(orders, waiting, done, processes))
-        for index in range(len(items)):
-            while index not in outcomes:
-                own = _taken(waiting) if done.empty() else None
-                arrived = done.get() if own is None else (own, _attempt(job, items[own]))
-                if arrived is None:
-                    raise KitgenError(_LOST)
-                outcomes[arrived[0]] = arrived[1]
-            result, error = outcomes.pop(index)
-            if error:
-                raise error
-            yield result
-    finally:
-        for worker in workers:
-            worker.process.kill()
-        for worker in workers:
-            worker.close()
+    from multiprocessing import Pipe
 
+    from loky import ProcessPoolExecutor
 
-@contextlib.contextmanager
-def head_start(module: str) -> Iterator[None]:
-    """Has a worker import a job's module while this process is still getting the job ready. It may go unused."""
-    try:
-        with contextlib.suppress(OSError):
-            if min(core_count(), MOST_WORKERS) > 1 and sys.executable:
-                _spares.append(_started(module))
-        yield
-    finally:
-        while _spares:
-            with _spares.pop() as unused:
-                unused.kill()
-
-
-def started_early() -> int:
-    """How many workers have had a head start, and are waiting for a job."""
-    return len(_spares)
-
-
-def _started(module: str = __name__) -> "subprocess.Popen[bytes]":
-    return subprocess.Popen(
-        [sys.executable, "-c", _START, module, *map(str, sys.path)],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.DEVNULL,
-        env={**os.environ, "OPENBLAS_NUM_THREADS": "1"},
+    outcomes = deque(Future[Result]() for _ in items)
+    waiting = deque(zip(items, outcomes, strict=True))
+    lifeline, our_end = Pipe(duplex=False)
+    # The job goes as bytes, so that a worker is started without waiting for the one before to import its modules.
+    pool = ProcessPoolExecutor(
+        processes - 1, initializer=_settle_in, initargs=(pickle.dumps(job), lifeline), env={"OPENBLAS_NUM_THREADS": "1"}
     )
-
-
-def _taken(waiting: deque[int]) -> int | None:
     try:
-        return waiting.popleft()
-    except IndexError:
-        return None
+        # A second item in hand saves a worker from waiting, but near the end another process could do it sooner.
+        for leaving in (0, processes) * (processes - 1):
+            Thread(target=_supply, args=(pool, waiting, leaving), daemon=True).start()
+        while outcomes:
+            while not outcomes[0].done() and waiting:
+                _do_next(job, waiting)
+            yield outcomes.popleft().result()
+    except BrokenExecutor as error:
+        raise KitgenError(_LOST) from error
+    finally:
+        waiting.clear()
+        with lifeline, our_end:
+            pool.shutdown(kill_workers=True)
 
 
-def _attempt(job: Callable[[Item], Result], item: Item) -> _Outcome:
-    try:
-        return _Outcome(job(item))
-    except Exception as error:
-        return _Outcome(None, error)
-
-
-class _Worker:
-    """Another process, and the thread that keeps it supplied."""
-
-    def __init__(self, orders: bytes, waiting: deque[int], done: _Done, processes: int) -> None:
-        self.process = _spares.pop() if _spares else _started()
-        assert self.process.stdin and self.process.stdout
-        self._asks, self._answers = self.process.stdin, self.process.stdout
-        _widen(self._answers)
-        self._thread = Thread(target=self._supply, args=(orders, waiting, done, processes), daemon=True)
-        self._thread.start()
-
-    def _supply(self, orders: bytes, waiting: deque[int], done: _Done, processes: int) -> None:
+def _do_next(job: Callable[[Any], Any], waiting: _Waiting) -> None:
+    with suppress(IndexError):  # another thread took the last
+        item, outcome = waiting.popleft()
         try:
-            self._send(orders)
-            pickle.load(self._answers)  # it is ready: no item waits for a process to start
-            held = 0
-            while held or waiting:
-                # A second item in hand saves it waiting for this thread, but near the end others could do it sooner.
-                if held < 1 + (len(waiting) > processes) and (index := _taken(waiting)) is not None:
-                    self._send(pickle.dumps(index))
-                    held += 1
-                elif held:
-                    done.put(pickle.load(self._answers))
-                    held -= 1
-        except Exception:
-            done.put(None)
-
-    def _send(self, data: bytes) -> None:
-        self._asks.write(data)
-        self._asks.flush()
-
-    def close(self) -> None:
-        self.process.wait()
-        self._thread.join()
-        for pipe in (self._asks, self._answers):
-            with contextlib.suppress(OSError):
-                pipe.close()
+            outcome.set_result(job(item))
+        except Exception as error:
+            outcome.set_exception(error)
 
 
-def _widen(pipe: IO[bytes]) -> None:
-    if sys.platform == "linux":
-        import fcntl
+def _supply(pool: Executor, waiting: _Waiting, leaving: int) -> None:
+    """Has the workers do one item after another, until only `leaving` are left."""
+    if sys.platform != "win32":
+        from multiprocessing.resource_tracker import ensure_running
 
-        with contextlib.suppress(OSError):
-            fcntl.fcntl(pipe, fcntl.F_SETPIPE_SZ, _PIPE_BYTES)
+        # Workers inherit this thread's mask, which keeps Ctrl-C from one that is still starting.
+        ensure_running()  # it would clear the mask if loky ran it later
+        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    with suppress(OSError, RuntimeError):  # if no worker starts, or none in time, the main process does it all
+        pool.submit(int).result()  # no item should wait for a process to start
+        while len(waiting) > leaving:
+            _do_next(lambda item: pool.submit(_work, item).result(), waiting)
 
 
-def serve(module: str) -> None:
-    """The life of a worker. Ctrl-C is for its parent to handle."""
+def _settle_in(job: bytes, lifeline: Any) -> None:
+    """Readies a worker. Ctrl-C is for its parent to handle."""
+    global _job
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    answers, sys.stdout = sys.stdout.buffer, sys.stderr
-    # Importing is slow, so the worker first listens for its parent's end.
-    asked = SimpleQueue[Any]()
-    Thread(target=_listen, args=(asked,), daemon=True).start()
-    gc.disable()
-    importlib.import_module(module)
-    job, items = pickle.loads(asked.get())
+    Thread(target=_end_with_parent, args=(lifeline,), daemon=True).start()
+    gc.set_threshold(250_000)  # there is little garbage for frequent sweeps to find
+    _job = pickle.loads(job)
     gc.freeze()
-    gc.set_threshold(50_000)
-    gc.enable()
-    answer: tuple[int, _Outcome] | None = None
-    while True:
-        answers.write(pickle.dumps(answer))
-        answers.flush()
-        index = asked.get()
-        outcome = _attempt(job, items[index])
-        if outcome.error and not isinstance(outcome.error, KitgenError):
-            outcome.error.add_note("In a worker process:\n" + "".join(traceback.format_exception(outcome.error)))
-        answer = index, outcome
 
 
-def _listen(asked: SimpleQueue[Any]) -> None:
-    """The input closes however the parent ends, and the worker then ends at once."""
+def _end_with_parent(lifeline: Any) -> None:
+    """loky's `timeout` ends only idle workers. One with a large result would wait for ever to hand it over."""
     try:
-        while True:
-            asked.put(pickle.load(sys.stdin.buffer))
+        lifeline.recv()
     finally:
         os._exit(0)
+
+
+def _work(item: Any) -> Any:
+    return _job(item)

@@ -5,6 +5,9 @@ import signal
 import subprocess
 import sys
 import time
+import weakref
+from ast import literal_eval
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -23,8 +26,26 @@ def shared(number):
         time.sleep(0.01)
     return number * number
 
+class Counting:
+    "Notes each time that it is built from a pickle."
+    def __reduce__(self):
+        return built, ()
+    def __call__(self, number):
+        shared(number)
+        time.sleep(0.05)
+        return os.getpid() == int(os.environ["PARENT"]) or os.environ["OPENBLAS_NUM_THREADS"]
+
+def built():
+    with open("builds", "a") as builds:
+        builds.write("x")
+    return Counting()
+
+counting = Counting()
+
 def refusing(number):
+    "Item 1 fails only after later ones have."
     shared(number)
+    time.sleep(0.2 * (number == 1))
     if number:
         raise KitgenError(f"item {number}")
 
@@ -36,6 +57,13 @@ def dying(number):
 def endless(number):
     shared(number)
     time.sleep(600)
+
+def bulky(number):
+    "Once its parent has gone, the worker has more to hand over than a pipe holds."
+    shared(number)
+    while os.getppid() == int(os.environ["PARENT"]) or os.getpid() == int(os.environ["PARENT"]):
+        time.sleep(0.01)
+    return bytes(2_000_000)
 """
 SCRIPT = """
 import os, signal, sys, jobs
@@ -44,7 +72,16 @@ signal.signal(signal.SIGINT, signal.default_int_handler)  # a run in the backgro
 with open("runs", "a") as runs:
     runs.write("x")
 os.environ["PARENT"], workers.core_count = str(os.getpid()), lambda: 2
-print(list(workers.on_all_cores(getattr(jobs, sys.argv[1]), range(8), 1)))
+try:
+    print(list(workers.on_all_cores(getattr(jobs, sys.argv[1]), range(8), 1)))
+except KeyboardInterrupt:
+    print("stopped")
+"""
+SLOW_START = """
+import os, pathlib, sys, time
+if "--process-name" in sys.orig_argv:
+    pathlib.Path(f"{os.getpid()}.pid").touch()
+    time.sleep(600)
 """
 posix = pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
 
@@ -56,7 +93,8 @@ def start(tmp_path):
     started = []
 
     def script(job):
-        environment = {**os.environ, "PYTHONPATH": str(Path(kitgen.__file__).parents[1])}
+        paths = os.pathsep.join(map(str, (Path(kitgen.__file__).parents[1], tmp_path)))
+        environment = {**os.environ, "PYTHONPATH": paths, "OPENBLAS_NUM_THREADS": "4"}
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
         command = [sys.executable, "script.py", job]
         started.append(subprocess.Popen(command, cwd=tmp_path, env=environment, start_new_session=True, **pipes))
@@ -98,21 +136,49 @@ def test_a_worker_that_dies_gives_a_clear_message(start):
     assert "KitgenError: A worker process stopped" in start("dying").communicate(timeout=60)[1]
 
 
-def test_a_worker_that_started_early_is_ended_if_it_goes_unused(monkeypatch):
+def test_a_worker_builds_the_job_once_and_gives_numpy_one_thread(start, tmp_path):
+    results = literal_eval(start("counting").communicate(timeout=60)[0])
+    assert set(results) == {True, "1"} and results.count("1") > 1
+    assert (tmp_path / "builds").read_text() == "x"
+
+
+def test_a_short_job_stays_in_one_process_without_loky(monkeypatch):
     monkeypatch.setattr(workers, "core_count", lambda: 2)
-    with workers.head_start("json"):
-        (spare,) = workers._spares
-        assert spare.poll() is None
-    assert spare.poll() is not None
+    monkeypatch.setitem(sys.modules, "loky", None)
+    assert list(workers.on_all_cores(lambda _: os.getpid(), range(7), 4)) == [os.getpid()] * 7
+
+
+def test_no_result_is_held_once_it_has_been_handed_on(monkeypatch):
+    monkeypatch.setattr(workers, "core_count", lambda: 2)
+    with closing(workers.on_all_cores(set, ["a", "b", "c"], 1)) as results:
+        first = weakref.ref(next(results))
+        assert next(results) == {"b"} and first() is None
+
+
+def worker_of(parent, folder):
+    assert eventually(lambda: len(list(folder.glob("*.pid"))) == 2)
+    (worker,) = {int(path.stem) for path in folder.glob("*.pid")} - {parent.pid}
+    return worker
 
 
 @posix
-@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGKILL"])
-def test_no_worker_outlives_its_parent(start, tmp_path, name):
+@pytest.mark.parametrize("still_starting", [False, True])
+def test_ctrl_c_stops_every_process_without_a_word(start, tmp_path, still_starting):
+    (tmp_path / "sitecustomize.py").write_text(SLOW_START * still_starting)
     parent = start("endless")
-    assert eventually(lambda: len(list(tmp_path.glob("*.pid"))) == 2)
-    (worker,) = {int(path.stem) for path in tmp_path.glob("*.pid")} - {parent.pid}
-    # A terminal sends Ctrl-C to every process of a command.
-    (os.killpg if name == "SIGINT" else os.kill)(parent.pid, getattr(signal, name))
-    parent.communicate(timeout=60)
+    worker = worker_of(parent, tmp_path)
+    # A terminal sends it to every process of a command. The worker has it first, so that it has time to complain.
+    os.kill(worker, signal.SIGINT)
+    time.sleep(0.1)
+    os.killpg(parent.pid, signal.SIGINT)
+    assert parent.communicate(timeout=60) == ("stopped\n", "")
+    assert not running(worker)
+
+
+@posix
+@pytest.mark.parametrize("job", ["endless", "bulky"])
+def test_no_worker_outlives_a_killed_parent(start, tmp_path, job):
+    parent = start(job)
+    worker = worker_of(parent, tmp_path)
+    parent.kill()
     assert eventually(lambda: not running(worker))

@@ -3,9 +3,10 @@
 import json
 import os
 import shutil
-import threading
+import time
 import zipfile
 from pathlib import Path
+from threading import current_thread, main_thread
 
 import numpy as np
 import pytest
@@ -46,19 +47,21 @@ def test_a_kit_has_the_clubs_look(kitgen, club):
     assert print_faults(kitgen("tracker kittyhawk --club club.toml --theme mono").path(".pdf"), mono=True) == []
 
 
-def test_another_process_makes_the_same_kit_with_the_same_warnings(kitgen, club, own, tmp_path, monkeypatch):
-    own(PAGE.replace("BODY", "{{ text('Ours').at(20, 20) }}"), "cutouts.svg.j2")
-    (tmp_path / "army.txt").write_text("Rifles \U0010fffd, 100, infantry", "utf-8")
-    line = "kit kittyhawk --seed 1 --secret 2 --club club.toml --templates own --army army.txt --fillable --out"
+def test_another_process_makes_the_same_pack_with_the_same_warnings(kitgen, club, own, tmp_path, monkeypatch):
+    own(PAGE.replace("BODY", "{{ text('Ours \U0010fffd').at(20, 20) }}"))
+    rounds = '[[round]]\nscenario = "kittyhawk"\n' * 2
+    (tmp_path / "event.toml").write_text(f'name = "Open"\ntable_count = 1\n{rounds}')
+    line = "pack event.toml --seed 1 --secret 2 --club club.toml --templates own --only trackers --out"
     monkeypatch.setattr(workers, "core_count", lambda: 1)
-    alone, taken = kitgen(line, "alone"), workers._taken
+    alone, do_next = kitgen(line, "alone"), workers._do_next
     monkeypatch.setattr(workers, "core_count", lambda: 2)
-    monkeypatch.setattr(  # this process leaves every section to the other
-        workers, "_taken", lambda left: None if threading.current_thread() is threading.main_thread() else taken(left)
+    monkeypatch.setattr("kitgen.documents.pack.bundle._worth_a_worker", lambda *_: 1)
+    monkeypatch.setattr(  # this process leaves every task to the other
+        workers, "_do_next", lambda *args: time.sleep(0.01) if current_thread() is main_thread() else do_next(*args)
     )
     shared = kitgen(line, "shared")
-    assert [path.read_bytes() for path in shared.paths()] == [path.read_bytes() for path in alone.paths()]
-    assert shared.err == alone.err and "Rifles" in shared.err and "Ours" in text_of(shared.path("kit.pdf"))
+    assert shared.path("trackers.pdf").read_bytes() == alone.path("trackers.pdf").read_bytes()
+    assert shared.err == alone.err and "Ours" in shared.err and "Ours" in text_of(shared.path("trackers.pdf"))
 
 
 def test_a_pack_takes_the_club_from_its_file(kitgen, club, tmp_path):
