@@ -11,6 +11,7 @@ from jinja2.exceptions import SecurityError
 from jinja2.runtime import Context, Macro
 from jinja2.sandbox import SandboxedEnvironment, is_internal_attribute
 
+from kitgen.typeset import fallback, fonts
 from kitgen.typeset.mistakes import OWN
 from kitgen.typeset.sources import with_line
 
@@ -19,7 +20,7 @@ LONGEST_REPEAT = 100_000
 
 # Jinja's own sandbox lets any public method be called, and those of paths, arrays and models can open files.
 _OPEN = ("builtins", "collections", "datetime", "fractions", "jinja2", "markupsafe", "kitgen")
-_SHUT = ("kitgen.typeset.fonts", "kitgen.typeset.fallback")
+_SHUT = (fonts.__name__, fallback.__name__)  # a font can be pointed at any file
 _PLAIN_CALLS = (FunctionType, MethodType, BuiltinFunctionType)
 
 

@@ -5,16 +5,20 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from jinja2 import ChoiceLoader, FileSystemLoader, FunctionLoader
+import jinja2
+from jinja2 import ChoiceLoader, FileSystemBytecodeCache, FileSystemLoader, FunctionLoader
 from markupsafe import Markup, escape
 
 from kitgen.errors import KitgenError
 from kitgen.typeset import flow
-from kitgen.typeset.compiled import compiled_cache
 from kitgen.typeset.mistakes import OWN, Unknown, mistake, placing_all, refuse_strays
 from kitgen.typeset.sandbox import MeteredSandbox, Sandbox
 from kitgen.typeset.sources import OwnTemplates, template_folder, with_lines
 from kitgen.typeset.text import number
+from kitgen.version import __version__
+
+# Jinja checks a template's text and Python's version, but not its own version or the options that kitgen gives it.
+_COMPILED = f"kitgen-{__version__}-jinja-{jinja2.__version__}-%s.cache"
 
 
 @dataclass(frozen=True)
@@ -43,7 +47,7 @@ class Templates:
             trim_blocks=True,
             lstrip_blocks=True,
             finalize=lambda value: number(value) if isinstance(value, float) else value,
-            bytecode_cache=None if changed else compiled_cache(),
+            bytecode_cache=None if changed else FileSystemBytecodeCache(pattern=_COMPILED),
             auto_reload=False,
             optimized=False,  # it takes longer than it ever saves
         )

@@ -1,13 +1,19 @@
 import re
+from importlib.metadata import version
 from xml.etree.ElementTree import fromstring
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from jinja2 import is_undefined
 
+from kitgen import __version__
+from kitgen.typeset.fallback import Fallbacks
 from kitgen.typeset.flow import Box, block, pour
+from kitgen.typeset.fonts import font
 from kitgen.typeset.markup import passages
 from kitgen.typeset.paper import local_paper
+from kitgen.typeset.sandbox import Sandbox
 from kitgen.typeset.text import Setter
 
 
@@ -66,11 +72,21 @@ def test_an_organisers_text_is_read_as_they_meant_it():
     assert found[5].rows == (("A", "B", ""), ("1", "2", "3"))
 
 
-def test_damaged_compiled_templates_change_nothing(kitgen, tmp_path, monkeypatch):
-    monkeypatch.setattr("kitgen.typeset.compiled._beside_bytecode", lambda: str(tmp_path))
+def test_templates_are_compiled_once_for_each_version(kitgen, tmp_path, monkeypatch):
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
     line = "tracker kittyhawk --seed 1 --format pdf"
     first = kitgen(line).path(".pdf").read_bytes()
-    kept = list(tmp_path.glob("*.cache"))
-    for path in kept:
-        path.write_bytes(path.read_bytes()[:30])
-    assert kept and kitgen(line).path(".pdf").read_bytes() == first
+    kept = [path.name for path in tmp_path.rglob("*.cache")]
+    assert kept and all(__version__ in name and version("jinja2") in name for name in kept)
+    monkeypatch.delattr("jinja2.Environment.compile")
+    assert kitgen(line).path(".pdf").read_bytes() == first
+
+
+def test_a_template_can_get_nothing_from_a_font():
+    """Text leads to the fonts that it is set in, and a font can be pointed at any file."""
+    style = Setter().text("a").lines[0].style._replace(fallbacks=Fallbacks())
+    sandbox = Sandbox()
+    assert sandbox.from_string("{{ style.size }}").render(style=style) == "9"
+    for thing in (style.fallbacks, *style.stretches("a"), font(), font().facts):
+        public = [name for name in dir(thing) if not name.startswith("_")]
+        assert public and [name for name in public if is_undefined(sandbox.getattr(thing, name))] == public
