@@ -25,6 +25,9 @@ class Trace(NamedTuple):
     """The pen's matrix and its origin."""
 
 
+# Python's own formatting takes twice as long, which adds 2% to a pack. A pack has no room to spare in its target.
+
+
 def _cells(texts: list[str]) -> NDArray[np.uint32]:
     """Short texts, each padded with zero bytes to fill one number, so that they can be picked out in bulk."""
     return np.array(texts, "S4").view(np.uint32)

@@ -153,6 +153,7 @@ class Pen:
 
     def rescaled(self, alike_from: float, draw: Callable[..., None], *arguments: Hashable) -> None:
         """Like `remembered`, for plain paths whose shapes are the same at every scale from `alike_from` up."""
+        # A pack shows each table's terrain on maps of several sizes. Drawing it afresh for each adds 7% to a pack.
         growth = max(self.scale / alike_from, 1)
         *matrix, x, y = self._placing
         for trace, look, _ in _recorded(draw, arguments, tuple(round(part / growth, 12) + 0.0 for part in matrix)):
