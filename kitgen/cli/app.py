@@ -60,8 +60,9 @@ def main(arguments: list[str] | None = None) -> None:
     """Runs a command and exits: 0 for success, 2 for a mistake in the input."""
     # numpy's threads only spin on arrays this small, and there is little garbage for frequent sweeps to find.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    gc.set_threshold(50_000)
+    gc.set_threshold(250_000)
     atexit.register(gc.freeze)  # a last sweep would only delay the exit
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # looking for them reads every installed package
     for console in (sys.stdout, sys.stderr):
         if isinstance(console, io.TextIOWrapper):
             console.reconfigure(errors="backslashreplace")
