@@ -12,7 +12,6 @@ from kitgen.documents.kit import kit
 from kitgen.documents.tracker import Armies
 from kitgen.errors import KitgenError, listed, quoted
 from kitgen.export.bundle import Bundle
-from kitgen.export.finishing import Finish
 from kitgen.jobs import values
 from kitgen.jobs.cures import as_options
 from kitgen.jobs.output import all_warnings, press_for, written
@@ -149,8 +148,7 @@ class Job:
         if self.formats == {"csv"}:
             self.needs_crash("pre-rolls to write as csv")
         armies, (game,) = self.armies, self.games()
-        finish = Finish(self.formats, self.request.outlines)
-        return self.write(kit(self.press, game, self.secret, finish, cutouts, fillable, armies), game)
+        return self.write(kit(self.press, game, self.secret, self.formats, cutouts, fillable, armies), game)
 
     def write(self, bundle: Bundle, game: Game) -> Made:
         folder = Path(self.request.out or Path("output", f"{game.id}-{slug(self.seed)}"))
