@@ -23,7 +23,7 @@ def document(game: Game, part: str, title: str, pages: Sequence[Page | Finished]
     return Document(f"{game.id}-{part}", f"{' '.join(game.scenario.title.split())}: {title}", pages, fillable)
 
 
-def _prints(formats: Collection[str]) -> bool:
+def prints(formats: Collection[str]) -> bool:
     return "pdf" in formats or "svg" in formats
 
 
@@ -37,7 +37,7 @@ def lookup_pages(press: Press, game: Game, lookups: Sequence[Lookup]) -> list[Pa
 
 def maps(press: Press, games: Sequence[Game], formats: Collection[str]) -> Bundle:
     first, documents = games[0], []
-    if _prints(formats):
+    if prints(formats):
         pages = [page for game in games for page in setup_pages(press, game, named=len(games) > 1)]
         if len(games) == 1:
             documents.append(document(first, "map", "table layout", pages))
@@ -61,7 +61,7 @@ def overlay(press: Press, game: Game, formats: Collection[str], terrain: bool = 
 
 def crash_table(press: Press, game: Game, secret: str, count: int, formats: Collection[str]) -> Bundle:
     crashes, part = pre_rolls(game, secret, count), "crash-table-sealed"
-    pages = sealed_pages(press, game, secret, crashes) if _prints(formats) else []
+    pages = sealed_pages(press, game, secret, crashes) if prints(formats) else []
     data = {f"{game.id}-{part}.csv": crashes_csv(game, crashes, secret)} if "csv" in formats else {}
     return Bundle([document(game, part, "sealed crashes", pages)], data)
 

@@ -21,10 +21,20 @@ from kitgen.layout.model import Layout
 from kitgen.layout.saved.read import read_layout
 from kitgen.readers.people.pairings import MOST_TABLES, Listed, read_pairings
 from kitgen.readers.people.players import Player, read_players
+from kitgen.refusals import Refusal, Remedy, Wording
 from kitgen.scenario.loading import load_collection, load_scenario
 from kitgen.scenario.model import Scenario
 
 T = TypeVar("T")
+AS_KEYS: Wording = {
+    Remedy.LARGER_TABLE: "Choose a larger table size.",
+    Remedy.SMALLER_TABLE: "Choose a smaller table size.",
+    Remedy.TABLE_OF: "Try the table size {figure}.",
+    Remedy.LONGER_TABLE: "Use a table size at least {figure} inches long.",
+    Remedy.DEEPER_TABLE: "Use a table size at least {figure} inches deep.",
+    Remedy.SHORTER_TABLE: "Try a table size {figure} inches long.",
+}
+"""The cures for a refused table that an event file has keys for."""
 
 
 @dataclass(frozen=True)
@@ -130,23 +140,14 @@ class _Reader:
         for scenario in {plan.scenario.title: plan.scenario for plan in rounds}.values():
             try:
                 self.warnings += make_brief(scenario, wishes).notes
-            except KitgenError as error:
-                self.faults.append((place, in_event_terms(f"for {scenario.title}: {error}")))
+            except Refusal as refusal:
+                self.faults.append((place, f"for {scenario.title}: {refusal.worded(AS_KEYS)}"))
                 return
 
 
 def passed_over(number: int, fault: str) -> str:
     """On the day, a fault in one round's pairings must not hold up another round."""
     return f"Round {number}'s pairings were passed over. {fault}"
-
-
-def in_event_terms(message: str) -> str:
-    """A layout's refusal suggests options. An event has keys instead, and no way to waive a rule."""
-    for option, key in (("--table", "table size"), ("--terrain", "terrain file")):
-        message = message.replace(option, key)
-    for waiver in (", or allow a barer table", ", or ask outright", ", or use --bridges", ", or accept that"):
-        message = message.partition(waiver)[0] + "." * (waiver in message)
-    return message
 
 
 def load_event(path: Path, seed: str | None = None, round_: int | None = None) -> Event:

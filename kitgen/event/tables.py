@@ -7,7 +7,7 @@ from functools import cache
 from typing import Literal, NamedTuple
 
 from kitgen.errors import KitgenError
-from kitgen.event.loading import RoundPlan, TableOrder, in_event_terms
+from kitgen.event.loading import AS_KEYS, RoundPlan, TableOrder
 from kitgen.layout.brief.adopting import adopted, river_suits, with_crossings
 from kitgen.layout.brief.bare import bare_layout
 from kitgen.layout.brief.drafting import make_brief
@@ -15,6 +15,7 @@ from kitgen.layout.generate import generate
 from kitgen.layout.lines.roads import without_river
 from kitgen.layout.model import Layout
 from kitgen.layout.rules.book import breaches
+from kitgen.refusals import Refusal
 from kitgen.scenario.model import Scenario
 
 Change = Literal["set up", "none", "objectives", "crossings", "lift river", "lay river", "reset"]
@@ -98,7 +99,7 @@ def _terrain(order: TableOrder, seed: str, scenarios: list[Scenario]) -> Layout:
     alike = [
         scenario
         for scenario in scenarios
-        if (order.wishes.table or scenario.table) == table and scenario.deployment.homes == first.deployment.homes
+        if (order.wishes.table or scenario.table) == table and scenario.deployment.recipe == first.deployment.recipe
     ]
     host, alike = _host(alike)
     try:
@@ -113,10 +114,10 @@ def _terrain(order: TableOrder, seed: str, scenarios: list[Scenario]) -> Layout:
         also_dry = bool(host.river) and not all(scenario.river for scenario in alike)
         dry_drops = frozenset(bare.drop_lines) - wet_drops
         return generate(replace(brief, bare=bare, also_dry=also_dry, dry_drops=dry_drops), seed)
-    except KitgenError as error:
+    except Refusal as refusal:
         if len(scenarios) > 1:
             return _terrain(order, seed, [first])
-        raise KitgenError(in_event_terms(f"Table {order.number}, for {first.title}: {error}")) from None
+        raise KitgenError(f"Table {order.number}, for {first.title}: {refusal.worded(AS_KEYS)}") from None
 
 
 def _host(scenarios: list[Scenario]) -> tuple[Scenario, list[Scenario]]:
@@ -137,7 +138,7 @@ def _host(scenarios: list[Scenario]) -> tuple[Scenario, list[Scenario]]:
 
 
 def _river_of(scenario: Scenario) -> object:
-    return scenario.river and (scenario.river.width, scenario.is_across(scenario.river.runs))
+    return scenario.river and (scenario.river.width, scenario.frame(scenario.river.runs).degrees)
 
 
 def played_on(
@@ -149,7 +150,9 @@ def played_on(
     layout = terrain if scenario.river else without_river(terrain)
     if terrain.table != (order.wishes.table or scenario.table) or not river_suits(layout, scenario):
         return None
-    layout = layout if terrain is order.saved else replace(layout, rules=scenario.table_rules)
+    if terrain is not order.saved:
+        bare = bare_layout(scenario, layout.table)
+        layout = replace(layout, rules=bare.rules, deployment=bare.deployment, sides=bare.sides)
     for trimmed in [layout] if chosen else with_crossings(layout, *scenario.crossing_counts):
         with suppress(KitgenError):
             played = adopted(trimmed, scenario)

@@ -5,16 +5,16 @@ from typing import Annotated
 from pydantic import Field
 
 from kitgen.files.records import Format, Name, OneOrMore, Prose, Record, parsed_by
+from kitgen.geometry.frames import Frame
+from kitgen.scenario.deployments import DEGREES, Deployment, Way
 from kitgen.scenario.features import (
     MOST_OBJECTIVES,
     Bridges,
-    Deployment,
     Drop,
     Fords,
     Objective,
     River,
     TableRules,
-    Way,
 )
 from kitgen.scenario.paperwork import Card, Chart, Column, Event, Length, Note, Reserves, Ruling, Score, Share, Token
 from kitgen.units import Size, parse_table
@@ -45,12 +45,17 @@ class Scenario(Record):
     """Where the original is."""
     rulings_by: Prose | None = None
     """Whose rulings they are, as in "*the club*’s rulings". Left out, they are kitgen's if there is a `source`."""
+    whose_rulings: Prose = ""
+    """That name as it stands before "rulings", such as "the club’s". Left out, it is guessed from the spelling."""
     table: Annotated[Size, parsed_by(parse_table)] = Size(72, 48)
     """Its usual table."""
     terrain: Name = "farmland"
     """Its usual terrain: a collection from `kitgen list`."""
     sides: tuple[Name, Name] = ("Player A", "Player B")
     """The two sides' names."""
+    possessives: tuple[Name, Name] | None = None
+    """Those names as they stand before "edge" or "units": `["British", "Germans’"]`. Left out, they are guessed from
+    the spelling."""
     setup: Annotated[tuple[Prose, ...], Field(max_length=200), OneOrMore] = ()
     """The briefing's numbered steps. Left out, they are made from the other keys."""
     key_rules: Annotated[tuple[Prose, ...], Field(max_length=200), OneOrMore] = ()
@@ -87,9 +92,9 @@ class Scenario(Record):
         """Bridges, then fords."""
         return self.bridges.count if self.bridges else 0, self.fords.count if self.fords else 0
 
-    def is_across(self, runs: Way) -> bool:
-        """Whether a river or a drop joins the long edges. Unless it says, it runs between the sides."""
-        return runs == "across" if runs else self.deployment.homes == "short edges"
+    def frame(self, runs: Way | None, table: Size | None = None) -> Frame:
+        """The frame that a river or a drop runs along. Unless it says, it runs between the sides."""
+        return Frame(table or self.table, DEGREES[runs or self.deployment.recipe.between])
 
     def chart(self, name: str) -> Chart | None:
         return next((chart for chart in self.charts if chart.name.casefold() == name.casefold()), None)

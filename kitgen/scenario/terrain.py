@@ -1,13 +1,13 @@
 """A terrain collection: the pieces, river, bridges and roads that a club owns."""
 
-import math
+from functools import cached_property
 from typing import Annotated, Literal, NamedTuple
 
 from pydantic import BeforeValidator, Field, model_validator
 
 from kitgen.errors import quoted, suggestion
 from kitgen.files.records import AnyCase, Format, Inches, Name, Prose, Record, parsed_by
-from kitgen.geometry.footprints import Shape
+from kitgen.geometry.footprints import Footprint, Shape, shaped
 from kitgen.units import Size, parse_piece
 
 Kind = Literal["wood", "hill", "ruin", "building", "field", "crater", "rocks", "marsh", "wall", "hedge"]
@@ -43,6 +43,15 @@ _OTHER_KIND_WORDS = {
     **dict.fromkeys(("swamp", "bog", "pond"), "marsh"),
     **dict.fromkeys(("fence", "barricade"), "wall"),
 }
+_NAMES_FOR = {
+    "church": ("chapel", "cathedral", "temple", "abbey"),
+    "barn": ("shed", "warehouse", "stable"),
+    "flat": ("bunker", "adobe"),
+    "pine": ("fir", "conifer", "spruce"),
+    "palm": ("oasis", "jungle"),
+    "wheat": ("corn", "barley"),
+    "paved": ("square", "plaza"),
+}
 _OTHER_SHAPE_WORDS = {"rectangle": "rect", "square": "rect", "round": "oval", "circle": "oval"}
 
 
@@ -53,9 +62,27 @@ def _singular(word: object) -> object:
     return next((kind for kind in TRAITS if plain in (kind, f"{kind}s", f"{kind}es", kind.rstrip("s"))), word)
 
 
+def look_named(kind: Kind, name: str) -> str:
+    """The look that a piece's name suggests, for a file that leaves the key out."""
+    words = name.lower().split()
+    named = (look for look in TRAITS[kind].looks if any(w.startswith((look, *_NAMES_FOR.get(look, ()))) for w in words))
+    return next(named, "")
+
+
 PieceSize = Annotated[Size, parsed_by(parse_piece)]
 Count = Annotated[int, Field(ge=0, le=1000)]
 Width = Annotated[Inches, Field(ge=1, le=24)]
+
+
+class StockLine(NamedTuple):
+    """What a piece is, whatever its size and place."""
+
+    name: str
+    kind: Kind
+    look: str
+    blocks_sight: bool
+    blocks_vehicles: bool
+    linear: bool
 
 
 class Stock(Record):
@@ -70,14 +97,14 @@ class Stock(Record):
     ] = Field(None, alias="shape")
     own_blocks_sight: bool | None = Field(None, alias="blocks_sight")
     own_blocks_vehicles: bool | None = Field(None, alias="blocks_vehicles")
-    look: Annotated[str, AnyCase] = ""
+    own_look: Annotated[str, AnyCase] = Field("", alias="look")
 
     @model_validator(mode="after")
     def _known_look(self) -> "Stock":
         looks = TRAITS[self.kind].looks
-        if self.look and self.look not in looks:
-            cure = suggestion(self.look, looks) if looks else "Remove the look."
-            raise ValueError(f"a {self.kind} has no look {quoted(self.look)}. {cure}")
+        if self.own_look and self.own_look not in looks:
+            cure = suggestion(self.own_look, looks) if looks else "Remove the look."
+            raise ValueError(f"a {self.kind} has no look {quoted(self.own_look)}. {cure}")
         return self
 
     @property
@@ -105,9 +132,18 @@ class Stock(Record):
     def linear(self) -> bool:
         return TRAITS[self.kind].linear
 
-    @property
+    @cached_property
+    def line(self) -> StockLine:
+        look = self.own_look or look_named(self.kind, self.name)
+        return StockLine(self.name, self.kind, look, self.blocks_sight, self.blocks_vehicles, self.linear)
+
+    @cached_property
+    def footprint(self) -> Footprint:
+        return shaped(self.shape, self.length, self.width)
+
+    @cached_property
     def area(self) -> float:
-        return self.size.area * (math.pi / 4 if self.shape == "oval" else 1)
+        return self.footprint.area
 
 
 class RiverSection(Record):

@@ -5,16 +5,21 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from jinja2 import ChoiceLoader, FileSystemLoader, FunctionLoader
+import jinja2
+from jinja2 import ChoiceLoader, FileSystemBytecodeCache, FileSystemLoader, FunctionLoader
 from markupsafe import Markup, escape
 
 from kitgen.errors import KitgenError
+from kitgen.scenario.inferring import possessive
 from kitgen.typeset import flow
-from kitgen.typeset.compiled import compiled_cache
 from kitgen.typeset.mistakes import OWN, Unknown, mistake, placing_all, refuse_strays
 from kitgen.typeset.sandbox import MeteredSandbox, Sandbox
 from kitgen.typeset.sources import OwnTemplates, template_folder, with_lines
 from kitgen.typeset.text import number
+from kitgen.version import __version__
+
+# Jinja checks a template's text and Python's version, but not its own version or the options that kitgen gives it.
+_COMPILED = f"kitgen-{__version__}-jinja-{jinja2.__version__}-%s.cache"
 
 
 @dataclass(frozen=True)
@@ -43,7 +48,7 @@ class Templates:
             trim_blocks=True,
             lstrip_blocks=True,
             finalize=lambda value: number(value) if isinstance(value, float) else value,
-            bytecode_cache=None if changed else compiled_cache(),
+            bytecode_cache=None if changed else FileSystemBytecodeCache(pattern=_COMPILED),
             auto_reload=False,
             optimized=False,  # it takes longer than it ever saves
         )
@@ -52,7 +57,7 @@ class Templates:
         )
         if self._own:
             self._environment.globals.update(stack=placing_all(flow.stack), pour=placing_all(flow.pour))
-        self._environment.filters["whose"] = _whose
+        self._environment.filters["whose"] = possessive  # for users' templates that predate `scenario.possessives`
         self._environment.filters["opening"] = lambda text: text[:1].upper() + text[1:]
 
     def pages(self, name: str, /, **context: Any) -> list[Page]:
@@ -86,13 +91,6 @@ class Templates:
             if isinstance(error, KitgenError) or not self._own:
                 raise
             raise mistake(error, template, self._own) from None
-
-
-def _whose(name: str) -> str:
-    """A side's name before a noun: "Attacker’s", "Germans’", and plain "British" or "US"."""
-    if name.endswith(("ish", "ese", "ench", "utch")) or (name.isupper() and len(name) > 1):
-        return name
-    return name + ("’" if name.endswith("s") else "’s")
 
 
 def _page(bookmark: str, *, caller: Callable[[], str]) -> Markup:

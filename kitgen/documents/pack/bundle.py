@@ -91,7 +91,7 @@ def pack(
 
 def _most_processes(tables: int) -> int:
     """As many as fit in 1 GB, by measured megabytes. Any may hold a round's sealed slips, and one holds every page."""
-    return int((900 - 0.25 * tables) / (110 + 0.28 * tables))
+    return int((850 - 0.25 * tables) / (110 + 0.28 * tables))
 
 
 def _worth_a_worker(tournament: Tournament, parts: Collection[str]) -> float:

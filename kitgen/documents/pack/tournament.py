@@ -16,7 +16,7 @@ from kitgen.documents.press import Press
 from kitgen.errors import KitgenError, listed
 from kitgen.event.clock import long_date
 from kitgen.event.kept.record import fingerprint, mission
-from kitgen.event.kept.shelf import Shelf, reopened
+from kitgen.event.kept.shelf import Shelf
 from kitgen.event.loading import Event, RoundPlan, TableOrder
 from kitgen.event.pairing import Pairings
 from kitgen.event.roster import Match
@@ -25,6 +25,7 @@ from kitgen.event.tables import plan_table
 from kitgen.layout.brief.adopting import adopted
 from kitgen.layout.brief.bare import bare_layout
 from kitgen.layout.model import Crossing
+from kitgen.layout.saved.read import parse_layout
 from kitgen.layout.saved.write import layout_json
 from kitgen.scenario.wording import BLANK, Ground, figures
 from kitgen.typeset.templates import Page
@@ -48,7 +49,7 @@ def _sayings(game: Game) -> object:
     written, applying = game.written, {ruling.when for ruling in game.scenario.rulings}
     rulings = tuple(ruling for ruling in written.rulings if ruling.when in applying)
     used = set(_blanks(written.model_copy(update={"rulings": rulings}))) - {"table"}
-    known = figures(written, Ground(game.layout.table, *written.crossing_counts, river_width=0))
+    known = figures(written, Ground.asked_by(written, game.layout.table))
     return applying, {name: known.get(name) for name in used}, [(odds.line, odds.span) for odds in game.drops]
 
 
@@ -117,7 +118,7 @@ class Tournament:
         key = fingerprint(self.event.seed, usual.table, terrain, dict(mission(plan.scenario, order)))
         text, layout = self.shelf.book.examples.get(key, ""), None
         with suppress(KitgenError):
-            layout = adopted(reopened(text, key), plan.scenario)
+            layout = adopted(parse_layout(text, key), plan.scenario)
         if layout is None:
             layout = plan_table(order, self.event.rounds[: plan.number])[-1].layout
             text = layout_json(layout)

@@ -11,6 +11,7 @@ from kitgen.event.kept.record import Entry, digest, entry
 from kitgen.event.kept.shelf import Shelf, Stored, layout_name
 from kitgen.event.loading import Event, RoundPlan
 from kitgen.event.tables import Setting, plan_table, played_on
+from kitgen.layout.brief.adopting import zone_notes
 from kitgen.layout.lines.roads import without_river
 from kitgen.layout.model import Layout
 from kitgen.layout.rules.book import breaches
@@ -199,11 +200,13 @@ class _Day:
             source = self.sources.get(number)
             by_hand = source if source and source.state != "as written" else None
             if order.saved and (is_from(layout, order.saved) if by_hand else layout.pieces == order.saved.pieces):
-                yield from ((number, f"{order.source}: {breach}.") for breach in breaches(layout))
+                notes = [*zone_notes(order.saved, layout, plan.scenario), *(f"{one}." for one in breaches(layout))]
+                yield from ((number, f"{order.source}: {note}") for note in notes)
                 continue
             if order.saved and not (by_hand and layout.seed == order.saved.seed):
                 yield number, f"{title} cannot be played on {order.source}, so table {self.number} is reset for it."
             yield from ((number, f"{path}: {breach}.") for breach in (breaches(layout) if touched else ()))
+            yield from ((number, f"{path}: {note}") for note in zone_notes(layout, layout, plan.scenario))
             if by_hand and (parts := listed(misfits(by_hand.layout, plan.scenario))):
                 dealt = " Its objectives are placed afresh." * (
                     len(layout.objectives) != len(by_hand.layout.objectives)

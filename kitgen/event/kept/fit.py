@@ -14,9 +14,10 @@ from kitgen.event.kept.record import Entry, Mission
 from kitgen.event.kept.shelf import Stored
 from kitgen.event.loading import RoundPlan, TableOrder
 from kitgen.event.tables import played_on
-from kitgen.layout.brief.adopting import adopted, river_suits
-from kitgen.layout.brief.bare import bare_layout, numbered
+from kitgen.layout.brief.adopting import adopted, has_own_zones, river_suits
+from kitgen.layout.brief.bare import bare_layout
 from kitgen.layout.model import Layout
+from kitgen.layout.objectives import numbered
 from kitgen.layout.rules.book import breaches
 from kitgen.scenario.loading import load_collection
 from kitgen.scenario.model import Scenario
@@ -39,14 +40,14 @@ def lacking(layout: Layout, collection: Collection) -> Iterator[str]:
     left = Counter[int](dict(enumerate(stock.count for stock in collection.pieces)))
     for piece in layout.pieces:
         misses = {
-            index: max(abs(stock.length - piece.frame.length), abs(stock.width - piece.frame.width))
+            index: max(abs(stock.length - piece.pose.length), abs(stock.width - piece.pose.width))
             for index, stock in enumerate(collection.pieces)
-            if left[index] and stock.kind == piece.kind
+            if left[index] and stock.kind == piece.stock.kind
         }
         if min(misses.values(), default=1) < 0.1:
             left[min(misses, key=misses.__getitem__)] -= 1
         else:
-            yield quoted(piece.name)
+            yield quoted(piece.stock.name)
     if layout.river:
         owned = Counter(one.name for one in collection.river.sections for _ in range(one.count))
         laid = Counter(one.name for one in layout.river.sections)
@@ -56,7 +57,7 @@ def lacking(layout: Layout, collection: Collection) -> Iterator[str]:
             yield "the river"
     if (bridge := collection.bridge) and not (
         len(layout.bridges) <= (len(layout.bridges) if bridge.count is None else bridge.count)
-        and all(_near((one.frame.width, one.frame.length), sorted(bridge.size)) for one in layout.bridges)
+        and all(_near((one.pose.width, one.pose.length), sorted(bridge.size)) for one in layout.bridges)
     ):
         yield "the bridges"
     if not all(collection.road and _near(road.width, collection.road.width) for road in layout.roads):
@@ -75,8 +76,7 @@ def _answers(layout: Layout, scenario: Scenario) -> bool:
     """The rules are checked only if the scenario's part in them is new: a stricter kitgen must not relay a table."""
     bare = bare_layout(scenario, layout.table)
     fixed = [[marker.point for marker in one.objectives if marker.fixed] for one in (layout, bare)]
-    zones = layout.homes == bare.homes and _near(layout.zone_depths, bare.zone_depths)
-    if any(misfits(layout, scenario)) or not zones or not _near(*fixed):
+    if any(misfits(layout, scenario)) or has_own_zones(layout, scenario) or not _near(*fixed):
         return False
     rules = layout.rules.model_copy(update={"objective_gap": bare.rules.objective_gap})
     alike = rules == bare.rules and _near(layout.drop_lines, bare.drop_lines)
@@ -87,7 +87,7 @@ def is_from(layout: Layout, saved: Layout) -> bool:
     """Whether a layout is a saved one, as some scenario has it."""
 
     def setting(one: Layout) -> object:
-        return one.homes, one.zone_depths, len(one.crossings), [marker.point for marker in one.objectives]
+        return one.sides, len(one.crossings), [marker.point for marker in one.objectives]
 
     decks = [one.outline for one in saved.crossings]
     same_river = layout.river == saved.river and all(one.outline in decks for one in layout.crossings)

@@ -6,13 +6,14 @@ It separates a layout that was edited from an event that was changed. A pack doe
 import hashlib
 import json
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
-from pydantic import ConfigDict, NonNegativeInt
+from pydantic import ConfigDict, NonNegativeInt, ValidationError
 
 from kitgen.errors import KitgenError
 from kitgen.event.loading import RoundPlan, TableOrder
-from kitgen.files.faults import check_format, checked
+from kitgen.files.faults import check_format
 from kitgen.files.records import Format, Record
 from kitgen.files.text import read_bytes
 from kitgen.scenario.model import Scenario
@@ -80,9 +81,9 @@ def mission(scenario: Scenario, order: TableOrder) -> Mission:
         objectives=fingerprint(*((o.count, o.at, o.where, scenario.side_index(o.side)) for o in scenario.objectives)),
         figures=fingerprint(
             scenario.table,
-            zones.homes,
+            zones.recipe.name,
             zones.depths,
-            river and scenario.is_across(river.runs),
+            river and scenario.frame(river.runs).degrees,
             scenario.crossing_counts,
             [(str(drop.dice), drop.runs, drop.line) for drop in scenario.drops],
             dict(scenario.table_rules),
@@ -113,7 +114,9 @@ def _object_in(path: Path) -> dict[str, object]:
 def read_book(folder: Path) -> Book:
     data = _object_in(folder / RECORD_FILE)
     check_format(data, FORMAT, str(folder / RECORD_FILE))
-    return checked(Book, data)[0] or Book()
+    with suppress(ValidationError):
+        return Book.model_validate(data)
+    return Book()
 
 
 def book_json(book: Book) -> str:

@@ -1,16 +1,13 @@
 """The layouts in a pack's folder."""
 
-import json
 import os
 import re
 from collections import Counter
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Literal
-
-import shapely
 
 from kitgen.errors import KitgenError
 from kitgen.event.kept.record import Book, digest, old_digests, read_book
@@ -28,24 +25,6 @@ _NAMES = (
 
 def layout_name(table: int, round_: int) -> str:
     return f"layouts/table-{table}-round-{round_}.json"
-
-
-def reopened(text: str, path: str) -> Layout:
-    """A layout exactly as it was saved. The reader drops a centre line of two points, as over a river's gap."""
-    layout = parse_layout(text, path)
-    if all(road.line for road in layout.roads):
-        return layout
-    with suppress(LookupError, TypeError, ValueError):
-        about = [one["properties"] for one in json.loads(text)["features"] if one["properties"]["role"] == "road"]
-        lines = [tuple((float(x), float(y)) for x, y in one["centre_line"]) for one in about]
-        roads = [
-            replace(road, line=line)
-            if len(line) == 2 and shapely.dwithin(road.outline.exterior, shapely.points(line), 0.05).all()
-            else road
-            for road, line in zip(layout.roads, lines, strict=True)
-        ]
-        return replace(layout, roads=tuple(roads))
-    return layout
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,7 +45,7 @@ class Stored:
     @cached_property
     def layout(self) -> Layout:
         try:
-            return reopened(decoded(self.data, self.path), str(self.path))
+            return parse_layout(decoded(self.data, self.path), str(self.path))
         except KitgenError as error:
             raise self.refusal(str(error)) from None
 
