@@ -10,7 +10,7 @@ kits: .venv/installed
 	$(BIN)/kitgen kit kittyhawk-down
 
 test: .venv/installed-dev
-	$(BIN)/python -m pytest -n auto
+	$(BIN)/python -m pytest -n auto --dist worksteal
 
 fuzz: .venv/installed-dev
 	$(BIN)/python -m pytest -n auto -m hypothesis --hypothesis-profile fuzz

@@ -1,6 +1,8 @@
 import contextlib
 import io
-from dataclasses import dataclass
+import json
+import os
+from dataclasses import astuple, dataclass
 from pathlib import Path
 
 import pytest
@@ -59,13 +61,17 @@ def refusal(kitgen, tmp_path):
 
 @pytest.fixture(scope="session")
 def kits(tmp_path_factory):
-    """Builds each kit once, for the tests that only read it."""
-    made = {}
+    """Builds each kit once, for the tests that only read it, whichever process they are in."""
+    shared = tmp_path_factory.getbasetemp()
+    shared = shared.parent if "PYTEST_XDIST_WORKER" in os.environ else shared
 
     def kit(scenario, paper="a4", theme="colour"):
-        if (key := (scenario, paper, theme)) not in made:
+        record = shared / f"{scenario}-{paper}-{theme}.json"
+        if not record.exists():
+            folder = tmp_path_factory.mktemp("kit")
             options = ["--seed", "kit-1", "--secret", "open-sesame", "--paper", paper, "--theme", theme]
-            made[key] = run("kit", scenario, *options, "--out", tmp_path_factory.mktemp("kit"))
-        return made[key]
+            (folder / record.name).write_text(json.dumps(astuple(run("kit", scenario, *options, "--out", folder))))
+            (folder / record.name).replace(record)
+        return Run(*json.loads(record.read_text()))
 
     return kit

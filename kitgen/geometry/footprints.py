@@ -48,7 +48,7 @@ class Footprint:
     _probes: ClassVar[Array] = np.array([(x, y) for x in (-0.5, 0, 0.5) for y in (-0.5, 0, 0.5)])
 
     def __hash__(self) -> int:
-        return hash(self.outline.bounds)  # hashing an outline writes the whole of it out, every time
+        return hash(self.pose)  # hashing an outline writes the whole of it out, every time
 
     @cached_property
     def points(self) -> Array:

@@ -80,6 +80,8 @@ class StockLine(NamedTuple):
     name: str
     kind: Kind
     look: str
+    drawn_as: str
+    """Its look, or else the one that its name suggests."""
     blocks_sight: bool
     blocks_vehicles: bool
     linear: bool
@@ -97,21 +99,21 @@ class Stock(Record):
     ] = Field(None, alias="shape")
     own_blocks_sight: bool | None = Field(None, alias="blocks_sight")
     own_blocks_vehicles: bool | None = Field(None, alias="blocks_vehicles")
-    own_look: Annotated[str, AnyCase] = Field("", alias="look")
+    look: Annotated[str, AnyCase] = ""
 
     @model_validator(mode="after")
-    def _known_look(self) -> "Stock":
+    def _knlook(self) -> "Stock":
         looks = TRAITS[self.kind].looks
-        if self.own_look and self.own_look not in looks:
-            cure = suggestion(self.own_look, looks) if looks else "Remove the look."
-            raise ValueError(f"a {self.kind} has no look {quoted(self.own_look)}. {cure}")
+        if self.look and self.look not in looks:
+            cure = suggestion(self.look, looks) if looks else "Remove the look."
+            raise ValueError(f"a {self.kind} has no look {quoted(self.look)}. {cure}")
         return self
 
-    @property
+    @cached_property
     def length(self) -> float:
         return max(self.size)
 
-    @property
+    @cached_property
     def width(self) -> float:
         return min(self.size)
 
@@ -119,23 +121,25 @@ class Stock(Record):
     def shape(self) -> Shape:
         return self.own_shape or TRAITS[self.kind].shape
 
-    @property
+    @cached_property
     def blocks_sight(self) -> bool:
         return TRAITS[self.kind].blocks_sight if self.own_blocks_sight is None else self.own_blocks_sight
 
-    @property
+    @cached_property
     def blocks_vehicles(self) -> bool:
         own = self.own_blocks_vehicles
         return TRAITS[self.kind].blocks_vehicles if own is None else own
 
-    @property
+    @cached_property
     def linear(self) -> bool:
         return TRAITS[self.kind].linear
 
     @cached_property
     def line(self) -> StockLine:
-        look = self.own_look or look_named(self.kind, self.name)
-        return StockLine(self.name, self.kind, look, self.blocks_sight, self.blocks_vehicles, self.linear)
+        drawn_as = self.look or look_named(self.kind, self.name)
+        return StockLine(
+            self.name, self.kind, self.look, drawn_as, self.blocks_sight, self.blocks_vehicles, self.linear
+        )
 
     @cached_property
     def footprint(self) -> Footprint:

@@ -111,10 +111,8 @@ def test_only_changed_templates_are_used(kitgen, refusal, tmp_path):
     assert json.loads(kitgen("check own --json").out)["changed"] == ["macros/page.svg.j2", "traker.svg.j2"]
 
 
-@pytest.mark.parametrize(
-    ("kept", "lines"), [("**/*.j2", slice(None)), ("macros/*.j2", slice(2)), ("*.j2", slice(1))], ids=str
-)
-def test_templates_in_format_1_still_print_everything(kitgen, tmp_path, club, kept, lines):
+@pytest.mark.parametrize(("kept", "runs"), [("**/*.j2", 4), ("macros/*.j2", 2), ("*.j2", 1)])
+def test_templates_in_format_1_still_print_everything(kitgen, tmp_path, club, kept, runs):
     """Every stored template has been touched, so it is run: with the rest of its release, or with today's."""
     shutil.copytree(STORED / "templates-1", tmp_path / "own")
     for path in set((tmp_path / "own").rglob("*.j2")) - set((tmp_path / "own").glob(kept)):
@@ -127,7 +125,7 @@ def test_templates_in_format_1_still_print_everything(kitgen, tmp_path, club, ke
         "pack event.toml",
         "map bridgehead --count 2",
         "cutouts bridgehead --river",
-    )[lines]:
+    )[:runs]:
         pdfs = kitgen(f"{line} --templates own --club club.toml --seed 1 --format pdf").paths(".pdf")
         assert pdfs and all("R&D <Gamers>" in page for pdf in pdfs for page in page_texts(pdf))
 

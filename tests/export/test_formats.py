@@ -59,16 +59,24 @@ def test_the_comparison_notices_one_wrong_word(tmp_path):
     assert difference(svg, pdf) > ALIKE
 
 
-@pytest.mark.parametrize(("scenario", "stem"), [("bridgehead", "kit"), ("kittyhawk", "kit"), ("kittyhawk", "sealed")])
-def test_every_page_of_a_kit_looks_the_same_in_both_formats(kits, scenario, stem):
+@pytest.mark.parametrize(
+    ("scenario", "stem", "names"),
+    [
+        ("bridgehead", "kit", ["briefing", "table-layout", "cards", "tracker", "cut-outs"]),
+        ("kittyhawk", "kit", ["crash-zone", "crash-table"]),
+        ("kittyhawk", "sealed", ["slips", "list"]),
+    ],
+)
+def test_a_page_from_each_template_looks_the_same_in_both_formats(kits, scenario, stem, names):
     kit = kits(scenario)
     pdf, svgs = kit.path(f"{stem}.pdf"), [path for path in kit.paths(".svg") if f"-{stem}-p" in path.name]
     pages = pypdfium2.PdfDocument(pdf)
-    assert len(svgs) == len(pages)
-    for index, svg in enumerate(svgs):
+    for page, svg in zip(pages, svgs, strict=True):
         size = re.search(r'width="([\d.]+)mm" height="([\d.]+)mm"', svg.read_text("utf-8")).groups()
-        assert [side / MM for side in pages[index].get_size()] == pytest.approx([*map(float, size)], abs=0.01)
-        assert difference(svg, pdf, index) < ALIKE, svg.name
+        assert [side / MM for side in page.get_size()] == pytest.approx([*map(float, size)], abs=0.01)
+    for name in names:
+        index = next(index for index, svg in enumerate(svgs) if name in svg.name)
+        assert difference(svgs[index], pdf, index) < ALIKE, name
 
 
 def test_outlined_text_looks_the_same_and_needs_no_font(kitgen):

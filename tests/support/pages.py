@@ -6,7 +6,7 @@ import re
 
 import numpy as np
 import resvg_py
-from PIL import Image, ImageFilter
+from PIL import Image, ImageChops, ImageFilter
 
 from kitgen.typeset.templates import Page
 from tests.support.paper import pixels
@@ -41,5 +41,5 @@ def difference(svg, pdf, index=0):
     """The share of a page that looks clearly different in its two formats, once edge pixels are blurred away."""
     printed = Image.fromarray(pixels(pdf, index, per_mm=6).astype("uint8"))
     images = (printed, svg_pixels(svg, *printed.size))
-    one, other = (np.asarray(image.filter(ImageFilter.GaussianBlur(2))).astype(int) for image in images)
-    return float((np.abs(one - other).max(axis=2) > 48).mean())
+    bands = ImageChops.difference(*(image.filter(ImageFilter.GaussianBlur(2)) for image in images)).split()
+    return float((np.maximum.reduce([np.asarray(band) for band in bands]) > 48).mean())

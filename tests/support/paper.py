@@ -49,17 +49,19 @@ def print_faults(path, mono=False):
     """Whatever would spoil a home print: ink at the edge, too much ink, tiny type, or type on type."""
     faults = []
     for index, page in enumerate(pypdfium2.PdfDocument(path)):
-        image = pixels(path, index)
-        rows, columns = np.nonzero(image.min(axis=2) < 245)
+        image = np.asarray(page.render(scale=4 / MM).to_pil().convert("RGB"))
+        darkest, lightest = (pick.reduce(image.transpose(2, 0, 1).copy()) for pick in (np.minimum, np.maximum))
+        rows, columns = (np.flatnonzero(darkest.min(axis=axis) < 245) for axis in (1, 0))
         checks = {"blank": not len(rows), "too much ink": image.mean() < 0.78 * 255}
         if len(rows):
             nearest = min(rows.min(), columns.min(), len(image) - 1 - rows.max(), image.shape[1] - 1 - columns.max())
             checks["ink in the margin"] = nearest < 19
-        checks["colour"] = mono and np.ptp(image, axis=2).max() > 6
+        checks["colour"] = mono and (lightest - darkest).max() > 6
         letters = _letters(page.get_textpage())
         checks["tiny type"] = any(size < 6.45 for _, size, _ in letters)
-        boxes = [box.buffer(-0.3) for _, _, box in letters]
-        pairs = shapely.STRtree(boxes).query(boxes, "intersects").T if boxes else []
+        cores = np.reshape([box for _, _, box in letters], (-1, 4)) + np.array([0.3, 0.3, -0.3, -0.3])
+        boxes = np.where((cores[:, :2] < cores[:, 2:]).all(axis=1), shapely.box(*cores.T), None)
+        pairs = shapely.STRtree(boxes).query(boxes, "intersects").T
         clashes = ["".join(letter for letter, _, _ in letters[a : a + 12]) for a, b in pairs if b - a > 2]
         checks[f"overprinting at {clashes[:2]}"] = bool(clashes)
         faults += [f"page {index + 1}: {name}" for name, failed in checks.items() if failed]
@@ -73,5 +75,5 @@ def _letters(text):
         if letter.strip():
             pdfium.FPDFText_GetMatrix(text, index, ctypes.byref(matrix))
             size = pdfium.FPDFText_GetFontSize(text, index) * math.hypot(matrix.a, matrix.b)
-            letters.append((letter, size, shapely.box(*text.get_charbox(index))))
+            letters.append((letter, size, text.get_charbox(index)))
     return letters

@@ -137,10 +137,12 @@ def _pieces(found: list[tuple[Properties, Polygon]]) -> Iterator[Piece]:
     for number, (about, outline) in enumerate(found, 1):
         kind, label = about.kind or "wood", about.label or str(number)
         usual = TRAITS[kind]
+        look = about.look if about.look in usual.looks else ""
         stock = StockLine(
             name=about.name or kind.title(),
             kind=kind,
-            look=about.look if about.look in usual.looks else look_named(kind, about.name),
+            look=look,
+            drawn_as=look or look_named(kind, about.name),
             blocks_sight=usual.blocks_sight if about.blocks_sight is None else about.blocks_sight,
             blocks_vehicles=usual.blocks_vehicles if about.blocks_vehicles is None else about.blocks_vehicles,
             linear=usual.linear if about.linear is None else about.linear,

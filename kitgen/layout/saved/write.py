@@ -6,7 +6,6 @@ from functools import lru_cache
 from itertools import starmap
 from typing import Any
 
-import shapely
 from shapely import Point, Polygon
 
 from kitgen.geometry.curves import as_points, points_of
@@ -74,7 +73,10 @@ def _dump(value: Any) -> str:
 def _geometry(shape: Polygon | Point) -> dict[str, Any]:
     if isinstance(shape, Point):
         return {"type": "Point", "coordinates": (shape.x, shape.y)}
-    return {"type": "Polygon", "coordinates": [as_points(points_of(ring)) for ring in shapely.get_rings(shape)]}
+    return {
+        "type": "Polygon",
+        "coordinates": [as_points(points_of(ring)) for ring in (shape.exterior, *shape.interiors)],
+    }
 
 
 def _measures(measures: tuple[Measure, ...]) -> list[dict[str, Any]]:

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
-from functools import cached_property, reduce
+from functools import cached_property, lru_cache, reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -17,7 +17,7 @@ from kitgen.layout.rules.book import LIMITS, NO_EMPTY_PATCH
 from kitgen.layout.rules.fairness import any_terrain, areas_on, blocks_sight
 from kitgen.layout.rules.sight import Shadow
 from kitgen.layout.terrain.site import FAR, Site
-from kitgen.scenario.terrain import Stock
+from kitgen.scenario.terrain import Stock, StockLine
 
 Window = tuple[slice, slice]
 
@@ -44,7 +44,7 @@ class Spot:
     def areas(self) -> Array:
         """Square inches on each side: for each of the `SORTS`, and each of the site's splits."""
         areas = sum(np.array([areas_on(split, one) for split in self.site.splits]) for one in self.outlines)
-        return sorted_as(self.stock)[:, None, None] * areas
+        return sorted_as(self.stock.line)[:, None, None] * areas
 
     @cached_property
     def shadow(self) -> Shadow:
@@ -90,9 +90,10 @@ class Spot:
         return grown
 
 
-def sorted_as(stock: Stock) -> Array:
+@lru_cache(maxsize=512)
+def sorted_as(stock: StockLine) -> Array:
     """1 for each of the `SORTS` that it is of."""
-    return np.array([sort(stock.line) for sort in SORTS], float)
+    return np.array([sort(stock) for sort in SORTS], float)
 
 
 class Estimate(NamedTuple):

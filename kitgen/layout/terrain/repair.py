@@ -78,7 +78,7 @@ def _promising(arrangement: Arrangement, stock: tuple[Stock, ...], rng: Generato
     sides = (
         np.array([idea.side for idea in ideas])[:, None] == np.arange(len(site.layout.sides))
     ) | site.layout.symmetric
-    sorts = np.array([sorted_as(into) * into.area if into else nothing[:, 0, 0] for _, into, _ in ideas])
+    sorts = np.array([sorted_as(into.line) * into.area if into else nothing[:, 0, 0] for _, into, _ in ideas])
     taken = np.array([out.areas if out else nothing for out, _, _ in ideas])
     after = arrangement.estimate(arrangement.areas + sorts[:, :, None, None] * sides[:, None, None] - taken)
     broader = copies * np.array(

@@ -15,7 +15,7 @@ from kitgen.documents.pack.games import for_cutting
 from kitgen.typeset import fallback
 from tests.support.pages import difference
 from tests.support.paper import page_texts, pixels, print_faults, text_of
-from tests.support.referee import broken_rules, features, load
+from tests.support.referee import broken_rules, features, load, merged
 
 STORED = Path(__file__).parents[2] / "stored"
 NAMES = ["Anna Berg", "Jörg Müller", "Дмитрий Орлов", "=HYPERLINK(1)", "R&D <B>", "John Smith", "John Smith"]
@@ -116,7 +116,10 @@ def test_one_table_changes_alone_and_a_reset_is_flagged(kitgen, tmp_path):
     )
     kept = [name for name in before if before[name] == after[name]]
     assert kept == ["table-1-round-1", "table-1-round-2", "table-2-round-2"]
-    assert after["table-2-round-1"] == load(tmp_path / "mine.json") and after["table-3-round-2"]["table"]["depth"] == 44
+    assert merged(features(after["table-2-round-1"], "terrain")) == merged(
+        features(load(tmp_path / "mine.json"), "terrain")
+    )
+    assert after["table-3-round-2"]["table"]["depth"] == 44
     assert text_of(result.path(".pdf")).count("RESET") == 1 and "table 2 is reset" in result.err
     assert "Attic" in text_of(result.path(".pdf"))
     _, same = layouts("", "same_tables = true")

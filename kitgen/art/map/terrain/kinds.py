@@ -40,7 +40,7 @@ _USUAL_ON: dict[Ground, tuple[str, ...]] = {
 def look_of(piece: Piece, ground: Ground) -> str:
     """The piece's own look, or the one that is usual on this ground."""
     looks = TRAITS[piece.stock.kind].looks
-    return piece.stock.look or next(iter([*(look for look in looks if look in _USUAL_ON[ground]), *looks]), "")
+    return piece.stock.drawn_as or next(iter([*(look for look in looks if look in _USUAL_ON[ground]), *looks]), "")
 
 
 def draw_pieces(pen: Pen, layout: Layout, theme: Theme) -> None:
