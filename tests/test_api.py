@@ -1,10 +1,10 @@
 import os
 import subprocess
 import sys
+import webbrowser
 from pathlib import Path
 
 import pytest
-import typer
 
 import kitgen as api
 from tests.support.paper import text_of
@@ -54,10 +54,26 @@ def test_the_shell_completes(typed, offered):
 
 def test_open_shows_the_kit_and_never_a_sealed_file(kitgen, monkeypatch):
     opened = []
-    monkeypatch.setattr(typer, "launch", lambda target: opened.append(Path(target).name) or 0)
+    monkeypatch.setattr(webbrowser, "open", lambda target: not opened.append(Path(target).name))
     kitgen("tracker kittyhawk --open --out here")
     kitgen("crash-table kittyhawk --open --out here")
     assert opened == ["kittyhawk-down-tracker.pdf", "here"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="the viewer is a shell script")
+def test_open_starts_a_real_viewer_on_an_awkward_path(tmp_path):
+    (viewer := tmp_path / "viewer").write_text(f'#!/bin/sh\nprintf %s "$1" >"{tmp_path}/opened"')
+    viewer.chmod(0o755)
+    python("-m", "kitgen", "tracker", "kittyhawk", "--open", "--out", tmp_path / "a b & #é", BROWSER=str(viewer))
+    assert (tmp_path / "opened").read_text() == (tmp_path / "a b & #é" / "kittyhawk-down-tracker.pdf").as_uri()
+
+
+def test_a_missing_argument_is_a_mistake_like_any_other(refusal):
+    assert "Missing argument" in refusal("kit")
+
+
+def test_the_readme_says_where_a_package_has_no_wheel():
+    assert "Windows on ARM" in (Path(__file__).parents[1] / "README.md").read_text("utf-8")
 
 
 def test_values_of_a_likely_wrong_type_are_understood_or_refused(tmp_path):

@@ -101,5 +101,6 @@ def polygons_in(shape: BaseGeometry) -> list[Polygon]:
 
 
 def saved_outline(shape: BaseGeometry) -> Polygon:
-    """A shape's main area as it is saved, so that a reprint starts from the very same numbers."""
-    return Polygon(points_of(max(polygons_in(shape), key=lambda part: part.area)).round(PLACES) + 0.0)
+    """A shape's main area as it is saved, anticlockwise as GeoJSON asks, so that a reprint has the same numbers."""
+    main = shapely.orient_polygons(max(polygons_in(shape), key=lambda part: part.area))
+    return Polygon(points_of(main).round(PLACES) + 0.0)

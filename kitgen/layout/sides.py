@@ -73,7 +73,7 @@ class Side:
     def within(self, reach: float) -> Polygon:
         """All that is so near its base. The ring runs anticlockwise from its lowest point on the right."""
         near = self.base.buffer(reach, quad_segs=_ARC) & shapely.box(0, 0, *self.table)
-        ring = points_of(shapely.orient_polygons(saved_outline(near.simplify(1e-6))))
+        ring = points_of(saved_outline(near.simplify(1e-6)))
         return Polygon(np.roll(ring, -np.lexsort((ring[:, 1], -ring[:, 0]))[0], axis=0))
 
     def walks(self, points: ArrayLike) -> Array:

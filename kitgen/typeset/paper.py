@@ -32,8 +32,9 @@ PAPERS = {"a4": Paper("A4", 210, 297), "letter": Paper("Letter", 215.9, 279.4), 
 def local_paper() -> str:
     """Letter where the locale uses it, else A4."""
     setting = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_PAPER", "LANG"))), None) or _system_locale()
-    country = re.search(r"[_-]([A-Z]{2})\b", setting)
-    return "letter" if country and country[1] in LETTER_COUNTRIES else "a4"
+    # macOS adds a region that differs from the language's own, as in en_US@rg=gbzzzz.
+    country = re.search(r"(?i)[@;]rg=([a-z]{2})", setting) or re.search(r"[_-]([A-Z]{2})\b", setting)
+    return "letter" if country and country[1].upper() in LETTER_COUNTRIES else "a4"
 
 
 def _system_locale() -> str:

@@ -84,11 +84,17 @@ class Line:
     @cached_property
     def _markup(self) -> tuple[str, str]:
         """Its attributes and its content, which are the same wherever it goes."""
-        body = "".join(
-            escape(text) if style == self.style else f"<tspan{_look(style, self.style)}>{escape(text)}</tspan>"
-            for text, style in self.spans
-        )
+        body = "".join(_span(text, style, self.style) for text, style in self.spans)
         return f' font-size="{number(self.style.size * MM_PER_POINT)}"{_look(self.style, Style())}', body
+
+
+def _span(text: str, style: Style, usual: Style) -> str:
+    """Spaces at its ends go outside the element, since librsvg trims those inside."""
+    words = text.strip(" ")
+    if style == usual or not words:
+        return escape(text)
+    before, _, after = text.partition(words)
+    return f"{before}<tspan{_look(style, usual)}>{escape(words)}</tspan>{after}"
 
 
 @lru_cache(maxsize=8)

@@ -51,7 +51,15 @@ def test_a_table_head_is_repeated_in_each_column():
 
 
 @pytest.mark.parametrize(
-    ("locale", "paper"), [("en_US.UTF-8", "letter"), ("fr_CA", "letter"), ("de_DE", "a4"), ("C", "a4")]
+    ("locale", "paper"),
+    [
+        ("en_US.UTF-8", "letter"),
+        ("fr_CA", "letter"),
+        ("de_DE", "a4"),
+        ("C", "a4"),
+        ("en_US@rg=gbzzzz", "a4"),
+        ("en_GB@calendar=iso8601;rg=uszzzz", "letter"),
+    ],
 )
 def test_the_default_paper_follows_the_locale(monkeypatch, locale, paper):
     monkeypatch.setenv("LC_ALL", locale)

@@ -48,7 +48,8 @@ def pdf_bytes(title: str, pages: Sequence[tuple[str, Drawing]], fillable: bool =
     """A PDF of (bookmark, drawing) pages. The same pages always give the same bytes."""
     rl_config.useA85 = 0
     file = BytesIO()
-    canvas = _Canvas(file, invariant=True, pageCompression=1, lang="en")
+    # Transparency came with version 1.4, and PrintScaling with 1.6.
+    canvas = _Canvas(file, invariant=True, pageCompression=1, lang="en", pdfVersion=(1, 6))
     canvas.setTitle(title)
     canvas.setAuthor("")
     canvas.setSubject("")

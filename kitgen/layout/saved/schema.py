@@ -3,7 +3,7 @@
 from typing import Annotated, Any, Literal
 
 from pydantic import ConfigDict, Field, model_validator
-from shapely import Polygon
+from shapely import Polygon, orient_polygons
 
 from kitgen.files.records import AnyCase, Format, Record
 from kitgen.geometry.footprints import Shape
@@ -86,9 +86,9 @@ class _Feature(_Open):
 
     @property
     def outline(self) -> Polygon:
-        """Only a zone may have holes."""
+        """It runs anticlockwise, however it was written. Only a zone may have holes."""
         shell, *holes = self.geometry.coordinates
-        return Polygon(shell, holes if self.properties.role == "zone" else None)
+        return orient_polygons(Polygon(shell, holes if self.properties.role == "zone" else None))
 
 
 class _Table(_Open):

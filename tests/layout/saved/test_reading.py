@@ -2,6 +2,7 @@ import json
 from pathlib import Path
 
 import pytest
+from shapely.geometry import shape
 
 from tests.support.paper import page_texts, pixels, print_faults, text_of, words
 from tests.support.referee import broken_rules, features, load
@@ -116,6 +117,18 @@ def test_damaged_layouts_are_refused_with_the_place(refusal, tmp_path):
     )
 
 
+def wound(saved):
+    """The same file, whichever way round its rings run."""
+    return saved | {"features": [f | {"geometry": shape(f["geometry"]).normalize().wkt} for f in saved["features"]]}
+
+
+@pytest.mark.parametrize("options", ["--seed 1", "--terrain river-sections --symmetric --seed 2"])
+def test_outer_rings_run_anticlockwise(kitgen, options):
+    saved = load(kitgen(f"map three-crossings --format json {options}").path(".json"))
+    shapes = [one["at"] for role in ("road", "river", "terrain", "bridge", "zone") for one in features(saved, role)]
+    assert len(shapes) > 15 and all(one.exterior.is_ccw for one in shapes)
+
+
 @pytest.mark.parametrize("scenario", ["bridgehead", "kittyhawk-down", "every-feature"])
 def test_files_in_format_1_still_open_whole(kitgen, scenario):
     """The files in tests/stored were written by earlier releases. They are never to be changed."""
@@ -126,7 +139,7 @@ def test_files_in_format_1_still_open_whole(kitgen, scenario):
     again = load(result.path(".json"))
     for piece in (f["properties"] for f in again["features"] if f["properties"]["role"] == "terrain"):
         assert (piece.pop("id"), piece.pop("locked")) == (piece["label"], False)
-    assert again == load(path)
+    assert wound(again) == wound(load(path))
     assert json.loads(kitgen("check --json", STORED / "terrain-1.toml").out)["problems"] == {}
 
 
