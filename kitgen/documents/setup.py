@@ -14,8 +14,8 @@ from kitgen.layout.rules.book import readings
 from kitgen.layout.tape import (
     Measure,
     crossing_measures,
+    fixes,
     locate,
-    piece_measures,
     river_marks,
     road_exits,
     road_junctions,
@@ -78,7 +78,7 @@ def setup_pages(press: Press, game: Game, named: bool = False, **context: Any) -
         road_exits=road_exits(layout),
         junctions=road_junctions(layout),
         road_length=sum(LineString(road.line).length for road in layout.roads),
-        pieces=[(piece, piece_measures(piece, layout.table)) for piece in layout.pieces],
+        pieces=[(piece, fixes(layout)[piece.id].measures) for piece in layout.pieces],
         fairness=game.fairness,
         readings=readings(game.fairness),
         zone_corners=[zone_corners(side) for side in layout.sides],

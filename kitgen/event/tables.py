@@ -156,6 +156,6 @@ def played_on(
     for trimmed in [layout] if chosen else with_crossings(layout, *scenario.crossing_counts):
         with suppress(KitgenError):
             played = adopted(trimmed, scenario)
-            if chosen or all(breach.rule in excused for breach in breaches(played)):
+            if chosen or all(breach.rule in excused or breach.advisory for breach in breaches(played)):
                 return played
     return None

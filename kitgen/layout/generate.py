@@ -51,9 +51,9 @@ def generate(brief: Brief, seed: str) -> Layout:
             if effort < EFFORT:
                 continue
             raise
-        found = [breach for breach in breaches(layout) if breach not in excused]
+        found = [breach for breach in breaches(layout) if breach not in excused and not breach.advisory]
         if brief.also_dry and not found:
-            found = list(breaches(without_river(replace(layout, objectives=()))))
+            found = [one for one in breaches(without_river(replace(layout, objectives=()))) if not one.advisory]
         if not found:
             return layout
         tried.append((float(COVER.missed_by(Fairness(layout), layout.rules)), layout, found))
@@ -73,8 +73,8 @@ def _furnished(brief: Brief, layout: Layout, attempt: int) -> tuple[Layout, int]
     """The layout with roads and terrain, and the effort that took."""
     seed = layout.seed
     ways = plan_ways(layout, stream(seed, "roads", attempt))
-    if brief.road_width:
-        layout = replace(layout, roads=paved(layout, worth_paving(layout, ways), brief.road_width))
+    if brief.road:
+        layout = replace(layout, roads=paved(layout, worth_paving(layout, ways), brief.road.width))
     site = Site(layout, ways, stream(seed, "villages", attempt), brief.also_dry)
     rng = Generator(PCG64(digest(seed, "terrain", attempt)))
     picks = shopping_list(site, brief.stock, stream(seed, "pieces", attempt))

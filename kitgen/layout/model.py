@@ -15,10 +15,11 @@ from kitgen.geometry.footprints import Footprint, Pose, traced
 from kitgen.geometry.frames import Frame
 from kitgen.layout.sides import Side
 from kitgen.scenario.deployments import Recipe
-from kitgen.scenario.features import TableRules
+from kitgen.scenario.features import Landscape, RiverShape, TableRules
 from kitgen.scenario.terrain import Ground, StockLine
 from kitgen.units import Size
 
+EDITION = 2
 MARKER_ROOM = 1  # inches round an objective's centre: enough for a 40 mm marker
 
 
@@ -138,6 +139,10 @@ class Layout:
     collection: str = ""
     ground: Ground = "grass"
     symmetric: bool = False
+    edition: int = EDITION
+    """Of the table rules that it was made to, and is judged by."""
+    landscape: Landscape | None = None
+    river_shape: RiverShape | None = None
     drop_lines: tuple[tuple[Point, Point], ...] = ()
     """The ends of each stretch on which a drop is likely, and that buildings keep off."""
     objectives: tuple[Marker, ...] = ()
@@ -146,6 +151,7 @@ class Layout:
     river: River | None = None
     crossings: tuple[Crossing, ...] = ()
     roads: tuple[Line, ...] = ()
+    rails: tuple[Line, ...] = ()
     pieces: tuple[Piece, ...] = ()
 
     @cached_property

@@ -91,6 +91,21 @@ def seated(recipe: Recipe, table: Size, depths: tuple[float, ...]) -> tuple[Side
     )
 
 
+@lru_cache(maxsize=16)
+def nearest_grounds(sides: tuple[Side, ...]) -> tuple[BaseGeometry, ...]:
+    """For each side, all that is nearer to its home than to any other."""
+    if all(side.base.length and not side.is_drawn and side.home.area == sides[0].home.area for side in sides):
+        return tuple(side.half for side in sides)
+    rims = [
+        np.unique(shapely.get_coordinates(side.home.buffer(-0.01).segmentize(1)).round(2), axis=0) for side in sides
+    ]
+    points, top = np.concatenate(rims), shapely.box(0, 0, *sides[0].table)
+    points += np.sin(np.arange(points.size)).reshape(-1, 2) / 500  # GEOS errs on points in exact rows
+    cells = shapely.get_parts(shapely.voronoi_polygons(shapely.multipoints(points), extend_to=top, ordered=True))
+    owned = np.split(cells, np.cumsum([len(rim) for rim in rims])[:-1])
+    return tuple(shapely.union_all(own).simplify(0.05) & top for own in owned)
+
+
 def seating_for(zones: Sequence[Sequence[Polygon]], stated: Recipe, table: Size) -> Recipe:
     """The seats that some zones are at, with a list of zones for each side. Those that were stated come first."""
 

@@ -1,19 +1,23 @@
 """The tape distances that put each thing in its place, all taken from the geometry."""
 
 import math
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import compress, pairwise
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 import shapely
 
-from kitgen.geometry.curves import Point, as_points, direction, points_of
+from kitgen.geometry.curves import Point, as_points, direction, headings, points_of
 from kitgen.geometry.frames import EDGES, Edge
-from kitgen.layout.model import Crossing, Layout, Piece, River
+from kitgen.layout.model import Crossing, Layout, Line, Piece, River
 from kitgen.layout.sides import Side
+from kitgen.scenario.terrain import TRAITS
 from kitgen.units import Size
 
+Guide = Literal["road", "railway", "river"]
+_BESIDE = 3.5  # inches within which a piece can be lined up by eye
 _WHOLE = 0.02
 _LEAST_BEND = 0.4
 _LONGEST_STRETCH = 36
@@ -58,6 +62,49 @@ def piece_measures(piece: Piece, table: Size) -> tuple[Measure, ...]:
     thirds = (measure(tip, crosswise, table) for tip in as_points(footprint.tips))
     third = min(thirds, key=lambda one: (round(min(math.dist(end, one.point) for end in reach), 1), one.exact))
     return (*locate(dot, table), third)
+
+
+class Fix(NamedTuple):
+    """How a piece is put in its place. An angled one has a third distance, unless something else shows its angle."""
+
+    measures: tuple[Measure, ...]
+    along: Guide | None = None
+    beside: Piece | None = None
+    """A neighbour that it is square with, and that can be placed without it."""
+
+
+@lru_cache(maxsize=8)
+def fixes(layout: Layout) -> dict[str, Fix]:
+    """For each piece, by its id."""
+    found = {piece.id: Fix(piece_measures(piece, layout.table)) for piece in layout.pieces}
+    angled = [piece for piece in layout.pieces if found[piece.id].measures[2:] and layout.edition > 1]
+    guided = [(piece, _line_beside(piece, layout)) for piece in angled]
+    fixed: list[Piece] = []
+    for piece, along in sorted(guided, key=lambda pair: not pair[1]):
+        beside = None if along else next((one for one in fixed if _in_step(piece, one)), None)
+        if along or beside or TRAITS[piece.stock.kind].shapeless:
+            found[piece.id] = Fix(found[piece.id].measures[:2], along, beside)
+        fixed += [piece] * bool(along or beside or not TRAITS[piece.stock.kind].shapeless)
+    return found
+
+
+def _square_with(angle: float, other: float, degrees: float) -> bool:
+    return abs(math.sin(2 * (angle - other))) <= math.sin(math.radians(2 * degrees))
+
+
+def _in_step(piece: Piece, other: Piece) -> bool:
+    return _square_with(piece.pose.angle, other.pose.angle, 2) and piece.outline.dwithin(other.outline, _BESIDE)
+
+
+def _line_beside(piece: Piece, layout: Layout) -> Guide | None:
+    guides: dict[Guide, Sequence[Line]] = {"road": layout.roads, "railway": layout.rails}
+    guides["river"] = [layout.river] if layout.river else []
+    for what, lines in guides.items():
+        for line in (np.array(one.line) for one in lines if one.line and one.outline.dwithin(piece.outline, _BESIDE)):
+            nearest = np.hypot(*(line - piece.pose.centre).T).round(6).argmin()
+            if _square_with(piece.pose.angle, headings(line)[nearest], 10):
+                return what
+    return None
 
 
 def _awkwardness(measures: tuple[Measure, Measure]) -> tuple[int, float]:

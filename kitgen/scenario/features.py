@@ -164,6 +164,26 @@ class TableRules(Record):
     hidden_difference: Points = 10
     """T8: between the sides' hidden shares, in percentage points."""
     crash_clearance: Inches = 3
-    """T10: from a building to where a drop is likely."""
+    """T10: from a building or a ruin to where a drop is likely."""
     objective_gap: Inches = 12
     """T12: between random objectives. Where that many cannot fit, they stand as far apart as they can."""
+    hard_difference: Points = 3
+    """T13: between the sides' shares of hard cover, in percentage points."""
+    building_difference: Points = 1
+    """T13: between their numbers of buildings and ruins. A fifth of the total is always allowed."""
+    hill_difference: Points = 1
+    """T13: between their numbers of hills."""
+    home_cover: Points = 10
+    """T14: the least share of each home that is hard cover."""
+    crossing_cover: Points = 5
+    """T14: the least hard cover within 6″ of each end of a crossing, in square inches."""
+    prize_cover: Points = 66.7
+    """T15: the least hard cover that a side has near the prizes, as a percentage of the other's."""
+    view_difference: Points = 15
+    """T15: between the sides' shares of clear lines to the prizes, in percentage points."""
+    third_distances: Points = 20
+    """T16: the percentage of pieces that may need a third distance. Two always may."""
+
+
+RiverShape = Literal["straight", "meander", "bend", "dogleg", "diagonal", "narrows", "island"]
+Landscape = Literal["village", "town", "farm", "forest", "ridge", "open"]

@@ -8,9 +8,11 @@ from pydantic import BeforeValidator, Field, model_validator
 from kitgen.errors import quoted, suggestion
 from kitgen.files.records import AnyCase, Format, Inches, Name, Prose, Record, parsed_by
 from kitgen.geometry.footprints import Footprint, Shape, shaped
-from kitgen.units import Size, parse_piece
+from kitgen.units import Size, parse_length, parse_piece
 
-Kind = Literal["wood", "hill", "ruin", "building", "field", "crater", "rocks", "marsh", "wall", "hedge"]
+Kind = Literal[
+    "wood", "hill", "ruin", "building", "field", "crater", "rocks", "marsh", "wall", "hedge", "pond", "trench"
+]
 Ground = Literal["grass", "city", "sand", "snow"]
 
 
@@ -22,25 +24,31 @@ class Traits(NamedTuple):
     blocks_vehicles: bool
     linear: bool
     looks: tuple[str, ...]
+    hard: bool = True
+    """Whether it is hard cover."""
+    shapeless: bool = False
+    """Whether it may be turned by eye, with no third distance."""
 
 
 TRAITS: dict[Kind, Traits] = {
     "building": Traits("rect", True, True, False, ("house", "barn", "church", "flat")),
     "ruin": Traits("rect", True, True, False, ()),
-    "wood": Traits("oval", True, False, False, ("broadleaf", "pine", "orchard", "palm")),
-    "hill": Traits("oval", True, False, False, ()),
+    "wood": Traits("oval", True, False, False, ("broadleaf", "pine", "orchard", "palm"), shapeless=True),
+    "hill": Traits("oval", True, False, False, (), hard=False),
     "rocks": Traits("oval", True, True, False, ("boulders", "rubble")),
-    "field": Traits("rect", False, False, False, ("wheat", "plough", "crop", "paved")),
-    "marsh": Traits("oval", False, False, False, ("reeds", "scrub")),
-    "crater": Traits("oval", False, False, False, ()),
+    "field": Traits("rect", False, False, False, ("wheat", "plough", "crop", "paved"), hard=False),
+    "marsh": Traits("oval", False, False, False, ("reeds", "scrub"), hard=False, shapeless=True),
+    "pond": Traits("oval", False, True, False, (), hard=False, shapeless=True),
+    "crater": Traits("oval", False, False, False, (), shapeless=True),
     "wall": Traits("rect", False, False, True, ("stone", "sandbag", "fence")),
     "hedge": Traits("rect", False, False, True, ()),
+    "trench": Traits("rect", False, False, True, ()),
 }
 
 _OTHER_KIND_WORDS = {
     **dict.fromkeys(("forest", "tree", "orchard"), "wood"),
     **dict.fromkeys(("house", "church", "barn"), "building"),
-    **dict.fromkeys(("swamp", "bog", "pond"), "marsh"),
+    **dict.fromkeys(("swamp", "bog"), "marsh"),
     **dict.fromkeys(("fence", "barricade"), "wall"),
 }
 _NAMES_FOR = {
@@ -174,7 +182,10 @@ class FordStock(Record):
 
 
 class RoadStock(Record):
+    """Road, or railway."""
+
     width: Width = 3
+    length: Annotated[float | None, Field(gt=0, le=10_000), parsed_by(parse_length)] = None
 
 
 class Collection(Record):
@@ -189,6 +200,7 @@ class Collection(Record):
     bridge: BridgeStock | None = None
     ford: FordStock | None = None
     road: RoadStock | None = None
+    rail: RoadStock | None = None
 
     @property
     def area(self) -> float:

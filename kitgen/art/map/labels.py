@@ -15,7 +15,7 @@ from kitgen.art.map import markers
 from kitgen.art.theme import Theme
 from kitgen.geometry.curves import Array, Point, along, direction, left_of, points_of, run
 from kitgen.layout.model import Layout, Piece, River
-from kitgen.layout.tape import Measure, crossing_measures, piece_measures, river_marks
+from kitgen.layout.tape import Measure, crossing_measures, fixes, river_marks
 from kitgen.typeset.text import Setter, Style
 from kitgen.units import Units, figure
 
@@ -39,7 +39,7 @@ class Labels:
 
     def draw(self) -> None:
         layout, ink = self.layout, self.theme.ink
-        measures = [piece_measures(piece, layout.table) for piece in layout.pieces]
+        measures = [fixes(layout)[piece.id].measures for piece in layout.pieces]
         decks = [crossing_measures(crossing, layout) for crossing in layout.crossings]
         dots = self.table.mm(np.reshape([own[0].point for own in measures + decks], (-1, 2)))
         ends = self.table.mm(np.reshape([own[2].point for own in measures if len(own) > 2], (-1, 2)))

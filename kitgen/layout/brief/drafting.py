@@ -29,9 +29,9 @@ def make_brief(scenario: Scenario, wishes: Wishes) -> Brief:
         bare = replace(bare, rules=bare.rules.model_copy(update={"cover": wishes.cover}))
     collection = wishes.collection or _enough_of(load_collection(scenario.terrain), bare)
     bare = replace(bare, collection=collection.name, ground=collection.ground, symmetric=wishes.symmetric)
-    road_width = collection.road.width if collection.road and wishes.roads else 0
+    road = collection.road if wishes.roads else None
     frame = scenario.frame(scenario.river.runs, bare.table) if scenario.river else Frame(bare.table)
-    brief = Brief(bare, wishes, frame, road_width=road_width, objectives=tuple(numbered(scenario)))
+    brief = Brief(bare, wishes, frame, road=road, rail=collection.rail, objectives=tuple(numbered(scenario)))
     if scenario.river:
         brief = _with_river(brief, scenario, collection, scenario.river.width)
     elif wishes.bridges or wishes.bridge_at or wishes.river_width:

@@ -6,7 +6,8 @@ from kitgen.geometry.curves import Point
 from kitgen.geometry.frames import Frame
 from kitgen.layout.model import Layout
 from kitgen.layout.objectives import Wanted
-from kitgen.scenario.terrain import Collection, RiverSection, Stock
+from kitgen.scenario.features import Landscape, RiverShape
+from kitgen.scenario.terrain import Collection, RiverSection, RoadStock, Stock
 from kitgen.units import Size
 
 
@@ -22,6 +23,8 @@ class Wishes:
     river_width: float | None = None
     roads: bool = True
     symmetric: bool = False
+    landscape: Landscape | None = None
+    river_shape: RiverShape | None = None
 
     @property
     def shape_the_river(self) -> bool:
@@ -38,11 +41,13 @@ class Brief:
     """All that the generator needs, but for a seed."""
 
     bare: Layout
+    """The table to start from. Any river, roads, pieces and objectives that it has are kept."""
     wishes: Wishes
     frame: Frame
     """What its river runs along."""
     stock: tuple[Stock, ...] = ()
-    road_width: float = 0
+    road: RoadStock | None = None
+    rail: RoadStock | None = None
     river_width: float = 0
     sections: tuple[RiverSection, ...] = ()
     bridges: int = 0

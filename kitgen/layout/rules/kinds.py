@@ -14,13 +14,14 @@ from kitgen.errors import listed
 from kitgen.geometry.curves import Array
 from kitgen.geometry.footprints import Footprint
 from kitgen.layout.model import Layout
-from kitgen.layout.rules.fairness import Fairness, Figures, Sort
+from kitgen.layout.rules.fairness import Fairness, Figures
+from kitgen.layout.rules.survey import Sort
 from kitgen.refusals import Remedy
 from kitgen.scenario.features import TableRules
 from kitgen.units import distance
 
 SLACK = 0.01  # inches, for rounded coordinates
-AIM = 0.85  # of each allowed difference between the sides: repair aims inside it
+AIM = 0.97  # of each allowed difference between the sides: repair aims inside it
 
 
 class Breach(NamedTuple):
@@ -32,6 +33,8 @@ class Breach(NamedTuple):
     """The ids of the pieces at fault, or of those that there are too many of."""
     fatal: bool = False
     remedy: Remedy = Remedy.OTHER_PIECES
+    advisory: bool = False
+    """Whether it only ever earns a warning, and never a refusal."""
 
     def __str__(self) -> str:
         return f"{self.text} (rule {self.rule})"
@@ -62,7 +65,7 @@ class Span:
     """A figure for the whole table must lie between two others."""
 
     code: str
-    measure: Callable[[Any], Any]
+    figure: str
     limit: Callable[[TableRules], tuple[float, float]]
     text: str
     inset: float
@@ -72,7 +75,7 @@ class Span:
     culprits: tuple[Sort | None, Sort | None]
 
     def missed_by(self, figures: Figures, rules: TableRules, inset: float = 0) -> Array:
-        value, (low, high) = self.measure(figures), self.limit(rules)
+        value, (low, high) = np.asarray(figures[self.figure])[..., 0], self.limit(rules)
         return np.asarray(
             np.maximum(np.maximum(low + inset * (low > 0) - value, value - high + inset * (high < 100)), 0)
         )
@@ -82,7 +85,7 @@ class Span:
 
     def breaches(self, layout: Layout, fairness: Fairness) -> Iterator[Breach]:
         if self.missed_by(fairness, layout.rules):
-            value, (low, high) = self.measure(fairness), self.limit(layout.rules)
+            value, (low, high) = fairness[self.figure][0], self.limit(layout.rules)
             sort = self.culprits[value > high]
             pieces = tuple(piece.id for piece in layout.pieces if sort and sort(piece.stock))
             text = self.text.format(value=value, low=low, high=high)
@@ -94,27 +97,31 @@ class Balance:
     """A figure must be about the same for every side."""
 
     code: str
-    measure: Callable[[Any], Any]
-    limit: Callable[[TableRules], float]
+    figure: str
+    limit: Callable[[TableRules, Array], Any]
+    """The difference that is allowed between these values."""
     text: str
     culprits: Sort | None = None
     weight: float = 1
     slack: float = 0
     remedy: Remedy = Remedy.OTHER_PIECES
 
+    def _excess(self, figures: Figures, rules: TableRules, aim: float) -> Array:
+        values = np.asarray(figures[self.figure])
+        if not values.size:
+            return np.zeros(())
+        return np.asarray(values.max(axis=-1) - values.min(axis=-1) - self.limit(rules, values) * aim - self.slack)
+
     def off(self, figures: Figures, rules: TableRules) -> Array:
-        """Its last two axes are the ways of dividing the table that must be fair, and the sides."""
-        spread = np.ptp(np.atleast_2d(self.measure(figures)), axis=-1)
-        return np.asarray(self.weight * np.maximum(spread - self.limit(rules) * AIM, 0).sum(axis=-1))
+        return self.weight * np.maximum(self._excess(figures, rules, AIM), 0)
 
     def holds(self, fairness: Fairness) -> bool:
-        values = self.measure(fairness)
-        return not values or max(values) - min(values) <= self.limit(fairness.layout.rules) + self.slack
+        return bool(self._excess(fairness, fairness.layout.rules, 1) <= 0)
 
     def breaches(self, layout: Layout, fairness: Fairness) -> Iterator[Breach]:
         if self.holds(fairness):
             return
-        values = self.measure(fairness)
+        values = fairness[self.figure]
         richest = layout.grounds[int(np.argmax(values))]
         pieces = (
             p.id for p in layout.pieces if self.culprits and self.culprits(p.stock) and richest.intersects(p.outline)
@@ -130,21 +137,46 @@ class Balance:
 
 
 @dataclass(frozen=True)
+class Floor:
+    """Each of some regions must have so much of a tally."""
+
+    code: str
+    figure: str
+    limit: Callable[[TableRules], float]
+    text: str
+    names: Callable[[Layout], list[str]]
+    weight: float
+
+    def off(self, figures: Figures, rules: TableRules) -> Array:
+        short = np.maximum(self.limit(rules) / AIM - figures[self.figure], 0)
+        return np.asarray(self.weight * short.sum(axis=-1))
+
+    def holds(self, fairness: Fairness) -> bool:
+        return all(value >= self.limit(fairness.layout.rules) for value in fairness[self.figure])
+
+    def breaches(self, layout: Layout, fairness: Fairness) -> Iterator[Breach]:
+        least = self.limit(layout.rules)
+        for name, value in zip(self.names(layout), fairness[self.figure], strict=False):
+            if value < least:
+                yield Breach(self.code, self.text.format(name=name, value=math.floor(value), limit=least))
+
+
+@dataclass(frozen=True)
 class Ceiling:
     """None of some radii may reach half of a width."""
 
     code: str
-    measure: Callable[[Any], Any]
+    figure: str
     limit: Callable[[TableRules], float]
     text: str
     remedy: Remedy
 
     def off(self, figures: Figures, rules: TableRules) -> float:
-        excess = np.minimum(np.subtract(self.measure(figures), self.limit(rules) / 2), 4)
+        excess = np.minimum(np.subtract(figures[self.figure], self.limit(rules) / 2), 4)
         return math.sqrt(float(excess[excess > 0].sum())) / 2
 
     def breaches(self, layout: Layout, fairness: Fairness) -> Iterator[Breach]:
-        if max(self.measure(fairness)) > self.limit(layout.rules) / 2 + SLACK:
+        if max(fairness[self.figure]) > self.limit(layout.rules) / 2 + SLACK:
             yield Breach(self.code, self.text.format(limit=distance(self.limit(layout.rules))), remedy=self.remedy)
 
 
@@ -177,7 +209,12 @@ class Clearance:
         for piece in (piece for piece in layout.pieces if obstacles and self.applies(piece.stock)):
             inner = core(piece.footprint)
             if names := [name for name, shape, _ in obstacles if inner.dwithin(shape, reach)]:
-                text = self.text.format(piece=piece.label, things=listed(dict.fromkeys(names)), limit=distance(reach))
+                text = self.text.format(
+                    piece=piece.label,
+                    kind=piece.stock.kind.title(),
+                    things=listed(dict.fromkeys(names)),
+                    limit=distance(reach),
+                )
                 yield Breach(self.code, text, (piece.id,))
 
 

@@ -10,9 +10,9 @@ from shapely.geometry.base import BaseGeometry
 
 from kitgen.geometry.curves import Array, polygons_in
 from kitgen.layout.model import MARKER_ROOM, Crossing, Layout
-from kitgen.layout.rules.fairness import any_terrain
 from kitgen.layout.rules.kinds import SLACK, Breach, Check, Clearance, Obstacle, Rule, core
-from kitgen.layout.tape import piece_measures
+from kitgen.layout.rules.survey import any_terrain, is_strongpoint
+from kitgen.layout.tape import fixes, piece_measures
 from kitgen.refusals import Remedy
 from kitgen.scenario.features import TableRules
 from kitgen.scenario.terrain import StockLine
@@ -24,6 +24,7 @@ def _groundworks(layout: Layout) -> list[Obstacle]:
         *[Obstacle("the river", layout.water, 0.25)] * bool(layout.river),
         *(Obstacle(f"{one.noun} {one.label}", one.outline, 0.8) for one in layout.crossings),
         *(Obstacle("a road", road.outline) for road in layout.roads),
+        *(Obstacle("a railway", rail.outline) for rail in layout.rails),
     ]
 
 
@@ -36,10 +37,10 @@ def _markers(layout: Layout) -> list[Obstacle]:
 OFF_GROUNDWORKS = Clearance("T3", any_terrain, _groundworks, lambda _: 0, "Piece {piece} lies on {things}")
 OFF_CRASH = Clearance(
     "T10",
-    lambda stock: stock.kind == "building",
+    is_strongpoint,
     lambda layout: [Obstacle("the likely crash", layout.drop_track)] * bool(layout.drop_lines),
     attrgetter("crash_clearance"),
-    "Building {piece} is within {limit} of {things}",
+    "{kind} {piece} is within {limit} of {things}",
 )
 OFF_OBJECTIVES = Clearance(
     "T11",
@@ -120,4 +121,18 @@ def _tape(layout: Layout) -> Iterator[Breach]:
             yield Breach("T9", f"{name} is not on whole inches, so its distances are rounded", ids)
 
 
-PIECE_RULES: tuple[Rule, ...] = (Check(_on_table), *CLEARANCES, Check(_apart), Check(_lanes), Check(_tape))
+def _effort(layout: Layout) -> Iterator[Breach]:
+    slow = tuple(key for key, fix in fixes(layout).items() if fix.measures[2:])
+    if len(slow) > max(2, len(layout.pieces) * layout.rules.third_distances / 100):
+        yield Breach("T16", f"{len(slow)} of the {len(layout.pieces)} pieces need a third distance", slow)
+
+
+QUICK_TO_SET = Check(_effort)
+PIECE_RULES: tuple[Rule, ...] = (
+    Check(_on_table),
+    OFF_GROUNDWORKS,
+    OFF_OBJECTIVES,
+    Check(_apart),
+    Check(_lanes),
+    Check(_tape),
+)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from itertools import combinations
-from operator import attrgetter
 
 import numpy as np
 import shapely
@@ -67,7 +66,7 @@ def _dry_objectives(layout: Layout) -> Iterator[Breach]:
 
 def even_walk(code: str, figure: str, what: str) -> Balance:
     text = f"The {what} are {{spread}} nearer to one {{base}} than to the other"
-    return Balance(code, attrgetter(figure), attrgetter("walk_difference"), text, slack=SLACK)
+    return Balance(code, figure, lambda rules, _: rules.walk_difference, text, slack=SLACK)
 
 
 CROSSING_WALK = even_walk("T7", "walk", "{crossings}")

@@ -1,14 +1,16 @@
-"""Sight lines between the two sides' home ground: a strip along each one's edge, or its corner."""
+"""Sight lines: between the strips at the two sides' ends, and from each side's home to the prizes."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache, reduce
 from typing import NamedTuple
 
 import numpy as np
 import shapely
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 from shapely import Polygon
+from shapely.geometry.base import BaseGeometry
 
 from kitgen.geometry.curves import Array, left_of, points_of
 from kitgen.layout.sides import Side
@@ -38,7 +40,7 @@ class Shadow(NamedTuple):
         return 100 * float(clear.mean()), (near, far)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class SightLines:
     """Every line from a grid of places in one strip to its mirror image in the other."""
 
@@ -81,12 +83,44 @@ def sight_lines(deployment: Recipe, table: Size) -> SightLines:
     first, second = sides = [Side(seat, table) for seat in deployment.seats]
     inches, share = deployment.strip
     reach = min(inches, first.base.distance(second.base) * share)
-    grid = np.array(
-        [(x, y) for x in np.arange(SPACING / 2, table[0], SPACING) for y in np.arange(SPACING / 2, table[1], SPACING)]
-    )
+    grid = _grid(table)
     grids = (np.abs(np.multiply(side.seat.corner, table) - grid) for side in sides)
     places = np.stack([own[side.walks(own) < reach] for side, own in zip(sides, grids, strict=True)])
     upright = np.stack([-left_of(first.inward), first.inward], axis=1)
     turned = places @ upright
     across, up = np.moveaxis(turned[1][None] - turned[0][:, None], 2, 0)
     return SightLines(places, upright, np.arctan2(up, across), float(np.hypot(across, up).mean()))
+
+
+def _grid(table: Size) -> Array:
+    xs, ys = (np.arange(SPACING / 2, side, SPACING) for side in table)
+    return np.stack(np.meshgrid(xs, ys, indexing="ij"), axis=-1).reshape(-1, 2)
+
+
+class PrizeLines:
+    """Every line from a grid of places in each home to each prize."""
+
+    def __init__(self, homes: Sequence[BaseGeometry], prizes: Array, table: Size) -> None:
+        grid = _grid(table)
+        eyes = [grid[shapely.intersects_xy(home, *grid.T)] for home in homes]
+        self.ends = np.stack(np.broadcast_arrays(np.concatenate(eyes)[:, None], prizes[None]), axis=2).reshape(-1, 2, 2)
+        self.sides = np.repeat(range(len(homes)), [len(own) * len(prizes) for own in eyes])
+        self.clear = np.zeros(len(self.ends), int)
+        self._lines, self._counts = np.asarray(shapely.linestrings(self.ends)), np.bincount(self.sides).clip(1)
+        runs = self.ends[:, 1] - self.ends[:, 0]
+        self._normals = left_of(runs) / np.hypot(*runs.T).clip(1e-9)[:, None]
+        self._offsets = (self._normals * self.ends[:, 0]).sum(axis=1)
+
+    def blocked(self, outline: Polygon) -> Mask:
+        """A piece does not block a line that starts or ends inside it."""
+        left, bottom, right, top = outline.bounds
+        aside = self._normals @ ((left + right) / 2, (bottom + top) / 2) - self._offsets
+        hit: Mask = np.abs(aside) <= np.abs(self._normals) @ ((right - left) / 2, (top - bottom) / 2)
+        shapely.prepare(outline)
+        hit[hit] = shapely.intersects(outline, self._lines[hit])
+        hit[hit] = ~shapely.intersects_xy(outline, self.ends[hit, :, 0], self.ends[hit, :, 1]).any(axis=1)
+        return hit
+
+    def view(self, blockers: ArrayLike) -> tuple[float, ...]:
+        """The percentage of each side's lines that are clear, given how many pieces block each."""
+        return tuple(100 * np.bincount(self.sides, np.equal(blockers, 0)) / self._counts)

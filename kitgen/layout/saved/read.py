@@ -56,6 +56,9 @@ def parse_layout(text: str, path: str) -> Layout:
         rules=saved.table_rules,
         collection=saved.collection,
         ground=saved.ground,
+        edition=saved.rules_edition,
+        landscape=saved.landscape,
+        river_shape=saved.river_shape,
         deployment=deployment,
         sides=sides,
         drop_lines=tuple((line[0], line[1]) for line in saved.drop_lines)
@@ -76,10 +79,8 @@ def parse_layout(text: str, path: str) -> Layout:
             Crossing(about.label or ascii_uppercase[n], deck, about.role == "ford")
             for n, (about, deck) in enumerate(crossings)
         ),
-        roads=tuple(
-            Line(shape, about.width, about.centre_line * _runs_in(about.centre_line, shape))
-            for about, shape in saved.having("road")
-        ),
+        roads=_lines(saved.having("road")),
+        rails=_lines(saved.having("rail")),
         pieces=tuple(_pieces(saved.having("terrain"))),
     )
     return replace(layout, symmetric=saved.symmetric and _still_paired(layout))
@@ -149,6 +150,10 @@ def _pieces(found: list[tuple[Properties, Polygon]]) -> Iterator[Piece]:
         )
         used.add(own := next(spare) if (about.id or label) in used else about.id or label)
         yield Piece(own, label, stock, traced(outline, about.shape), about.locked)
+
+
+def _lines(found: list[tuple[Properties, Polygon]]) -> tuple[Line, ...]:
+    return tuple(Line(shape, one.width, one.centre_line * _runs_in(one.centre_line, shape)) for one, shape in found)
 
 
 def _runs_in(line: ArrayLike, shape: Polygon) -> bool:

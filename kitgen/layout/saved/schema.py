@@ -7,8 +7,9 @@ from shapely import Polygon, orient_polygons
 
 from kitgen.files.records import AnyCase, Format, Record
 from kitgen.geometry.footprints import Shape
+from kitgen.layout.model import EDITION
 from kitgen.scenario.deployments import USUAL, Homes
-from kitgen.scenario.features import TableRules
+from kitgen.scenario.features import Landscape, RiverShape, TableRules
 from kitgen.scenario.terrain import Ground, Kind
 from kitgen.units import TABLE_SIDES
 
@@ -36,7 +37,7 @@ class _Geometry(_Open):
 
 
 class Properties(_Open):
-    role: Annotated[Literal["terrain", "river", "bridge", "ford", "road", "zone", "objective"], AnyCase]
+    role: Annotated[Literal["terrain", "river", "bridge", "ford", "road", "rail", "zone", "objective"], AnyCase]
     id: Annotated[str, Field(max_length=400)] = ""
     locked: bool = False
     label: Annotated[str, Field(max_length=4)] = ""
@@ -104,6 +105,9 @@ class SavedFile(_Open):
     collection: str = ""
     ground: Annotated[Ground, AnyCase] = "grass"
     symmetric: bool = False
+    rules_edition: Annotated[int, Field(ge=1, le=EDITION)] = 1
+    landscape: Annotated[Landscape | None, AnyCase] = None
+    river_shape: Annotated[RiverShape | None, AnyCase] = None
     deployment: Annotated[Homes, AnyCase] = USUAL.name
     crash_stretches: Line = ()
     drop_lines: Annotated[tuple[Annotated[Line, Field(min_length=2, max_length=2)], ...], Field(max_length=500)] = ()

@@ -3,18 +3,18 @@
 import json
 import re
 from functools import lru_cache
-from itertools import starmap
+from itertools import starmap, takewhile
 from typing import Any
 
 from shapely import Point, Polygon
 
 from kitgen.geometry.curves import as_points, points_of
 from kitgen.layout.model import Layout, Piece, River
-from kitgen.layout.tape import Measure, crossing_measures, locate, piece_measures
+from kitgen.layout.tape import Measure, crossing_measures, fixes, locate
 from kitgen.scenario.deployments import USUAL
-from kitgen.units import Size
 
 FORMAT = 1
+_FIRST_OF_EDITION_2 = "hard_difference"
 
 _STRING = re.compile(r'("(?:[^"\\]|\\.)*+")')
 _MINUS_NOUGHT = re.compile(r"-0(?![0-9.])")
@@ -41,11 +41,19 @@ def layout_json(layout: Layout) -> str:
         head["deployment"] = layout.deployment.name
     if len(stretches) < len(layout.drop_lines):
         head["drop_lines"] = layout.drop_lines
+    head |= {key: value for key in ("landscape", "river_shape") if (value := getattr(layout, key))}
+    if layout.edition > 1:
+        head["rules_edition"] = layout.edition
+    else:
+        head["table_rules"] = rules = dict(takewhile(lambda pair: pair[0] != _FIRST_OF_EDITION_2, rules.items()))
     if not layout.objectives:
         del rules["objective_gap"]
     lines = [f" {_dump(key)}: {_dump(value)}," for key, value in head.items()]
     features = ",\n".join(
-        [*(_piece(piece, layout.table) for piece in layout.pieces), *starmap(_feature, _others(layout))]
+        [
+            *(_piece(piece, fixes(layout)[piece.id].measures) for piece in layout.pieces),
+            *starmap(_feature, _others(layout)),
+        ]
     )
     return "\n".join(["{", *lines, ' "features": [', features, " ]", "}", ""])
 
@@ -55,11 +63,11 @@ def _feature(properties: dict[str, Any], shape: Polygon | Point) -> str:
 
 
 @lru_cache(maxsize=128)
-def _piece(piece: Piece, table: Size) -> str:
+def _piece(piece: Piece, measures: tuple[Measure, ...]) -> str:
     """Kept, since an event saves the same terrain for each scenario played on it."""
     keys = ("id", "label", "name", "kind", "shape", "look", "blocks_sight", "blocks_vehicles", "linear", "locked")
     traits = {key: getattr(piece, key) for key in keys}
-    return _feature({"role": "terrain", **traits, "measures": _measures(piece_measures(piece, table))}, piece.outline)
+    return _feature({"role": "terrain", **traits, "measures": _measures(measures)}, piece.outline)
 
 
 def _dump(value: Any) -> str:
@@ -103,8 +111,8 @@ def _others(layout: Layout) -> list[tuple[dict[str, Any], Polygon | Point]]:
         features.append(({"role": "objective", **traits, "measures": measures}, Point(marker.point)))
     if layout.river:
         features.append((_river(layout.river), layout.river.outline))
-    for road in layout.roads:
-        features.append(({"role": "road", "width": road.width, "centre_line": road.line}, road.outline))
+    for role, lines in (("road", layout.roads), ("rail", layout.rails)):
+        features += [({"role": role, "width": one.width, "centre_line": one.line}, one.outline) for one in lines]
     return features + [
         ({"role": "zone", "side": n}, zone) for n, side in enumerate(layout.sides) for zone in side.zones
     ]

@@ -13,9 +13,10 @@ from shapely import Polygon
 from kitgen.geometry.curves import PLACES, Array, points_of, saved_outline
 from kitgen.geometry.footprints import SQUARE, Grid, placed, traced
 from kitgen.layout.model import Layout, Piece
-from kitgen.layout.rules.book import LIMITS, NO_EMPTY_PATCH
-from kitgen.layout.rules.fairness import any_terrain, areas_on, blocks_sight
+from kitgen.layout.rules.book import BINDING_LIMITS as LIMITS
+from kitgen.layout.rules.book import NO_EMPTY_PATCH
 from kitgen.layout.rules.sight import Shadow
+from kitgen.layout.rules.survey import any_terrain, blocks_sight
 from kitgen.layout.terrain.site import FAR, Site
 from kitgen.scenario.terrain import Stock, StockLine
 
@@ -43,7 +44,9 @@ class Spot:
     @cached_property
     def areas(self) -> Array:
         """Square inches on each side: for each of the `SORTS`, and each of the site's splits."""
-        areas = sum(np.array([areas_on(split, one) for split in self.site.splits]) for one in self.outlines)
+        areas = sum(
+            np.array([[(on & one).area for on in split] for split in self.site.splits]) for one in self.outlines
+        )
         return sorted_as(self.stock.line)[:, None, None] * areas
 
     @cached_property
@@ -161,7 +164,7 @@ class Arrangement:
     @cached_property
     def emptiness(self) -> float:
         """Above zero while some empty circle may be too big."""
-        return NO_EMPTY_PATCH.off(self.figures, self.site.rules)
+        return NO_EMPTY_PATCH.off(named(self.figures), self.site.rules)
 
     @cached_property
     def fault(self) -> float:
@@ -185,4 +188,13 @@ class Arrangement:
 
 
 def fault_of(figures: Estimate, site: Site) -> Array:
-    return np.asarray(sum(np.asarray(rule.off(figures, site.rules)) for rule in LIMITS))
+    return np.asarray(sum(np.asarray(rule.off(named(figures), site.rules)) for rule in LIMITS))
+
+
+def named(f: Estimate) -> dict[str, ArrayLike]:
+    return f._asdict() | {
+        "total_cover": f.total_cover[..., None],
+        "clear_lines": np.asarray(f.clear_lines)[..., None],
+        "cover": f.cover[..., 0, :],
+        "blocking": f.blocking[..., 0, :],
+    }

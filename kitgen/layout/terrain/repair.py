@@ -8,7 +8,7 @@ import numpy as np
 from numpy.random import Generator
 
 from kitgen.layout.rules.book import CLEAR_LINES, breaches
-from kitgen.layout.terrain.arrangement import Arrangement, Spot, fault_of, sorted_as
+from kitgen.layout.terrain.arrangement import Arrangement, Spot, fault_of, named, sorted_as
 from kitgen.layout.terrain.habitats import HOUSES, Search
 from kitgen.layout.terrain.placing import find_spots
 from kitgen.layout.terrain.selection import breadth
@@ -45,8 +45,8 @@ def repaired(arrangement: Arrangement, stock: tuple[Stock, ...], rng: Generator,
 
 def _culprit(arrangement: Arrangement) -> Spot | None:
     """The smallest of the pieces that the exact check finds at fault, once the estimates are content."""
-    named = {one for breach in breaches(arrangement.layout) for one in breach.pieces}
-    spots = (spot for piece, spot in arrangement.pieces.items() if piece.id in named)
+    ids = {one for breach in breaches(arrangement.layout) if not breach.advisory for one in breach.pieces}
+    spots = (spot for piece, spot in arrangement.pieces.items() if piece.id in ids)
     return min(spots, key=lambda spot: spot.stock.area, default=None)
 
 
@@ -91,7 +91,7 @@ def _promising(arrangement: Arrangement, stock: tuple[Stock, ...], rng: Generato
     if arrangement.emptiness:
         side = int(site.side_of(np.argwhere(arrangement.openness == arrangement.openness.max())[:1].astype(float))[0])
         promise -= [min(arrangement.emptiness, 2) * bool(i.into and (copies > 1 or i.side == side)) for i in ideas]
-    if hidden > site.rules.hidden_difference * 0.8 or CLEAR_LINES.off(now, site.rules):
+    if hidden > site.rules.hidden_difference * 0.8 or CLEAR_LINES.off(named(now), site.rules):
         promise -= [0.7 * bool(idea.out and idea.out.stock.blocks_sight) for idea in ideas]
     return ideas[int(np.argmin(promise + rng.random(len(ideas)) * (0.3 + 0.15 * stuck)))]
 

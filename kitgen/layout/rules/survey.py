@@ -1,0 +1,145 @@
+"""What a table's terrain is measured over. None of it depends on the terrain, so pieces can be added up one by one."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cached_property, lru_cache
+from typing import Literal, NamedTuple
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from kitgen.geometry.curves import Array
+from kitgen.layout.model import Layout
+from kitgen.layout.rules.sight import PrizeLines, sight_lines
+from kitgen.layout.sides import nearest_grounds
+from kitgen.scenario.terrain import TRAITS, StockLine
+
+Sort = Callable[[StockLine], bool]
+Regions = Sequence[BaseGeometry]
+NEAR_CROSSING = 6
+NEAR_PRIZE = 12
+LEAST_HOME = 200  # square inches: a smaller one has no room for cover
+
+
+def any_terrain(stock: StockLine) -> bool:
+    return True
+
+
+def blocks_sight(stock: StockLine) -> bool:
+    return stock.blocks_sight
+
+
+def is_hard(stock: StockLine) -> bool:
+    return TRAITS[stock.kind].hard
+
+
+def is_strongpoint(stock: StockLine) -> bool:
+    return stock.kind in ("building", "ruin")
+
+
+def is_hill(stock: StockLine) -> bool:
+    return stock.kind == "hill"
+
+
+class Tally(NamedTuple):
+    """How much of one sort of terrain is in each of some regions. With no regions, its rule is waived."""
+
+    sort: Sort
+    regions: Regions
+    unit: Literal["percent", "square inches", "pieces"]
+
+
+class Survey:
+    """Every tally of one game, side by side as columns."""
+
+    def __init__(self, layout: Layout) -> None:
+        self.layout = layout
+        self.sight = sight_lines(layout.deployment, layout.table)
+        self.tallies = {
+            "total_cover": Tally(any_terrain, [layout.top], "percent"),
+            "cover": Tally(any_terrain, layout.grounds, "percent"),
+            "blocking": Tally(blocks_sight, layout.grounds, "percent"),
+            "hard": Tally(is_hard, self._grounds, "percent"),
+            "strongpoints": Tally(is_strongpoint, self._like_grounds, "pieces"),
+            "hills": Tally(is_hill, self._like_grounds, "pieces"),
+            "home_cover": Tally(is_hard, list(self.homes.values()), "percent"),
+            "crossing_cover": Tally(is_hard, self._crossing_ends, "square inches"),
+            "prize_cover": Tally(is_hard, self._near_prizes, "square inches"),
+        }
+        columns = [(tally, region) for tally in self.tallies.values() for region in tally.regions]
+        ends = np.cumsum([len(tally.regions) for tally in self.tallies.values()]).tolist()
+        self.columns = {name: slice(a, b) for name, a, b in zip(self.tallies, [0, *ends], ends, strict=False)}
+        distinct = {id(region): region for _, region in columns}
+        self.regions = np.array([*distinct.values()], object)
+        self.region_of = np.array([[*distinct].index(id(region)) for _, region in columns])
+        self._sorts = [tally.sort for tally, _ in columns]
+        self._counted = np.array([tally.unit == "pieces" for tally, _ in columns])
+        self._scales = np.array([100 / max(on.area, 1) if tally.unit == "percent" else 1 for tally, on in columns])
+        shapely.prepare(self.regions)
+
+    def weights(self, stock: StockLine, area: float) -> Array:
+        """What each square inch of a piece adds to each column whose region it is in."""
+        return np.asarray([sort(stock) for sort in self._sorts] * np.where(self._counted, 1 / area, self._scales))
+
+    def areas(self, shape: BaseGeometry) -> Array:
+        """How much of a shape is in each column's region."""
+        whole, areas = shapely.contains(self.regions, shape), np.zeros(len(self.regions))
+        part = shapely.intersects(self.regions, shape) & ~whole
+        areas[whole], areas[part] = shape.area, shapely.area(shapely.intersection(self.regions[part], shape))
+        return np.asarray(areas[self.region_of])
+
+    def read(self, sums: Array) -> dict[str, Array]:
+        """Each tally's figures, from the last axis of some sums."""
+        return {name: sums[..., columns] for name, columns in self.columns.items()}
+
+    @cached_property
+    def _grounds(self) -> Regions:
+        layout = self.layout
+        if layout.banked:
+            return layout.grounds
+        return [ground - layout.water if layout.river else ground for ground in nearest_grounds(layout.sides)]
+
+    @property
+    def _like_grounds(self) -> Regions:
+        """Pieces are counted only where the sides have about as much room for them."""
+        areas = [ground.area for ground in self._grounds]
+        return self._grounds if max(areas) <= 1.5 * min(areas) else []
+
+    @cached_property
+    def homes(self) -> dict[str, BaseGeometry]:
+        """The dry part of each, by its place."""
+        homes = {side.seat.place: side.home - self.layout.water for side in self.layout.sides}
+        return {place: home for place, home in homes.items() if home.area >= LEAST_HOME}
+
+    @property
+    def _crossing_ends(self) -> Regions:
+        rounds = [one.outline.buffer(NEAR_CROSSING, quad_segs=4) for one in self.layout.crossings if self.layout.banked]
+        return [near & bank for near in rounds for bank in self.layout.grounds]
+
+    @cached_property
+    def prizes(self) -> Array:
+        """The crossings, the objectives and where drops are likely; or none, if they are uneven on purpose."""
+        layout = self.layout
+        points = [one.outline.centroid.coords[0] for one in layout.crossings] + [one.point for one in layout.objectives]
+        points += [tuple(np.average(line, 0, (1 - at, at))) for line in layout.drop_lines for at in (0.25, 0.5, 0.75)]
+        prizes, homes = np.reshape(points, (-1, 2)), [side.home for side in layout.sides]
+        walks = [np.sum(shapely.distance(home, shapely.points(prizes))) / max(len(prizes), 1) for home in homes]
+        alike = max(shapely.area(homes)) <= 1.1 * min(shapely.area(homes))
+        return prizes if alike and np.ptp(walks) <= layout.rules.walk_difference + 0.11 else prizes[:0]
+
+    @property
+    def _near_prizes(self) -> Regions:
+        near = shapely.MultiPoint(self.prizes).buffer(NEAR_PRIZE, quad_segs=8)
+        return [near & ground for ground in self._grounds if len(self.prizes)]
+
+    @cached_property
+    def prize_lines(self) -> PrizeLines:
+        return PrizeLines([side.home for side in self.layout.sides], self.prizes, self.layout.table)
+
+
+def survey_of(layout: Layout) -> Survey:
+    return _kept(replace(layout, pieces=(), roads=(), rails=(), seed=""))
+
+
+_kept = lru_cache(maxsize=8)(Survey)
