@@ -14,7 +14,6 @@ class Remedy(Enum):
     TABLE_OF = auto()
     LONGER_TABLE = auto()
     DEEPER_TABLE = auto()
-    SHORTER_TABLE = auto()
     COVER_OF = auto()
     INSIST_ON_COVER = auto()
     NOT_SYMMETRIC = auto()
@@ -61,10 +60,9 @@ Wording = Mapping[Remedy, str]
 """A sentence for each remedy that a front end can offer. It may have a `{figure}`."""
 
 IN_FILES: Wording = {
-    Remedy.COVER_OF: 'Set cover = "{figure}" under [table_rules] in the scenario.',
     Remedy.NARROWER_RIVER: "Give a smaller width under [river].",
     Remedy.RIVER_WIDTH_UP_TO: "Give a width of 1 to {figure} under [river].",
-    Remedy.BRIDGES_UP_TO: "Lower the count under the scenario's [bridges] to {figure}.",
+    Remedy.BRIDGES_UP_TO: "In your own copy of the scenario, lower the count under [bridges] to {figure}.",
     Remedy.OWN_MORE_BRIDGES: "Raise the count under the terrain file's [bridge].",
     Remedy.OWN_LONGER_BRIDGES: "Use longer bridges.",
     Remedy.PAPER_FORDS: "Remove [ford] to use the paper ones that a kit has.",

@@ -23,13 +23,20 @@ def completed(scenario: Scenario, ground: Ground) -> Scenario:
     events = (f"**Turn {event.turn}.** {event.text}" for event in scenario.events)
     made = (*_river_rule(scenario, ground), *map(_drop_rule, drops), *_holding_rule(scenario), *events)
     rules = scenario.key_rules if "key_rules" in given else made
-    cards = scenario.cards or tuple(_cards(scenario, ground, setup, drops))
+    cards = tuple(map(_cautioned, scenario.cards)) if ground.own_zones else scenario.cards
+    cards = cards or tuple(_cards(scenario, ground, setup, drops))
     shown = {part.chart.casefold() for card in cards for part in card.parts}
     for chart in (chart for chart in scenario.charts if chart.name.casefold() not in shown):
         cards += (_card(chart.name, f"roll {'a ' * (chart.dice.count == 1)}{chart.dice}", _part(chart=chart.name)),)
     if not scenario.cards and SHEET < len(cards) <= SHEET + 2:
         cards = cards[-SHEET:]  # the first two repeat the briefing, and are not worth a second sheet
     return scenario.model_copy(update={"setup": setup, "key_rules": rules, "cards": cards})
+
+
+def _cautioned(card: Card) -> Card:
+    """A card that shows the zones says that they are the table's own."""
+    shows_zones = any(part.show == "zones" for part in card.parts)
+    return card.model_copy(update={"subtitle": "this table has its own zones"}) if shows_zones else card
 
 
 def _part(**keys: Any) -> Part:

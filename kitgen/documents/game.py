@@ -24,9 +24,11 @@ class Game:
     def scenario(self) -> Scenario:
         """The scenario with this table's figures in its text, and text made for whatever it leaves out."""
         layout = self.layout
-        ground = Ground.asked_by(self.written, layout.table)._replace(
-            deployment=layout.deployment, depths=layout.zone_depths, own_zones=has_own_zones(layout, self.written)
-        )
+        ground = Ground.asked_by(self.written, layout.table)
+        ground = ground._replace(deployment=layout.deployment, own_zones=has_own_zones(layout, self.written))
+        # A scenario may use one side's figure for both, so its text follows only zones that are still alike.
+        if len(set(layout.zone_depths)) == 1 and not any(side.is_drawn for side in layout.sides):
+            ground = ground._replace(depths=layout.zone_depths)
         if layout.river:
             ground = ground._replace(
                 bridges=len(layout.bridges), fords=len(layout.fords), river_width=layout.river.width

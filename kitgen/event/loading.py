@@ -32,7 +32,6 @@ AS_KEYS: Wording = {
     Remedy.TABLE_OF: "Try the table size {figure}.",
     Remedy.LONGER_TABLE: "Use a table size at least {figure} inches long.",
     Remedy.DEEPER_TABLE: "Use a table size at least {figure} inches deep.",
-    Remedy.SHORTER_TABLE: "Try a table size {figure} inches long.",
 }
 """The cures for a refused table that an event file has keys for."""
 

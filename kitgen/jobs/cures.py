@@ -11,7 +11,6 @@ _BY_OPTION: dict[str, Wording] = {
         Remedy.TABLE_OF: "Try --table {figure}.",
         Remedy.LONGER_TABLE: "Use a --table at least {figure} inches long.",
         Remedy.DEEPER_TABLE: "Use a --table at least {figure} inches deep.",
-        Remedy.SHORTER_TABLE: "Try a --table {figure} inches long.",
     },
     "layout": {Remedy.NEW_TABLE: "Leave out --layout."},
     "cover": {

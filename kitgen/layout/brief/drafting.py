@@ -62,7 +62,7 @@ def _with_river(brief: Brief, scenario: Scenario, collection: Collection, usual_
         if abs(width - own_width) > 0.1:
             problem = f"The river sections in {quoted(collection.name)} are {own_width:g} inches wide, not {width:g}."
             raise Refusal(problem, Remedy.USUAL_RIVER_WIDTH, Remedy.FREE_CURVE)
-        check_sections(collection, table.length, own_width)
+        check_sections(collection, table, own_width)
     if not 1 <= width <= table.depth / 2:
         raise Refusal(
             f"A river {width:g} inches wide won't do.", Cure(Remedy.RIVER_WIDTH_UP_TO, f"{table.depth / 2:g}")

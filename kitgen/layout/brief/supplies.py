@@ -11,6 +11,7 @@ from kitgen.refusals import Cure, Refusal, Remedy
 from kitgen.scenario.terrain import Collection, RiverSection, Stock
 from kitgen.units import Size
 
+SMALL_TABLE = 36  # inches a side: the least that is worth suggesting
 TYPICAL_PIECE = (10, 6)
 
 
@@ -31,7 +32,7 @@ def usable_pieces(collection: Collection, brief: Brief) -> tuple[tuple[Stock, ..
             " ".join([*(f"{misfit}." for misfit in misfits), _shortfall(bare, have, short)])
             + metric_hint(collection.pieces),
             Remedy.ADD_TERRAIN,
-            Remedy.SMALLER_TABLE,
+            *[Remedy.SMALLER_TABLE] * (have >= bare.rules.cover[0] / 100 * SMALL_TABLE**2),
             *[Remedy.NOT_SYMMETRIC] * bare.symmetric,
             Cure(Remedy.COVER_OF, f"{max(share - 3, 0)}-{share + 1}"),
         )
@@ -84,9 +85,9 @@ def _shortfall(bare: Layout, have: float, short: float) -> str:
     )
 
 
-def check_sections(collection: Collection, length: float, width: float) -> None:
+def check_sections(collection: Collection, table: Size, width: float) -> None:
     """Refuses river sections that are too few, or that cannot exist."""
-    sections = collection.river.sections
+    sections, length = collection.river.sections, table.length
     for section in sections:
         if section.length <= (least := math.radians(abs(section.turn)) * width / 2):
             raise Refusal(
@@ -99,10 +100,11 @@ def check_sections(collection: Collection, length: float, width: float) -> None:
         raise Refusal(
             f"The river sections in {quoted(collection.name)} add up to {have:.4g} inches, and the river must be "
             f"{length:g} long: {length - have:.3g} short, and more with bends.",
-            *section_cures(sections),
+            *section_cures(sections, table),
         )
 
 
-def section_cures(sections: Iterable[RiverSection]) -> list[Cure | Remedy]:
+def section_cures(sections: Iterable[RiverSection], table: Size) -> list[Cure | Remedy]:
     reach = sum(section.length * section.count * (0.7 if section.turn else 1) for section in sections)
-    return [Remedy.ADD_SECTIONS, *[Cure(Remedy.SHORTER_TABLE, int(reach))] * (reach >= 36), Remedy.FREE_CURVE]
+    shorter = Cure(Remedy.TABLE_OF, f"{int(reach)}x{min(int(reach), table.depth):g}in")
+    return [Remedy.ADD_SECTIONS, *[shorter] * (reach >= SMALL_TABLE), Remedy.FREE_CURVE]

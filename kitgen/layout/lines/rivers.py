@@ -94,7 +94,7 @@ def _no_chain(brief: Brief) -> Refusal:
     return Refusal(
         f"{start} and stay near its middle. They add up to {have:.4g} inches, but bends cover less ground, and the "
         f"straights alone are {length - straight:.3g} inches short of {length:g}.",
-        *section_cures(brief.sections),
+        *section_cures(brief.sections, brief.frame.size),
     )
 
 

@@ -64,6 +64,12 @@ def _on_table(layout: Layout) -> Iterator[Breach]:
     for marker in layout.objectives:
         if not layout.top.covers(shapely.Point(marker.point)):
             yield Breach("T11", f"Objective {marker.label} is not on the table")
+        elif (
+            (own := marker.side is not None and layout.sides[marker.side])
+            and own.depth > 2
+            and not own.zone.covers(shapely.Point(marker.point))
+        ):
+            yield Breach("T12", f"Objective {marker.label} is outside the zone of the side that it belongs to")
 
 
 def _apart(layout: Layout) -> Iterator[Breach]:

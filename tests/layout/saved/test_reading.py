@@ -183,9 +183,10 @@ def test_an_edited_zone_is_printed_and_saved_as_it_is(kitgen, tmp_path, rings):
     zones_of(saved)[0]["geometry"]["coordinates"] = rings
     result = kitgen("kit bridgehead --no-cutouts --format pdf,json --layout", edited(tmp_path, saved))
     assert zones_of(load(result.path(".json"))) == zones_of(saved)
-    briefing, sheet, *_ = page_texts(result.path(".pdf"))
+    briefing, sheet, cards, *_ = page_texts(result.path(".pdf"))
     assert "zones are not those of Bridgehead" in result.err and "has its own zones" in briefing
     assert ("deploy within 9″" if rings[0][1] == [72, 9] else "deploy in the zone shown") in sheet
+    assert "up to 12″" in briefing and "has its own zones" in cards
     assert ("0 L 14 B" in sheet) == (len(rings[0]) == 4)
 
 
@@ -200,6 +201,14 @@ def test_flipped_sides_change_places(kitgen, tmp_path):
         heights.append((at["ATTACKER’S"], at["DEFENDER’S"]))
     assert heights[1] == heights[0][::-1] and "(rule" not in result.err
     assert zones_of(load(result.path(".json"))) == zones_of(saved)[::-1]
+
+
+def test_an_objective_left_behind_by_its_side_is_warned_of(kitgen, tmp_path):
+    (tmp_path / "own.toml").write_text('title = "Own"\n[deployment]\ndepth = 12\n[[objective]]\nside = "Player A"')
+    saved = load(kitgen("map own.toml --seed 1 --format json").path(".json"))
+    for zone in zones_of(saved):
+        zone["properties"]["side"] = 1 - zone["properties"]["side"]
+    assert "Objective I is outside the zone" in kitgen("check", edited(tmp_path, saved)).out
 
 
 def test_zones_drawn_for_another_scenario_are_replaced_with_a_word(kitgen, tmp_path):
