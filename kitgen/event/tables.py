@@ -111,9 +111,9 @@ def _terrain(order: TableOrder, seed: str, scenarios: list[Scenario]) -> Layout:
             kept_clear=tuple(sorted({marker.point for one in bares for marker in one.objectives})),
         )
         wet_drops = {line for one, its in zip(alike, bares, strict=True) if one.river for line in its.drop_lines}
-        also_dry = bool(host.river) and not all(scenario.river for scenario in alike)
+        games = tuple(dict.fromkeys(alike)) if len(set(alike)) > 1 else ()
         dry_drops = frozenset(bare.drop_lines) - wet_drops
-        return generate(replace(brief, bare=bare, also_dry=also_dry, dry_drops=dry_drops), seed)
+        return generate(replace(brief, bare=bare, also_for=games, dry_drops=dry_drops), seed)
     except Refusal as refusal:
         if len(scenarios) > 1:
             return _terrain(order, seed, [first])

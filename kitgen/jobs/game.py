@@ -129,8 +129,6 @@ class Job:
                     Game(self.scenario, one) for one in watched(layouts, count, "Laying out tables", self.progress)
                 ]
             self.warnings += brief.notes
-            if not brief.wishes.outright:
-                return games
         for game in games:
             where = f"{self.source}: " if self.saved else f"seed {quoted(game.layout.seed)}: " * (count > 1)
             self.warnings += [f"{where}{breach}." for breach in game.breaches]

@@ -7,6 +7,7 @@ from kitgen.geometry.frames import Frame
 from kitgen.layout.model import Layout
 from kitgen.layout.objectives import Wanted
 from kitgen.scenario.features import Landscape, RiverShape
+from kitgen.scenario.model import Scenario
 from kitgen.scenario.terrain import Collection, RiverSection, RoadStock, Stock
 from kitgen.units import Size
 
@@ -57,10 +58,10 @@ class Brief:
     ford_width: float = 0
     objectives: tuple[Wanted, ...] = ()
     notes: tuple[str, ...] = ()
-    also_dry: bool = False
-    """Whether the table must still be fair once its river is lifted."""
+    also_for: tuple[Scenario, ...] = ()
+    """Other games that the same terrain must be fair for, with fewer crossings or its river lifted."""
     dry_drops: frozenset[tuple[Point, Point]] = frozenset()
-    """The drop lines that are in play only then. Buildings keep off them, but the river need not mind them."""
+    """The drop lines that are in play only with no river. Buildings keep off them, but the river need not mind them."""
 
     @property
     def crossings(self) -> int:

@@ -11,7 +11,7 @@ import numpy as np
 from kitgen.layout.model import Layout
 from kitgen.layout.rules.fairness import Each, Fairness
 from kitgen.layout.rules.kinds import Balance, Breach, Ceiling, Floor, Limit, Rule, Span
-from kitgen.layout.rules.pieces import OFF_CRASH, PIECE_RULES, QUICK_TO_SET
+from kitgen.layout.rules.pieces import OFF_CRASH, OFF_GROUNDWORKS, PIECE_RULES, QUICK_TO_SET
 from kitgen.layout.rules.rivers import CROSSING_WALK, RIVER_RULES, even_walk
 from kitgen.layout.rules.survey import any_terrain, blocks_sight, is_hard, is_hill, is_strongpoint, survey_of
 from kitgen.refusals import Remedy
@@ -168,7 +168,8 @@ def breaches(layout: Layout) -> tuple[Breach, ...]:
 
 
 def river_breaches(layout: Layout) -> tuple[Breach, ...]:
-    return _broken(RIVER_RULES, Fairness(layout))
+    """Those that a river decides, with any pieces that are already there."""
+    return _broken((*RIVER_RULES, OFF_GROUNDWORKS), Fairness(layout))
 
 
 class Reading(NamedTuple):

@@ -31,8 +31,13 @@ class Fairness(dict[str, Each]):
         return self[name]
 
     # Names that templates get. Jinja finds the rest as keys.
-    total_cover = property(lambda figures: figures["total_cover"][0])
-    clear_lines = property(lambda figures: figures["clear_lines"][0])
+    @property
+    def total_cover(self) -> float:
+        return self["total_cover"][0]
+
+    @property
+    def clear_lines(self) -> float:
+        return self["clear_lines"][0]
 
     def _tallied(self, name: str) -> Each:
         sort, regions, unit = survey_of(self.layout).tallies[name]

@@ -7,7 +7,6 @@ from functools import lru_cache
 from typing import Any, NamedTuple, Protocol
 
 import numpy as np
-from numpy.typing import ArrayLike
 from shapely.geometry.base import BaseGeometry
 
 from kitgen.errors import listed
@@ -47,7 +46,7 @@ class Rule(Protocol):
 class Limit(Rule, Protocol):
     """A rule on a figure, which repair can steer by."""
 
-    def off(self, figures: Figures, rules: TableRules) -> ArrayLike:
+    def off(self, figures: Figures, rules: TableRules) -> Array:
         """How far each table is from holding it with a little to spare, roughly in percentage points."""
 
 
@@ -171,9 +170,9 @@ class Ceiling:
     text: str
     remedy: Remedy
 
-    def off(self, figures: Figures, rules: TableRules) -> float:
-        excess = np.minimum(np.subtract(figures[self.figure], self.limit(rules) / 2), 4)
-        return math.sqrt(float(excess[excess > 0].sum())) / 2
+    def off(self, figures: Figures, rules: TableRules) -> Array:
+        excess = np.subtract(figures[self.figure], self.limit(rules) / 2, dtype=float).clip(0, 4)
+        return np.asarray(np.sqrt(excess.sum(axis=-1)) / 2)
 
     def breaches(self, layout: Layout, fairness: Fairness) -> Iterator[Breach]:
         if max(fairness[self.figure]) > self.limit(layout.rules) / 2 + SLACK:

@@ -139,7 +139,7 @@ class Survey:
 
 
 def survey_of(layout: Layout) -> Survey:
-    return _kept(replace(layout, pieces=(), roads=(), rails=(), seed=""))
+    return _kept(replace(layout, scenario="", seed="", landscape=None, roads=(), rails=(), pieces=()))
 
 
 _kept = lru_cache(maxsize=8)(Survey)

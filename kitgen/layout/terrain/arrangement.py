@@ -1,30 +1,27 @@
 """Terrain on a site, with the running sums that say how near it is to holding the rules."""
 
 import math
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache, reduce
-from typing import NamedTuple
+from functools import cached_property, reduce
+from itertools import count
 
 import numpy as np
 import shapely
-from numpy.typing import ArrayLike
+from numpy.typing import NDArray
 from shapely import Polygon
 
 from kitgen.geometry.curves import PLACES, Array, points_of, saved_outline
-from kitgen.geometry.footprints import SQUARE, Grid, placed, traced
+from kitgen.geometry.footprints import SQUARE, Footprint, Grid, placed, traced
 from kitgen.layout.model import Layout, Piece
-from kitgen.layout.rules.book import BINDING_LIMITS as LIMITS
-from kitgen.layout.rules.book import NO_EMPTY_PATCH
+from kitgen.layout.rules.book import ADVISORY_LIMITS, BINDING_LIMITS, NO_EMPTY_PATCH
+from kitgen.layout.rules.fairness import Figures
 from kitgen.layout.rules.sight import Shadow
-from kitgen.layout.rules.survey import any_terrain, blocks_sight
-from kitgen.layout.terrain.site import FAR, Site
+from kitgen.layout.terrain.site import FAR, GRID_ERROR, Site
 from kitgen.scenario.terrain import Stock, StockLine
 
-Window = tuple[slice, slice]
-
-GRID_ERROR = 0.75  # the furthest that a point can be from the grid, rounded up
 SIDE_BY_SIDE = 2.5
-SORTS = (any_terrain, blocks_sight)
+ADVICE = 0.7  # how much an advisory rule counts, beside a binding one
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,46 +29,56 @@ class Spot:
     """A piece in its place. On a symmetric table it is a pair, with two outlines."""
 
     site: Site
-    stock: Stock
+    line: StockLine
+    footprint: Footprint
     centre: Array
     angle: float
     outlines: tuple[Polygon, ...]
+    stock: Stock | None = None
+    kept: Piece | None = None
+    """The piece that it already is, if it must stay."""
+    worth: float = 0
+    """How much the table's look would miss it."""
+
+    @classmethod
+    def of(cls, site: Site, piece: Piece) -> "Spot":
+        centre, _, _, angle = piece.pose
+        return cls(site, piece.stock, piece.footprint, np.array(centre), angle, (piece.outline,), kept=piece)
 
     @cached_property
-    def side(self) -> int:
-        return int(self.site.side_of(self.centre[None])[0])
-
-    @cached_property
-    def areas(self) -> Array:
-        """Square inches on each side: for each of the `SORTS`, and each of the site's splits."""
-        areas = sum(
-            np.array([[(on & one).area for on in split] for split in self.site.splits]) for one in self.outlines
-        )
-        return sorted_as(self.stock.line)[:, None, None] * areas
+    def sums(self) -> list[Array]:
+        """What it adds to each survey's columns."""
+        area = self.outlines[0].area
+        return [one.weights(self.line, area) * sum(map(one.areas, self.outlines)) for one in self.site.surveys]
 
     @cached_property
     def shadow(self) -> Shadow:
-        parts = (
-            placed(points_of(part), self.centre[None], np.array([self.angle]))[0] for part in self.stock.footprint.parts
-        )
+        if self.kept or not self.footprint.parts[1:]:
+            return self.site.sight.shadow(*(self.footprint.parts if self.kept else self.outlines))
+        parts = (placed(points_of(part), self.centre[None], np.array([self.angle]))[0] for part in self.footprint.parts)
         return self.site.sight.shadow(*(Polygon(copy.round(PLACES)) for part in parts for copy in self._copies(part)))
+
+    @cached_property
+    def screens(self) -> list[NDArray[np.int_]]:
+        """For each survey, how many of its outlines block each line to a prize."""
+        lines = (survey.prize_lines for survey in self.site.surveys)
+        return [np.sum([own.blocked(outline) for outline in self.outlines], axis=0) for own in lines]
 
     def _copies(self, points: Array) -> tuple[Array, ...]:
         return (points, self.site.table - points)[: len(self.outlines)]
 
     @cached_property
-    def distances(self) -> list[tuple[Window, Grid]]:
-        """How far nearby grid points are from the piece."""
-        reach = self.stock.length / 2 + max(self.site.rules.empty_circle / 2 + 4, self.site.rules.piece_gap + 1)
-        patches = []
+    def distances(self) -> Grid:
+        """From it to each grid point that is near enough to matter."""
+        site, cos, sin = self.site, math.cos(self.angle), math.sin(self.angle)
+        reach = self.footprint.pose.length / 2 + max(site.rules.empty_circle / 2 + 4, site.rules.piece_gap + 1)
+        grid = np.full(site.room.shape, FAR)
         for x, y in np.array(self._copies(self.centre)).tolist():
-            across, up = (slice(max(int(at - reach), 0), int(at + reach) + 2) for at in (x, y))
-            patches.append(((across, up), self._distances(self.site.xs[across, None] - x, self.site.ys[None, up] - y)))
-        return patches
-
-    def _distances(self, dx: Grid, dy: Grid) -> Grid:
-        cos, sin = math.cos(self.angle), math.sin(self.angle)
-        return self.stock.footprint.distances(np.abs(dx * cos + dy * sin), np.abs(dy * cos - dx * sin))
+            across, up = (slice(max(int(at - reach), 0), max(int(at + reach) + 2, 0)) for at in (x, y))
+            dx, dy = site.xs[across, None] - x, site.ys[None, up] - y
+            near = self.footprint.distances(np.abs(dx * cos + dy * sin), np.abs(dy * cos - dx * sin))
+            np.minimum(grid[across, up], near, out=grid[across, up])
+        return grid
 
     @cached_property
     def cores(self) -> list[Polygon]:
@@ -81,11 +88,13 @@ class Spot:
     @cached_property
     def halos(self) -> list[Polygon]:
         """What a piece of the same sort must stay out of. Walls may meet, but not run side by side."""
-        if self.stock.linear:
-            lane = SQUARE * (self.stock.length * 0.6, self.stock.width + 2 * SIDE_BY_SIDE)
-            points = placed(lane, self.centre[None], np.array([self.angle]))[0]
-            return self.cores + [Polygon(copy) for copy in self._copies(points)]
-        return self._grown(self.site.rules.piece_gap + self.stock.footprint.roughness - 0.002)
+        if self.line.linear:
+            _, length, width, _ = self.footprint.pose
+            points = placed(
+                SQUARE * (length * 0.6, width + 2 * SIDE_BY_SIDE), self.centre[None], np.array([self.angle])
+            )
+            return self.cores + [Polygon(copy) for copy in self._copies(points[0])]
+        return self._grown(self.site.rules.piece_gap + self.footprint.roughness - 0.002)
 
     def _grown(self, inches: float) -> list[Polygon]:
         grown = [outline.buffer(inches, join_style="mitre") for outline in self.outlines]
@@ -93,78 +102,77 @@ class Spot:
         return grown
 
 
-@lru_cache(maxsize=512)
-def sorted_as(stock: StockLine) -> Array:
-    """1 for each of the `SORTS` that it is of."""
-    return np.array([sort(stock) for sort in SORTS], float)
-
-
-class Estimate(NamedTuple):
-    """The `Figures` of one arrangement, or of many, from running sums."""
-
-    total_cover: Array
-    cover: Array
-    blocking: Array
-    clear_lines: ArrayLike
-    hidden: ArrayLike
-    clearings: Grid
-
-
 @dataclass(frozen=True, eq=False)
 class Arrangement:
     site: Site
-    spots: tuple[Spot, ...]
-    areas: Array
-    shadow: Shadow
-    to_piece: Grid
-    to_solid: Grid
-    """As `to_piece`, but ignoring walls and hedges."""
+    spots: tuple[Spot, ...] = ()
 
-    @classmethod
-    def empty(cls, site: Site) -> "Arrangement":
-        far = np.full(site.room.shape, FAR)
-        return cls(site, (), np.zeros((len(SORTS), *site.side_areas.shape)), site.sight.unblocked, far, far)
-
-    def plus(self, *spots: Spot) -> "Arrangement":
-        to_piece, to_solid = self.to_piece.copy(), self.to_solid.copy()
-        for spot in spots:
-            for window, distances in spot.distances:
-                for grid in (to_piece,) if spot.stock.linear else (to_piece, to_solid):
-                    np.minimum(grid[window], distances, out=grid[window])
-        blockers = [spot for spot in spots if spot.stock.blocks_sight]
-        areas = self.areas + sum(spot.areas for spot in spots)
-        shadow = reduce(Shadow.plus, (spot.shadow for spot in blockers), self.shadow)
-        return Arrangement(self.site, self.spots + spots, areas, shadow, to_piece, to_solid)
+    def plus(self, spot: Spot) -> "Arrangement":
+        """It starts from those of this one's sums that have been worked out."""
+        more, known = Arrangement(self.site, (*self.spots, spot)), vars(self)
+        if "to_solid" in known:
+            vars(more)["to_solid"] = self.to_solid if spot.line.linear else np.minimum(self.to_solid, spot.distances)
+        if "to_piece" in known:
+            vars(more)["to_piece"] = np.minimum(self.to_piece, spot.distances)
+        if "shadow" in known:
+            vars(more)["shadow"] = self.shadow.plus(spot.shadow) if spot.line.blocks_sight else self.shadow
+        return more
 
     def without(self, spot: Spot) -> "Arrangement":
-        return Arrangement.empty(self.site).plus(*(other for other in self.spots if other is not spot))
+        return Arrangement(self.site, tuple(other for other in self.spots if other is not spot))
 
     def spare(self, stock: Stock) -> int:
         return stock.count - sum(len(spot.outlines) for spot in self.spots if spot.stock is stock)
+
+    def _nearest(self, spots: Iterable[Spot]) -> Grid:
+        return reduce(np.minimum, (spot.distances for spot in spots), np.full(self.site.room.shape, FAR))
+
+    @cached_property
+    def to_piece(self) -> Grid:
+        return self._nearest(self.spots)
+
+    @cached_property
+    def to_solid(self) -> Grid:
+        """As `to_piece`, but ignoring walls and hedges."""
+        return self._nearest(spot for spot in self.spots if not spot.line.linear)
 
     @cached_property
     def openness(self) -> Grid:
         """The radius of the empty circle at each grid point."""
         return np.minimum(self.site.openness, self.to_piece)
 
-    def estimate(self, areas: Array) -> Estimate:
-        """Its figures, if it had these areas. Earlier axes may hold many sets of them."""
-        cover, blocking = np.moveaxis(100 * areas / self.site.side_areas, -3, 0)
-        total = 100 * areas[..., 0, 0, :].sum(axis=-1) / self.site.table.area
-        return Estimate(total, cover, blocking, *self._view, self.openness + np.float32(GRID_ERROR))
+    @cached_property
+    def blockers(self) -> list[Spot]:
+        return [spot for spot in self.spots if spot.line.blocks_sight]
 
     @cached_property
-    def _view(self) -> tuple[float, tuple[float, ...]]:
-        return self.shadow.view()
+    def shadow(self) -> Shadow:
+        return reduce(Shadow.plus, (spot.shadow for spot in self.blockers), self.site.sight.unblocked)
 
     @cached_property
-    def figures(self) -> Estimate:
-        return self.estimate(self.areas)
+    def cover(self) -> float:
+        return 100 * sum(outline.area for spot in self.spots for outline in spot.outlines) / self.site.table.area
+
+    @cached_property
+    def sums(self) -> list[Array]:
+        surveys = enumerate(self.site.surveys)
+        return [sum((spot.sums[n] for spot in self.spots), np.zeros(len(one.region_of))) for n, one in surveys]
+
+    @cached_property
+    def figures(self) -> list[Figures]:
+        """For each survey. The clearings are from the grid, and the rest are exact."""
+        site, (clear, hidden) = self.site, self.shadow.view()
+        shared = {"clear_lines": (clear,), "hidden": hidden, "clearings": self.openness[site.exposed] + GRID_ERROR}
+        found: list[Figures] = []
+        for n, survey in enumerate(site.surveys):
+            view = survey.prize_lines.view(sum((spot.screens[n] for spot in self.blockers), survey.prize_lines.clear))
+            found.append(survey.read(self.sums[n]) | shared | {"prize_view": view})
+        return found
 
     @cached_property
     def emptiness(self) -> float:
         """Above zero while some empty circle may be too big."""
-        return NO_EMPTY_PATCH.off(named(self.figures), self.site.rules)
+        return float(NO_EMPTY_PATCH.off(self.figures[0], self.site.rules))
 
     @cached_property
     def fault(self) -> float:
@@ -173,28 +181,32 @@ class Arrangement:
 
     @cached_property
     def layout(self) -> Layout:
-        return replace(self.site.layout, pieces=tuple(self.pieces))
+        pieces = sorted(self.pieces, key=lambda piece: (len(piece.label), piece.label))
+        return replace(self.site.layout, pieces=tuple(pieces))
 
     @cached_property
     def pieces(self) -> dict[Piece, Spot]:
-        """Numbered as someone would set them out: the top half, then the bottom, from left to right."""
-        middle = self.site.table.depth / 2
-        laid = [(spot, outline) for spot in self.spots for outline in spot.outlines]
-        laid.sort(key=lambda one: (one[1].centroid.y < middle, round(one[1].centroid.x, 2)))
-        return {
-            Piece(str(number), str(number), spot.stock.line, traced(saved_outline(outline), spot.stock.shape)): spot
-            for number, (spot, outline) in enumerate(laid, 1)
+        """New ones are numbered as someone would set them out: the top half, then the bottom, from left to right."""
+        kept = {spot.kept: spot for spot in self.spots if spot.kept}
+        labels, ids = _unused(piece.label for piece in kept), _unused(piece.id for piece in kept)
+        laid = [(spot, outline) for spot in self.spots for outline in spot.outlines if not spot.kept]
+        laid.sort(key=lambda one: (one[1].centroid.y < self.site.table.depth / 2, round(one[1].centroid.x, 2)))
+        return kept | {
+            Piece(next(ids), next(labels), spot.line, traced(saved_outline(outline), spot.footprint.shape)): spot
+            for spot, outline in laid
         }
 
 
-def fault_of(figures: Estimate, site: Site) -> Array:
-    return np.asarray(sum(np.asarray(rule.off(named(figures), site.rules)) for rule in LIMITS))
+def _unused(taken: Iterable[str]) -> Iterator[str]:
+    used = set(taken)
+    return (str(number) for number in count(1) if str(number) not in used)
 
 
-def named(f: Estimate) -> dict[str, ArrayLike]:
-    return f._asdict() | {
-        "total_cover": f.total_cover[..., None],
-        "clear_lines": np.asarray(f.clear_lines)[..., None],
-        "cover": f.cover[..., 0, :],
-        "blocking": f.blocking[..., 0, :],
-    }
+def fault_of(figures: Sequence[Figures], site: Site) -> Array:
+    """Of one table or many, on average over the games to be played on it."""
+    faults = [
+        sum(rule.off(own, site.rules) for rule in BINDING_LIMITS)
+        + ADVICE * sum(rule.off(own, site.rules) for rule in ADVISORY_LIMITS)
+        for own in figures
+    ]
+    return np.asarray(np.round(sum(faults) / len(faults), 7))

@@ -1,105 +1,120 @@
-"""Mends a near miss one piece at a time: adding, removing, swapping or moving whichever helps most."""
+"""Fills a table out and mends it, one piece at a time: adding, removing, swapping or moving whichever helps most."""
 
-import math
+from collections.abc import Mapping, Sequence
 from itertools import islice
-from typing import NamedTuple
 
 import numpy as np
 from numpy.random import Generator
 
-from kitgen.layout.rules.book import CLEAR_LINES, breaches
-from kitgen.layout.terrain.arrangement import Arrangement, Spot, fault_of, named, sorted_as
-from kitgen.layout.terrain.habitats import HOUSES, Search
+from kitgen.geometry.curves import Array
+from kitgen.layout.rules.book import breaches
+from kitgen.layout.terrain.arrangement import Arrangement, Spot
+from kitgen.layout.terrain.forecast import Changes, Forecast
+from kitgen.layout.terrain.habitats import HABITATS, Search, open_country
 from kitgen.layout.terrain.placing import find_spots
-from kitgen.layout.terrain.selection import breadth
-from kitgen.scenario.terrain import Stock
+from kitgen.layout.terrain.site import Site
+from kitgen.scenario.terrain import Kind, Stock
 
-IDEAS = 40
-PATIENCE = 22
-PLACES_TRIED = 3
-
-
-class Change(NamedTuple):
-    """A piece to take off, a piece to put on a side, or both."""
-
-    out: Spot | None
-    into: Stock | None
-    side: int
+IDEAS = 240
+PATIENCE = 20
+PLACES_TRIED = 2
 
 
-def repaired(arrangement: Arrangement, stock: tuple[Stock, ...], rng: Generator, most: int) -> tuple[Arrangement, int]:
-    """The arrangement once it holds the rules, or as near as it gets, and the number of changes tried."""
-    stuck = steps = 0
-    while stock and steps < most and stuck < PATIENCE:
-        if not arrangement.fault:
-            if not (culprit := _culprit(arrangement)):
-                break
-            arrangement, steps = arrangement.without(culprit), steps + 1
-            continue
-        changed = _applied(arrangement, _promising(arrangement, stock, rng, stuck), rng)
-        stuck = 0 if changed and changed.fault < arrangement.fault - 1e-9 else stuck + 1
-        arrangement = changed if changed and changed.fault < arrangement.fault + 1e-9 else arrangement
-        steps += 1
-    return arrangement, steps
+class Repair:
+    """`steps` counts the changes that it has tried."""
+
+    def __init__(
+        self, site: Site, stock: Sequence[Stock], taste: Mapping[Kind, float], size: float, grain: float, rng: Generator
+    ) -> None:
+        self.site, self.stock, self.grain, self.rng, self.steps = site, stock, grain, rng, 0
+        self.forecast = Forecast(site, stock)
+        areas = np.array([*(item.area for item in stock), 1])
+        self.liking = np.array([*(taste.get(item.kind, 0) for item in stock), 0]) + size * np.log(areas / 50) * (
+            areas > 1
+        )
+        self.widths = np.array([*(item.width for item in stock), 0])
+        self.linear = np.array([*(item.linear for item in stock), False])
+
+    def filled(self, now: Arrangement, cover: float, most: int) -> Arrangement:
+        """With pieces added, each where it does most for fairness, until they cover so much."""
+        misses = 0
+        while now.cover < cover and misses < 6 and len(now.spots) < most:
+            changed = self._changed(now, misses, cover)
+            now, misses = changed or now, 0 if changed else misses + 1
+        return now
+
+    def mended(self, now: Arrangement, most: int) -> Arrangement:
+        """Once it holds the rules, or as near as it gets in so many steps."""
+        best, stuck, last = now, 0, self.steps + most
+        while self.steps < last and stuck < PATIENCE:
+            if not now.fault:
+                if not (culprit := _culprit(now)):
+                    return now
+                now, self.steps = now.without(culprit), self.steps + 1
+                continue
+            changed = self._changed(now, stuck)
+            # A step for the worse is sometimes the only way on.
+            now = changed if changed and changed.fault <= now.fault + 0.08 * max(stuck - 3, 0) else now
+            best, stuck = (now, 0) if now.fault < best.fault or not best.fault else (best, stuck + 1)
+        return best if now.fault else now
+
+    def _ideas(self, now: Arrangement, adding: bool) -> Changes:
+        """Random changes whose pieces seem to have room: somewhere free, or where the one that goes was."""
+        site, rng = self.site, self.rng
+        loose = np.array([n for n, spot in enumerate(now.spots) if not spot.kept and not adding] or [-1])
+        spare = np.array([n for n, item in enumerate(self.stock) if now.spare(item) > 0] or [-1])
+        own = np.array([*(_index(self.stock, spot.stock) for spot in now.spots), -1])
+        what = rng.random(IDEAS)
+        out = np.where(what < 0.7, rng.choice(loose, IDEAS), -1)
+        into = np.select(
+            [(what < 0.08) & (out >= 0), (what < 0.3) & (out >= 0)], [-1, own[out]], rng.choice(spare, IDEAS)
+        )
+        free = np.minimum(site.room, now.to_solid - site.rules.piece_gap)
+        cells = site.cells[free > 0.5] if (free > 0.5).any() else site.cells[0]
+        tries = cells[rng.integers(len(cells), size=(IDEAS, 5))]
+        fits = site.look_up(free, tries) >= self.widths[into, None] / 2 - 0.3
+        centres = tries[np.arange(IDEAS), fits.argmax(axis=1)]
+        in_place = (out >= 0) & ((what > 0.5) | ~fits.any(axis=1))
+        centres[in_place] = np.array([*(spot.centre for spot in now.spots), (0, 0)])[out[in_place]]
+        keep = (in_place | fits.any(axis=1)) & ((out >= 0) | (into >= 0))
+        return Changes(out[keep], into[keep], centres[keep])
+
+    def _changed(self, now: Arrangement, stuck: int, cover: float | None = None) -> Arrangement | None:
+        """With the change that the forecast favours. The longer it is stuck, the more it gambles."""
+        self.steps += 1
+        ideas = self._ideas(now, adding=cover is not None)
+        if not len(ideas.out):
+            return None
+        missed = np.array([*(spot.worth for spot in now.spots), 0])[ideas.out]
+        taste = (self.liking[ideas.into] - 0.5 * self.linear[ideas.into]) * (0.35 if cover is None else 2)
+        luck = self.rng.random(len(missed)) * (0.3 + 0.15 * stuck + (cover is not None))
+        chosen = int(np.argmin(self.forecast.faults(now, ideas, cover) + missed - taste + luck))
+        out, into, hub = (part[chosen] for part in ideas)
+        rest = now.without(now.spots[out]) if out >= 0 else now
+        if into < 0:
+            return rest
+
+        def cost(centres: Array) -> Array:
+            moves = Changes(np.full(len(centres), -1), np.full(len(centres), into), centres)
+            return self.forecast.faults(rest, moves, cover) * (1.5 + 0.3 * stuck)
+
+        stock = self.stock[into]
+        spots = find_spots(Search(rest, stock, hub, self.rng, self.grain), (*HABITATS[stock.kind], open_country), cost)
+        tried = islice(spots, 0, 3 * PLACES_TRIED, 3) if stock.blocks_sight and cover is None else islice(spots, 1)
+        best = None
+        for changed in map(rest.plus, tried):
+            if cover is not None or changed.fault < now.fault:
+                return changed
+            best = min(best or changed, changed, key=lambda one: one.fault)
+        return best
+
+
+def _index(stock: Sequence[Stock], item: Stock | None) -> int:
+    return next((n for n, one in enumerate(stock) if one is item), -1)
 
 
 def _culprit(arrangement: Arrangement) -> Spot | None:
-    """The smallest of the pieces that the exact check finds at fault, once the estimates are content."""
-    ids = {one for breach in breaches(arrangement.layout) if not breach.advisory for one in breach.pieces}
-    spots = (spot for piece, spot in arrangement.pieces.items() if piece.id in ids)
-    return min(spots, key=lambda spot: spot.stock.area, default=None)
-
-
-def _ideas(arrangement: Arrangement, stock: tuple[Stock, ...], rng: Generator) -> list[Change]:
-    spots, spare = arrangement.spots, [item for item in stock if arrangement.spare(item) > 0]
-    ideas = []
-    for what, which, new, where in rng.random((IDEAS, 4)).tolist():
-        out = spots[int(which * len(spots))] if spots and what < 0.8 else None
-        into = spare[int(new * len(spare))] if spare and what > 0.4 else None
-        if out and 0.1 < what <= 0.4:
-            into = out.stock
-        if out or into:
-            ideas.append(Change(out, into, int(where < 0.5)))
-    return ideas or [Change(spots[0], None, 0) if spots else Change(None, stock[0], 0)]
-
-
-def _upheaval(change: Change) -> float:
-    """How much the table's look would miss what goes, and how hard it is to find a natural place for what comes."""
-    missed = change.out is not None and change.out.stock.kind in (*HOUSES, "field")
-    return 0.25 * missed + 0.4 * (change.into is not None and change.into.linear)
-
-
-def _promising(arrangement: Arrangement, stock: tuple[Stock, ...], rng: Generator, stuck: int) -> Change:
-    """Of some random changes, the one that simple sums favour. The longer it is stuck, the more it gambles."""
-    site, ideas = arrangement.site, _ideas(arrangement, stock, rng)
-    copies = 1 + site.layout.symmetric
-    now, nothing = arrangement.figures, arrangement.areas * 0
-    clear, hidden = float(np.asarray(now.clear_lines)), np.ptp(now.hidden)
-    sides = (
-        np.array([idea.side for idea in ideas])[:, None] == np.arange(len(site.layout.sides))
-    ) | site.layout.symmetric
-    sorts = np.array([sorted_as(into.line) * into.area if into else nothing[:, 0, 0] for _, into, _ in ideas])
-    taken = np.array([out.areas if out else nothing for out, _, _ in ideas])
-    after = arrangement.estimate(arrangement.areas + sorts[:, :, None, None] * sides[:, None, None] - taken)
-    broader = copies * np.array(
-        [(breadth(into) if into else 0) - (breadth(out.stock) if out else 0) for out, into, _ in ideas]
-    )
-    so_far = copies * sum(breadth(spot.stock) for spot in arrangement.spots)
-    thinning = math.log(max(clear, 1) / 100) / so_far if so_far and clear < 99 else -0.01
-    promise = fault_of(after._replace(clear_lines=clear * np.exp(broader * thinning)), site)
-    promise += [*map(_upheaval, ideas)]
-    if arrangement.emptiness:
-        side = int(site.side_of(np.argwhere(arrangement.openness == arrangement.openness.max())[:1].astype(float))[0])
-        promise -= [min(arrangement.emptiness, 2) * bool(i.into and (copies > 1 or i.side == side)) for i in ideas]
-    if hidden > site.rules.hidden_difference * 0.8 or CLEAR_LINES.off(named(now), site.rules):
-        promise -= [0.7 * bool(idea.out and idea.out.stock.blocks_sight) for idea in ideas]
-    return ideas[int(np.argmin(promise + rng.random(len(ideas)) * (0.3 + 0.15 * stuck)))]
-
-
-def _applied(arrangement: Arrangement, change: Change, rng: Generator) -> Arrangement | None:
-    rest = arrangement.without(change.out) if change.out else arrangement
-    if not change.into:
-        return rest
-    spots = find_spots(Search(rest, change.into, change.side, rng, filling=rest.emptiness > 0))
-    tried = islice(spots, 0, PLACES_TRIED * 2, 2) if change.into.blocks_sight else islice(spots, 1)
-    return min(map(rest.plus, tried), key=lambda changed: changed.fault, default=None)
+    """The least missed of the pieces that the exact check finds at fault, once the running sums are content."""
+    ids = {one for breach in breaches(arrangement.layout) for one in breach.pieces}
+    spots = (spot for piece, spot in arrangement.pieces.items() if piece.id in ids and not spot.kept)
+    return min(spots, key=lambda spot: (spot.worth, spot.footprint.area), default=None)

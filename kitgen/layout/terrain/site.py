@@ -1,106 +1,105 @@
-"""A table before its terrain goes on: what is in the way, and what draws pieces to it."""
+"""A table before its terrain goes on: what is in the way, and what every game on it will be judged by."""
 
-import math
+from collections.abc import Sequence
 from itertools import chain
-from random import Random
 from typing import NamedTuple
 
 import numpy as np
 import shapely
-from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
-from kitgen.geometry.curves import Array, headings, resampled, steady
+from kitgen.geometry.curves import Array, headings, points_of, resampled
 from kitgen.geometry.footprints import Grid
 from kitgen.layout.model import Layout
-from kitgen.layout.rules.pieces import CLEARANCES, OFF_CRASH, open_lanes
-from kitgen.layout.rules.sight import sight_lines
-from kitgen.scenario.terrain import Stock
+from kitgen.layout.rules.pieces import CLEARANCES, open_lanes
+from kitgen.layout.rules.survey import Survey, survey_of
+from kitgen.scenario.terrain import StockLine
 
 EDGE_GAP = 0.4
+GRID_ERROR = 0.72  # the furthest that a point can be from the grid, rounded up
 FAR = np.float32(99)
 
 
 class Stations(NamedTuple):
-    """Points along some lines, and the lines' angles there."""
+    """Points along some lines, the lines' angles there, and how far to each side a piece must stand."""
 
     points: Array
     angles: Array
+    widths: Array
 
     @classmethod
-    def on(cls, lines: list[Array]) -> "Stations":
-        even = [resampled(line, 1.5) for line in lines]
-        return cls(np.concatenate([np.empty((0, 2)), *even]), np.concatenate([[], *map(headings, even)]))
+    def on(cls, lines: Sequence[Array], widths: Sequence[float] = ()) -> "Stations":
+        even = [resampled(line, 1) for line in lines]
+        halves = np.repeat(widths or [0] * len(even), [len(line) for line in even]) / 2
+        return cls(np.concatenate([np.empty((0, 2)), *even]), np.concatenate([[], *map(headings, even)]), halves)
 
 
 class Site:
     """Distances are also kept on a one-inch grid, which makes "is there room here?" a look-up."""
 
-    def __init__(self, layout: Layout, ways: list[Array], rng: Random, also_dry: bool = False) -> None:
+    def __init__(self, layout: Layout, ways: list[Array], lanes: list[Array], games: Sequence[Layout] = ()) -> None:
+        """`lanes` are the ways that vehicles need. `games` are others that the same terrain must be fair for."""
         self.layout, self.table, self.rules = layout, layout.table, layout.rules
-        self.sight = sight_lines(layout.deployment, layout.table)
-        halves = tuple(side.half for side in layout.sides)
-        # Each way of dividing the table between the sides, all of which must be fair.
-        self.splits = [layout.grounds, *[halves] * also_dry]
-        self.side_areas = np.array([[side.area for side in split] for split in self.splits])
+        self.surveys: list[Survey] = list(dict.fromkeys(map(survey_of, (layout, *games))))
+        self.sight = self.surveys[0].sight
         self.road_width = layout.roads[0].width if layout.roads else 0
-        self.ways = Stations.on(ways)
-        self.river = Stations.on([np.array(layout.river.line)] if layout.river else [])
+        self.ways = Stations.on(ways, [self.road_width or 2.5] * len(ways))
         self.xs, self.ys = (np.arange(int(side) + 1, dtype=np.float32) for side in layout.table)
+        self.cells = np.stack(np.meshgrid(self.xs, self.ys, indexing="ij"), axis=-1).astype(float)
+        self.banks = self._banks()
 
         length, depth = layout.table
         to_edge = np.minimum.outer(np.minimum(self.xs, length - self.xs), np.minimum(self.ys, depth - self.ys))
-        to_water = self._distance(self.river) - (layout.river.width * 0.45 if layout.river else 0)
-        self.to_way = self._distance(self.ways)
-        self.openness: Grid = to_edge if also_dry else np.minimum(to_edge, to_water)
-        self.room: Grid = np.minimum(
-            np.minimum(to_edge, to_water), self.to_way - self.road_width / 2 if layout.roads else FAR
-        )
-        # A bank is grown to the middle of the water, so that every place is one side's.
-        overlap = layout.river.width / 2 if layout.river else 0
-        self._territories = [bank.buffer(overlap, quad_segs=1) for bank in layout.grounds] if layout.banked else halves
+        to_water = self._distance(self.banks.points)
+        to_water *= np.where(shapely.contains_xy(layout.water, *self.cells.T).T, -1, 1).astype(np.float32)
+        rails = Stations.on([np.array(rail.line) for rail in layout.rails if rail.line])
+        self.to_way = self._distance(self.ways.points)
+        to_road = self.to_way - self.road_width / 2 if layout.roads else FAR
+        to_rail = self._distance(rails.points) - max((rail.width / 2 for rail in layout.rails), default=0)
+        self.room: Grid = np.minimum(np.minimum(to_edge, to_water), np.minimum(to_road, to_rail)).astype(np.float32)
+        dry = not all(survey.layout.river for survey in self.surveys)
+        self.openness: Grid = to_edge if dry else np.minimum(to_edge, to_water)
+        self.exposed = self.openness > self.rules.empty_circle / 2 - GRID_ERROR
+        """The grid points that an empty circle could be centred on."""
+
         self._forbidden = {rule: rule.forbidden(layout) for rule in CLEARANCES}
-        self._lanes = open_lanes(layout, ways)
-        shapely.prepare([*chain(*self._forbidden.values(), self._lanes, self._territories, *self.splits)])
-        cells = np.stack(np.meshgrid(self.xs, self.ys, indexing="ij"), axis=-1)
-        self.side_grid = self.side_of(cells.reshape(-1, 2).astype(float)).reshape(cells.shape[:2])
-        # Long hills and woods lie one way, as they do in real country.
-        self.grain = rng.uniform(0, math.pi) * (layout.ground != "city")
-        # The ground that will be fought over should not be bare.
-        self.prizes = np.reshape(layout.drop_lines, (-1, 2, 2)).mean(axis=1)
-        self.villages = [self._village(side, rng) for side in range(len(layout.sides))]
+        self._lanes = open_lanes(layout, lanes)
+        shapely.prepare([*chain(*self._forbidden.values(), self._lanes)])
+        self._barred: dict[StockLine, tuple[list[BaseGeometry], Grid]] = {}
+        self._barred_by: dict[tuple[int, ...], Grid] = {}
 
-    def _distance(self, stations: Stations) -> Grid:
+    def _banks(self) -> Stations:
+        """Round the water's edge, but for where it leaves the table."""
+        if not self.layout.river:
+            return Stations.on([])
+        ring = points_of(self.layout.water)
+        edge = Stations.on([np.concatenate([ring, ring[:1]])])
+        inland = np.minimum(edge.points, self.table - edge.points).min(axis=1) > 0.01
+        return Stations(*(part[inland] for part in edge))
+
+    def _distance(self, points: Array) -> Grid:
         squares = np.full((len(self.xs), len(self.ys)), FAR**2, np.float32)
-        for x, y in stations.points.astype(np.float32):
-            np.minimum(squares, np.add.outer((self.xs - x) ** 2, (self.ys - y) ** 2), out=squares)
+        for start in range(0, len(points), 32):
+            x, y = points[start : start + 32, :, None].round(4).astype(np.float32).transpose(1, 0, 2)
+            np.minimum(
+                squares, (((self.xs - x) ** 2)[:, :, None] + ((self.ys - y) ** 2)[:, None]).min(axis=0), out=squares
+            )
         return np.sqrt(squares)
-
-    def _village(self, side: int, rng: Random) -> Array:
-        """Where this side's houses gather: by a bridge end or a junction, or else anywhere on a road."""
-        points = self.ways.points[self.side_of(self.ways.points) == side]
-        if not len(points):
-            cells = np.argwhere(self.side_grid == side).astype(float)
-            return np.asarray(rng.choices(cells, (self.look_up(self.room, cells).clip(0, 8) + 0.01).tolist())[0], float)
-        neighbours = (np.hypot(*(points[:, None] - points[None]).T) < 4).sum(axis=0)
-        inland = np.minimum(self.look_up(self.openness, points), 8)
-        for crash in self._forbidden[OFF_CRASH]:
-            inland *= ~shapely.dwithin(crash, shapely.points(points), 2)
-        return np.asarray(points[rng.choices(range(len(points)), (neighbours**3 * inland**2 + 1).tolist())[0]])
-
-    def side_of(self, points: Array) -> NDArray[np.int_]:
-        x, y = steady(points).clip(0, self.table).T
-        sides = np.full(len(points), len(self._territories) - 1)
-        for side in reversed(range(len(self._territories) - 1)):
-            sides[shapely.intersects_xy(self._territories[side], x, y)] = side
-        return sides
 
     def look_up(self, grid: Grid, points: Array) -> Grid:
         """A grid's values at the nearest inches to some points. A half always goes up, whatever its last bits."""
         cells = (points + 0.500001).astype(int)
-        return np.asarray(grid.take(cells[..., 0] * grid.shape[1] + cells[..., 1], mode="clip"))
+        flat = grid.reshape(-1, *grid.shape[2:])
+        return np.asarray(flat.take(cells[..., 0] * grid.shape[1] + cells[..., 1], axis=0, mode="clip"))
 
-    def obstacles(self, stock: Stock) -> list[BaseGeometry]:
-        """What a piece must not touch, besides other pieces."""
-        ruled = (shape for rule, shapes in self._forbidden.items() if rule.applies(stock.line) for shape in shapes)
-        return [*ruled, *self._lanes * stock.blocks_vehicles]
+    def barred(self, stock: StockLine) -> tuple[list[BaseGeometry], Grid]:
+        """What a piece must not touch, besides other pieces; and the `room`, less those of them that are its own."""
+        if stock not in self._barred:
+            ruled = [shapes for rule, shapes in self._forbidden.items() if rule.applies(stock)]
+            shapes = [*chain(*ruled), *self._lanes * stock.blocks_vehicles]
+            own = shapes[len(ruled[0]) :]
+            if (key := tuple(map(id, own))) not in self._barred_by:
+                inside = np.any([shapely.contains_xy(one, *self.cells.T).T for one in own], axis=0)
+                self._barred_by[key] = np.where(inside, np.minimum(self.room, np.float32(-0.1)), self.room)
+            self._barred[stock] = shapes, self._barred_by[key]
+        return self._barred[stock]

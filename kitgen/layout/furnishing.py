@@ -1,0 +1,111 @@
+"""One attempt at a table's roads and terrain: its landscape's groups first, and then whatever fairness needs."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import chain
+from random import Random
+
+import numpy as np
+import shapely
+from numpy.random import PCG64, Generator
+
+from kitgen.geometry.curves import Array, left_of
+from kitgen.layout.brief.adopting import with_crossings
+from kitgen.layout.brief.bare import bare_layout
+from kitgen.layout.brief.model import Brief
+from kitgen.layout.brief.supplies import most_pieces
+from kitgen.layout.lines.roads import Ways, paved, plan_ways, railway, without_river, worth_paving
+from kitgen.layout.model import Layout
+from kitgen.layout.terrain.arrangement import Arrangement, Spot
+from kitgen.layout.terrain.groups import with_group
+from kitgen.layout.terrain.landscapes import RECIPES, Scene, allowed, trench_lines
+from kitgen.layout.terrain.repair import Repair
+from kitgen.layout.terrain.site import Site
+from kitgen.scenario.features import Landscape
+from kitgen.seeds import digest, stream
+
+REPAIR_STEPS = 70
+TRIES_OF_A_LANDSCAPE = 4
+
+
+def landscape_for(brief: Brief, seed: str, attempt: int) -> Landscape:
+    """One that the seed chose gives way to another only when it will not come right."""
+    names = allowed(brief.stock, brief.bare)
+    stream(seed, "landscape").shuffle(names)
+    return brief.wishes.landscape or names[attempt // TRIES_OF_A_LANDSCAPE % len(names)]
+
+
+def furnished(brief: Brief, layout: Layout, attempt: int) -> tuple[Arrangement, int]:
+    """The table with its roads and terrain, and the effort that took."""
+    recipe, rng = RECIPES[layout.landscape or "open"], stream(layout.seed, "scene", attempt)
+    heart, grain = _heart(layout, rng), _grain(layout, rng)
+    layout, ways = _with_ways(brief, layout, heart, grain, rng)
+    site = Site(layout, [*ways.lanes, *ways.others], ways.lanes, list(_other_games(brief, layout)))
+    dice = Generator(PCG64(digest(layout.seed, "terrain", attempt)))
+    arrangement, scene = (
+        Arrangement(site, tuple(Spot.of(site, one) for one in layout.pieces)),
+        Scene(site, heart, grain, rng),
+    )
+    for group in chain(trench_lines(scene), recipe.groups(scene)):
+        arrangement = with_group(arrangement, group, brief.stock, dice, grain)
+    repair, (low, high) = Repair(site, brief.stock, recipe.taste, recipe.size, grain, dice), layout.rules.cover
+    grouped = len(arrangement.spots)
+    arrangement = repair.filled(arrangement, low + (high - low) * rng.uniform(*recipe.cover), most_pieces(layout.table))
+    return repair.mended(arrangement, max(REPAIR_STEPS, len(arrangement.spots))), grouped + repair.steps
+
+
+def _heart(layout: Layout, rng: Random) -> Array:
+    """A place between the sides for the table's main feature: a crossing, or somewhere clear of likely crashes."""
+    centre = np.divide(layout.table, 2)
+    if layout.crossings:
+        return np.array(rng.choice(layout.bridges or layout.crossings).outline.centroid.coords[0])
+    if layout.symmetric:
+        return np.asarray(centre)
+    between = left_of(layout.sides[0].inward)
+    reach = min(abs(centre / np.maximum(abs(between), 0.01))) - 12
+    places = [centre + between * rng.uniform(-reach, reach) for _ in range(6)]
+    built_up = layout.landscape in ("village", "town") and layout.drop_lines
+    return max(places, key=lambda place: min(layout.drop_track.distance(shapely.Point(place)), 9) if built_up else 0)
+
+
+def _grain(layout: Layout, rng: Random) -> float:
+    """A ridge runs from one side's ground into the other's, so that they have a like share of it."""
+    across = math.atan2(*layout.sides[0].inward[::-1])
+    if layout.landscape == "ridge":
+        return across + rng.choice((-1, 1)) * rng.uniform(0.6, 1.15)
+    return rng.uniform(0, math.pi)
+
+
+def _with_ways(brief: Brief, layout: Layout, heart: Array, grain: float, rng: Random) -> tuple[Layout, Ways]:
+    """New roads keep off the pieces that are there already."""
+    if layout.roads:
+        lines, decks = (
+            [np.array(road.line) for road in layout.roads if road.line],
+            [c.outline for c in layout.crossings],
+        )
+        leads = [bool(shapely.intersects(decks, shapely.LineString(line)).any()) for line in lines]
+        return layout, Ways(
+            *([line for line, lane in zip(lines, leads, strict=True) if lane == is_lane] for is_lane in (True, False))
+        )
+    streets, width = RECIPES[layout.landscape or "open"].streets, brief.road.width if brief.road else 0
+    taken = shapely.GeometryCollection([piece.outline for piece in layout.pieces])
+
+    def blocked(way: Array) -> bool:
+        return taken.dwithin(shapely.LineString(way), width / 2 + 0.1)
+
+    plans = (plan_ways(layout, streets, heart, grain, rng) for _ in range(12 if layout.pieces else 1))
+    ways = min(plans, key=lambda plan: sum(map(blocked, chain(*plan))))
+    if brief.road:
+        clear = [way for way in worth_paving(layout, ways, brief.road) if not blocked(way)]
+        layout = replace(layout, roads=paved(layout, clear, width))
+    if brief.rail and not layout.rails:
+        layout = replace(layout, rails=paved(layout, railway(layout, brief.rail, rng), brief.rail.width))
+    return layout, ways
+
+
+def _other_games(brief: Brief, layout: Layout) -> Iterator[Layout]:
+    for scenario in brief.also_for:
+        bare = bare_layout(scenario, layout.table)
+        table = next(with_crossings(layout, *scenario.crossing_counts)) if scenario.river else without_river(layout)
+        yield replace(table, sides=bare.sides, drop_lines=bare.drop_lines, objectives=bare.objectives)

@@ -1,0 +1,105 @@
+"""The ways across a table with no river, in the pattern that its landscape has. Each is a centre line."""
+
+import math
+from random import Random
+from typing import Literal
+
+import numpy as np
+
+from kitgen.geometry.curves import Array, direction, headings, resampled, sweep
+from kitgen.geometry.footprints import whole_inch
+from kitgen.units import Size
+
+Streets = Literal["crossroads", "grid", "lane", "ride", "pass", "none"]
+UP, RIGHT = np.array([0.0, 1.0]), np.array([1.0, 0.0])
+BLOCK = (17, 23)  # inches between the middles of a town's streets
+
+
+def exit_at(size: Size, edge: Array, position: float) -> Array:
+    """A whole-inch place on the edge that `edge` points at, clear of the corners."""
+    runs = int(edge[0] != 0)
+    point = np.maximum(edge, 0) * size
+    point[runs] = whole_inch(min(max(position, 4), size[runs] - 4), size[runs])
+    return np.asarray(point)
+
+
+def to_edge(size: Size, start: Array, leaving: Array, edge: Array, position: float, rng: Random) -> Array:
+    end = exit_at(size, edge, position)
+    chord = (end - start) / max(float(np.hypot(*(end - start))), 0.01)
+    arriving = chord * rng.uniform(0, 1) + edge * rng.uniform(0.3, 1)
+    return sweep(start, leaving, end, arriving / np.hypot(*arriving), rng.uniform(0.25, 0.42))
+
+
+def _from(size: Size, hub: Array, heading: float, rng: Random, wander: float = 0.12) -> Array:
+    """From a place to the edge that it is heading for."""
+    leaving = direction(heading)
+    runs = int(abs(leaving[0]) > abs(leaving[1]))
+    edge = (UP, RIGHT)[runs] * np.sign(leaving[1 - runs])
+    to_go = abs(hub[1 - runs] - size[1 - runs] * (edge.sum() > 0))
+    slope = leaving[runs] / abs(leaving[1 - runs]) * rng.uniform(0.2, 0.9) + rng.uniform(-wander, wander)
+    return to_edge(size, hub, leaving, edge, hub[runs] + slope * to_go, rng)
+
+
+def _highway(size: Size, hub: Array, heading: float, rng: Random, wander: float = 0.12) -> Array:
+    """Right across the table, through a place."""
+    back, on = (_from(size, hub, heading + turn, rng, wander) for turn in (math.pi, 0))
+    return np.concatenate([back[:0:-1], on])
+
+
+def _crossroads(size: Size, heart: Array, across: float, rng: Random) -> list[Array]:
+    heading = across + rng.uniform(-0.3, 0.3)
+    street = _highway(size, heart, heading, rng)
+    turns = rng.choice(((1, -1), (1, -1), (1,), (-1,)))
+    return [
+        street,
+        *(_from(size, heart, heading + way * (math.pi / 2 + rng.uniform(-0.3, 0.3)), rng, 0.3) for way in turns),
+    ]
+
+
+def grid_lines(span: float, through: float, rng: Random) -> list[float]:
+    """Where a town's parallel streets are, on one axis."""
+    lines = [through]
+    for way in (1, -1):
+        at = through
+        while 9 < (at := at + way * rng.uniform(*BLOCK)) < span - 9:
+            lines.append(at)
+    return sorted(whole_inch(lines, span).tolist())
+
+
+def _grid(size: Size, heart: Array, rng: Random) -> list[Array]:
+    """Straight avenues, and cross streets of which some stop at one."""
+    xs, ys = grid_lines(size.length, heart[0], rng), grid_lines(size.depth, heart[1] + rng.choice((-9, 9, 0)), rng)
+    streets = [[(0, y), (size.length, y)] for y in ys]
+    for x in xs:
+        low, high = (
+            (0, size.depth)
+            if abs(x - heart[0]) < 1
+            else rng.choice(((0, size.depth), (0, ys[-1]), (ys[0], size.depth)))
+        )
+        streets.append([(x, low), (x, high)])
+    return [resampled(np.array(street, float), 1) for street in streets]
+
+
+def dry_ways(size: Size, streets: Streets, heart: Array, across: float, grain: float, rng: Random) -> list[Array]:
+    """`across` is the angle from one side to the other."""
+    if streets == "grid":
+        return _grid(size, heart, rng)
+    if streets == "crossroads":
+        return _crossroads(size, heart, across, rng)
+    if streets == "none" and rng.random() < 0.5:
+        return []
+    headings_ = {"pass": grain + math.pi / 2, "ride": grain + math.pi / 2 + rng.uniform(-0.4, 0.4)}
+    heading = headings_.get(streets, across + rng.choice((0, 0, math.pi / 2)) + rng.uniform(-0.5, 0.5))
+    return [_highway(size, heart, heading, rng, 0.5 if streets == "ride" else 0.2)]
+
+
+def turned_ways(size: Size, streets: Streets, across: float, rng: Random) -> list[Array]:
+    """Half of a network that is the same when turned round."""
+    centre = np.divide(size, 2)
+    if streets == "grid":
+        x, y = whole_inch(centre - [rng.uniform(*BLOCK) * rng.choice((0.5, 1)), rng.uniform(*BLOCK) / 2], size)
+        return [resampled(np.array(street, float), 1) for street in ([(0, y), (size[0], y)], [(x, 0), (x, size[1])])]
+    main = _from(size, centre, across + rng.uniform(-0.6, 0.6) + rng.choice((0, math.pi / 2)), rng)
+    if streets != "crossroads":
+        return [main]
+    return [main, _from(size, centre, headings(main)[0] + math.pi / 2, rng)]

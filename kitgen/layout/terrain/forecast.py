@@ -1,0 +1,123 @@
+"""Guesses what many changes would each do to a table's figures, without making any of them."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+
+from kitgen.geometry.curves import Array
+from kitgen.geometry.footprints import Grid
+from kitgen.layout.rules.fairness import Figures
+from kitgen.layout.terrain.arrangement import Arrangement, fault_of
+from kitgen.layout.terrain.site import FAR, GRID_ERROR, Site
+from kitgen.scenario.terrain import Stock
+
+STEP = 2  # inches between the points at which regions and sight lines are sampled
+HIDING = 1.2  # points of a strip that an inch of breadth hides, just in front of it
+
+
+class Changes(NamedTuple):
+    """Each takes off a spot, or puts on a piece of stock at a centre, or both. An index of -1 is none."""
+
+    out: np.typing.NDArray[np.int_]
+    into: np.typing.NDArray[np.int_]
+    centres: Array
+
+
+class Forecast:
+    def __init__(self, site: Site, stock: Sequence[Stock]) -> None:
+        self.site, self.stock = site, stock
+        self._coarse = site.cells[::STEP, ::STEP]
+        self.copies = 1 + site.layout.symmetric
+        self._adds = [
+            np.array([*(one.weights(item.line, item.area) * item.area for item in stock), np.zeros(len(one.region_of))])
+            for one in site.surveys
+        ]
+        self._breadths = np.array([*(item.blocks_sight * item.footprint.breadth for item in stock), 0])
+        self._radii = np.array([*((item.length + item.width) / 4 for item in stock), -FAR])
+        self._exposed = site.exposed & (site.cells.sum(axis=-1) % 2 == 0) & (site.cells[..., 0] % 2 == 0)
+
+    @cached_property
+    def _shares(self) -> list[Grid]:
+        """For each survey, how much of a piece at each place would be in each column's region."""
+        x, y = self._coarse.clip(0.1, np.subtract(self.site.table, 0.1)).transpose(2, 0, 1)[..., None]
+        masks = (shapely.intersects_xy(one.regions, x, y)[..., one.region_of] for one in self.site.surveys)
+        return [_blurred(mask) for mask in masks]
+
+    def _traffic(self, ends: Array) -> Grid:
+        """The share of some lines that an inch of breadth would block at each place."""
+        ends = ends[:: len(ends) // 400 * 2 + 1]
+        shares = (np.arange(24) + 0.5)[:, None, None] / 24
+        points = (ends[:, 0] + shares * (ends[:, 1] - ends[:, 0])).clip(0, self._coarse[-1, -1])
+        cells, (across, up) = (points / STEP + 0.500001).astype(int), self._coarse.shape[:2]
+        steps = np.broadcast_to(np.hypot(*(ends[:, 1] - ends[:, 0]).T) / 24, cells.shape[:2])
+        sums = np.bincount((cells[..., 0] * up + cells[..., 1]).ravel(), steps.ravel(), across * up)
+        return _blurred(sums.reshape(across, up, 1) / max(len(ends), 1) / STEP**2)[..., 0]
+
+    @cached_property
+    def _sights(self) -> Grid:
+        """At each place: the `_traffic` between the strips, and how much each strip is hidden from there."""
+        near, far = self.site.sight.places
+        lines = np.stack(np.broadcast_arrays(near[:, None], far[None]), axis=2).reshape(-1, 2, 2)
+        fronts = np.exp(-(((self.site.layout.walks(self._coarse) - 12) / 8) ** 2)).reshape(*self._coarse.shape[:2], -1)
+        return np.concatenate([self._traffic(lines)[..., None], HIDING * fronts], axis=-1).round(6).astype(np.float32)
+
+    @cached_property
+    def _views(self) -> list[Grid]:
+        """For each survey, the `_traffic` from each home to the prizes."""
+        lines, sides = [survey.prize_lines for survey in self.site.surveys], range(len(self.site.layout.sides))
+        return [np.stack([self._traffic(own.ends[own.sides == side]) for side in sides], axis=-1) for own in lines]
+
+    def _at(self, grid: Grid, centres: Array) -> Grid:
+        """On a symmetric table, for a piece and its twin together."""
+        twins = (centres, self.site.table - centres)[: self.copies]
+        return np.asarray(sum(self.site.look_up(grid, twin / STEP) for twin in twins))
+
+    def faults(self, now: Arrangement, changes: Changes, cover: float | None = None) -> Array:
+        """A `cover` stands in for the table's own, while it is still being filled."""
+        out, into, centres = changes
+        was = np.array([*(spot.centre for spot in now.spots), (0, 0)])[out]
+        lost = np.array([*(spot.line.blocks_sight * spot.footprint.breadth for spot in now.spots), 0])[out, None]
+        gained = self._breadths[into, None]
+
+        def thinned(clear: Array, traffic: Grid, before: Grid) -> Array:
+            return np.asarray((clear * np.exp(lost * before - gained * traffic)).clip(0, 100))
+
+        here, there, first = self._at(self._sights, centres), self._at(self._sights, was), now.figures[0]
+        shared = {
+            "clear_lines": thinned(first["clear_lines"], here[:, :1], there[:, :1]),
+            "hidden": (first["hidden"] + gained * here[:, 1:] - lost * there[:, 1:]).clip(0),
+            "clearings": self._clearings(now, changes),
+        } | ({} if cover is None else {"total_cover": np.full((len(out), 1), cover)})
+        figures: list[Figures] = []
+        for n, survey in enumerate(self.site.surveys):
+            taken = np.array([*(spot.sums[n] for spot in now.spots), now.sums[n] * 0])[out]
+            own = survey.read(now.sums[n] - taken + self._adds[n][into] * self._at(self._shares[n], centres))
+            if view := now.figures[n]["prize_view"]:
+                view = thinned(view, self._at(self._views[n], centres), self._at(self._views[n], was))
+            figures.append(own | shared | {"prize_view": view})
+        return fault_of(figures, self.site)
+
+    def _clearings(self, now: Arrangement, changes: Changes) -> Grid:
+        """At a quarter of the grid's points, and only those that some change could leave too open."""
+        site, (out, into, centres) = self.site, changes
+        radii = now.openness[self._exposed][None]
+        if out.max() >= 0:
+            each = np.array([*(spot.distances[self._exposed] for spot in now.spots), site.openness[self._exposed]])
+            nearest, next_nearest = np.partition(each, 1, axis=0)[:2]
+            radii = np.asarray(np.where(each == nearest, next_nearest, nearest))
+            radii[-1] = nearest
+        wide = radii.max(axis=0) > site.rules.empty_circle / 2 - GRID_ERROR
+        radii, (x, y) = radii[:, wide][out], site.cells[self._exposed][wide].T
+        for twin in (centres, site.table - centres)[: self.copies]:
+            radii = np.minimum(radii, np.hypot(twin[:, :1] - x, twin[:, 1:] - y) - self._radii[into, None])
+        return np.asarray(np.repeat(radii + GRID_ERROR, 2, axis=1))
+
+
+def _blurred(values: np.typing.NDArray[np.generic]) -> Grid:
+    """Averaged over about the size of a piece."""
+    padded = np.pad(values.astype(np.float32), ((1, 1), (1, 1), (0, 0)), "edge")
+    rows = padded[:-2] + padded[1:-1] + padded[2:]
+    return np.asarray(((rows[:, :-2] + rows[:, 1:-1] + rows[:, 2:]) / 9).round(6))
