@@ -8,6 +8,7 @@ from itertools import islice
 from pathlib import Path
 
 from kitgen.errors import KitgenError, nearest, quoted
+from kitgen.files.inputs import note_input
 
 MOST_BYTES = 5_000_000
 _UNICODE = ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
@@ -28,6 +29,7 @@ def inside(folder: Path, name: str) -> Path:
 
 
 def read_bytes(path: Path, most: int = MOST_BYTES) -> bytes:
+    note_input(path)
     try:
         if path.is_dir():
             raise KitgenError(f"{path} is a folder. Give the name of a file.")
