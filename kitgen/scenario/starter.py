@@ -2,8 +2,10 @@
 
 from kitgen.errors import KitgenError, quoted, suggestion
 from kitgen.scenario import builtin
+from kitgen.seeds import new_seed
 
 _EXAMPLE_STARTS = "format = 1\n"
+_EXAMPLE_SEED = 'seed = "winter"'.ljust(28)
 _COPIED = {"terrain": ("terrain collection", builtin.COLLECTIONS), "scenario": ("scenario", builtin.SCENARIOS)}
 
 
@@ -11,7 +13,8 @@ def starter(kind: str, source: str | None = None) -> str:
     """The commented example, or its opening comments above a copy of a built-in file."""
     example = (builtin.STARTERS / f"{kind}.toml").read_text("utf-8")
     if source is None:
-        return example
+        # Each event has a seed of its own, or every club would get the same tables.
+        return example.replace(_EXAMPLE_SEED, f'seed = "{new_seed()}"'.ljust(len(_EXAMPLE_SEED)))
     if kind not in _COPIED:
         raise KitgenError(f"There is no built-in {kind} to copy. Leave out --from.")
     what, folder = _COPIED[kind]
