@@ -1,8 +1,9 @@
 """Talks to the user. Paths go to standard output, and everything else to standard error."""
 
+import os
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from itertools import count
 from typing import Any, NamedTuple
@@ -22,7 +23,17 @@ class Findings(NamedTuple):
 
 
 def say(message: str) -> None:
-    typer.echo(message, err=True)
+    _print(message, err=True)
+
+
+def _print(line: str, err: bool = False) -> None:
+    """A reader that has gone, as `head` does, must not stop the run."""
+    try:
+        typer.echo(line, err=err)
+    except OSError:
+        # What is still in the buffer would fail again, at the next line and at the exit.
+        with suppress(OSError), open(os.devnull, "wb") as nowhere:  # noqa: PTH123
+            os.dup2(nowhere.fileno(), (sys.stderr if err else sys.stdout).fileno())
 
 
 @contextmanager
@@ -30,7 +41,7 @@ def progress(total: int, doing: str) -> Iterator[Callable[[], object]]:
     """Gives a function to call after each step. A terminal gets a bar, and a log a line for each quarter."""
     if total <= QUICK:
         yield str
-    elif sys.stderr.isatty():
+    elif sys.stderr and sys.stderr.isatty():
         from rich.console import Console
         from rich.progress import Progress
 
@@ -50,7 +61,7 @@ def announce(made: Made) -> None:
     for warning in made.warnings:
         say(f"Warning: {warning}")
     for path in made.paths:
-        typer.echo(str(path))
+        _print(str(path))
     for note in made.notes:
         say(f"Note: {note}")
 
