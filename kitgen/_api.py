@@ -1,11 +1,13 @@
 """The Python API. Import its names from `kitgen`. The heavy packages are loaded by the first call."""
 
 import json
+import os
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
 from typing import Any
+from warnings import warn
 
 from kitgen.errors import KitgenError, quoted
 from kitgen.jobs.request import File, Made, Request
@@ -26,10 +28,16 @@ class Layout:
         return dict(json.loads(self.text))
 
     def save(self, path: File) -> Path:
-        """Writes a file that `make_kit` and `--layout` can print."""
-        from kitgen.storage.folder import write_all
+        """Writes a file that `make_kit` and `--layout` can print. Someone's own is kept, with a `UserWarning`."""
+        from kitgen.storage.update import Care, update
 
-        return write_all(Path(path).parent, {Path(path).name: self.text.encode()}, "Choose another name.")[0]
+        path = Path(path)
+        if os.path.isdir(path):  # noqa: PTH112 (it must not raise)
+            raise KitgenError(f"Cannot write {path}: it is a folder. Choose another name.")
+        done = update(path.parent, {}, {path.name: self.text.encode()}, Care(), elsewhere="Choose another name.")
+        for warning in (*done.warnings, *(copy.warning(path.parent) for copy in done.copies)):
+            warn(warning, stacklevel=2)
+        return path
 
 
 def _typed(value: object, between: str = ",") -> str | None:

@@ -85,10 +85,19 @@ def draw_json(players: Sequence[Entrant], rounds: Mapping[int, Sequence[Match]])
     return f'{{"format": {FORMAT},\n "players": [\n{people_lines}\n ],\n "games": [\n{game_lines}\n ]}}\n'
 
 
-def kept_secret(folder: Path, given: str | None) -> tuple[str, dict[str, str]]:
-    """The secret to use, and the file to write if it is a new one. Earlier secrets stay in the file."""
+class Secret(NamedTuple):
+    in_use: str
+    stored: str
+    """The one that the folder had, if any."""
+    to_store: dict[str, str]
+
+
+def kept_secret(folder: Path, given: str | None) -> Secret:
+    """Earlier secrets stay in the file."""
     path = folder / SECRET_FILE
     lines = [line.strip() for line in read_text(path).split("\n")] if _exists(path) else []
     kept = [line for line in lines if line and line != _SECRET_NOTE]
-    secret = given or (kept[-1] if kept else new_secret())
-    return secret, {} if kept[-1:] == [secret] else {SECRET_FILE: "\n".join([_SECRET_NOTE, *kept, secret, ""])}
+    stored = kept[-1] if kept else ""
+    secret = given or stored or new_secret()
+    text = "\n".join([_SECRET_NOTE, *kept, secret, ""])
+    return Secret(secret, stored, {} if secret == stored else {SECRET_FILE: text})

@@ -1,6 +1,5 @@
 """What a command makes, and the files that it becomes."""
 
-import os
 import zlib
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -9,9 +8,9 @@ from pathlib import Path
 
 from kitgen.errors import KitgenError, counted, quoted
 from kitgen.export.finishing import Finish, Finished
-from kitgen.storage.folder import Content, write_all
-from kitgen.storage.ledger import Ledger
+from kitgen.storage.folder import Content
 from kitgen.storage.names import words
+from kitgen.storage.update import Care, Updated, update
 from kitgen.typeset.templates import Page
 
 
@@ -31,9 +30,10 @@ class Bundle:
     data: Mapping[str, str] = field(default_factory=dict)
     """Text files, by name."""
     kept: Mapping[str, str | bytes] = field(default_factory=dict)
-    """Files that no run may remove: those that later runs or people read, and copies of what this one replaces."""
+    """Files that no run may remove: those that later runs or people read."""
     selection: str = ""
     """Names a command and what was asked of it. Its next run removes the files that it no longer makes."""
+    care: Care = field(default_factory=Care)
 
     @property
     def unfinished(self) -> int:
@@ -68,24 +68,11 @@ class Bundle:
         )
 
     def write(
-        self,
-        folder: Path,
-        formats: Collection[str],
-        outlines: bool = False,
-        tick: Callable[[], object] = str,
-        sources: Collection[Path] = (),
-    ) -> list[Path]:
-        """`sources` are files that the run read. They are neither written over nor removed."""
-        spared = {os.path.realpath(path) for path in sources}
-        files = self.files(formats, outlines, tick)
-        files = {
-            name: data for name, data in files.items() if not spared or os.path.realpath(folder / name) not in spared
-        }
-        ledger = Ledger(folder, self.selection, formats)
-        record = ledger.after({name: data for name, data in files.items() if name not in self.kept})
-        written = write_all(folder, files | record)[: len(files)]
-        ledger.remove_stale(files, spared)
-        return written
+        self, folder: Path, formats: Collection[str], outlines: bool = False, tick: Callable[[], object] = str
+    ) -> Updated:
+        papers = self.files(formats, outlines, tick)
+        kept = {name: papers.pop(name) for name in self.kept}
+        return update(folder, papers, kept, self.care, self.selection, formats)
 
 
 def _finished(document: Document, finish: Finish, tick: Callable[[], object]) -> Iterator[Finished]:

@@ -1,9 +1,6 @@
 """What a pack's folder holds from earlier runs: what must not be lost, and what no longer fits."""
 
-import os
-from collections.abc import Collection, Mapping, Sequence
-from contextlib import suppress
-from itertools import count
+from collections.abc import Collection, Sequence
 from pathlib import Path, PurePosixPath
 
 from kitgen.errors import KitgenError
@@ -11,74 +8,60 @@ from kitgen.event.kept.day import Upkeep
 from kitgen.event.kept.news import named
 from kitgen.event.kept.record import RECORD_FILE, book_json
 from kitgen.event.kept.shelf import Shelf
-from kitgen.event.stored import DRAW_FILE
-from kitgen.files.text import read_bytes
-from kitgen.storage.ledger import edited
+from kitgen.event.stored import DRAW_FILE, SECRET_FILE, Secret
+from kitgen.jobs.continuity import Seeds, sealed_files
+from kitgen.storage.copies import Copy, ending_in
+from kitgen.storage.identity import Inputs
+from kitgen.storage.update import Care
 
 REPLACED = "layouts/replaced"
 
 
-def _copy_name(folder: Path, name: str, ending: str, data: bytes) -> str:
-    """A name beside the file's own that holds nothing else."""
-    own = PurePosixPath(name)
-    names = (str(own.with_stem(f"{own.stem}{ending}" + f"-{n}" * (n > 1))) for n in count(1))
-    return next(one for one in names if not (folder / one).exists() or read_bytes(folder / one) == data)
-
-
-def copies_of_edits(
-    folder: Path, data: Mapping[str, str], spared: Collection[Path]
-) -> tuple[dict[str, bytes], list[str]]:
-    """Copies of the hand-edited files that `data` will replace, and a warning for each."""
-    copies, warnings, left = {}, [], {os.path.realpath(path) for path in spared}
-    for name, old in edited(folder, data).items():
-        if os.path.realpath(folder / name) not in left and old != data[name].encode(errors="replace"):
-            copies[copy := _copy_name(folder, name, "-edited", old)] = old
-            cure = "To use it, give it as a [[round]]'s pairings."
-            warnings.append(f"{folder / name} had been edited. Yours is now {copy}. {cure}")
-    return copies, warnings
-
-
-def copy_of_draw(folder: Path, new: str) -> dict[str, bytes]:
-    """A redraw from the wrong round can then be undone."""
-    old = read_bytes(folder / DRAW_FILE)
-    return {} if old == new.encode() else {_copy_name(folder, DRAW_FILE, "-before", old): old}
-
-
-def copies_of_layouts(folder: Path, tables: Sequence[Upkeep]) -> tuple[dict[str, bytes], list[str]]:
-    """No layout is lost, since another release could not make it again. Each edited one gets a warning."""
-    copies, warnings = {}, []
-    for name, by_hand in (one for table in tables for one in table.lost.items()):
-        old, aside = read_bytes(folder / name), f"{REPLACED}/{PurePosixPath(name).name}"
-        copy = _copy_name(folder, name, "-edited", old) if by_hand else _copy_name(folder, aside, "", old)
-        copies[copy] = old
-        if by_hand:
-            cure = "To use it, give it as a [[table]]'s layout."
-            warnings.append(f"{folder / name} had been edited, and is replaced. Yours is now {copy}. {cure}")
-    return copies, warnings
-
-
 def layouts_to_write(
-    shelf: Shelf, tables: Sequence[Upkeep], examples: dict[str, str], sources: Collection[Path]
+    shelf: Shelf, tables: Sequence[Upkeep], examples: dict[str, str], seeds: Seeds
 ) -> dict[str, str | bytes]:
-    """The new layouts, and their record if it has changed. `sources` are layouts that the event file names."""
-    given = {os.path.realpath(path) for path in sources}
-    for number, name in ((one.number, name) for one in tables for name in (*one.new, *one.gone) if given):
-        if os.path.realpath(shelf.folder / name) in given:
-            raise KitgenError(
-                f"{shelf.folder / name} must make way for table {number}'s new layout, but the event file gives "
-                "it as a [[table]]'s layout. Copy it to another name, and give that."
-            )
+    """The new layouts, and their record if it has changed."""
     entries = shelf.book.tables | {table.number: table.entry for table in tables}
-    book = shelf.book.model_copy(update={"tables": entries, "examples": examples})
+    book = shelf.book.model_copy(
+        update={"tables": entries, "examples": examples, "seed": seeds.now, "draw_seed": seeds.of_draw}
+    )
     record = {RECORD_FILE: book_json(book)} if book_json(book) != book_json(shelf.book) else {}
     return {**{name: data for table in tables for name, data in table.new.items()}, **record}
 
 
-def remove_replaced(folder: Path, tables: Sequence[Upkeep]) -> None:
-    """Once their copies are written."""
-    for name in (name for table in tables for name in table.gone):
-        with suppress(OSError):
-            (folder / name).unlink()
+def care_for(
+    folder: Path, kept: Collection[str], tables: Sequence[Upkeep], inputs: Inputs, secret: Secret, redrawn: bool
+) -> Care:
+    """`kept` are the files that later runs depend on, so the run cannot do without writing them."""
+    gone = [name for table in tables for name in table.gone]
+    for name in (name for name in (*kept, *gone) if folder / name in inputs):
+        raise KitgenError(
+            f"{folder / name} must make way for the pack's own new file, but it is also an input of this run. "
+            "Copy it to another name, and give that."
+        )
+    # A redraw from the wrong round can then be undone. Another release could not make a layout again.
+    copies = [Copy(DRAW_FILE, ending_in(DRAW_FILE, "before"), "asked")] * redrawn
+    for name, by_hand in (one for table in tables for one in table.lost.items()):
+        aside = Copy(name, f"{REPLACED}/{PurePosixPath(name).name}", "asked")
+        copies.append(Copy(name, ending_in(name, "edited"), "edited") if by_hand else aside)
+    secrets = dict.fromkeys(sealed_files(folder) if secret.in_use else (), secret.stored)
+    return Care(inputs, secret.in_use, secrets, {*kept, *gone}, copies, gone)
+
+
+def use_of(name: str) -> str:
+    """What an organiser can do with their edited copy of a file."""
+    if name in (DRAW_FILE, SECRET_FILE):
+        return " The new file was made from it."
+    if name.startswith("layouts/"):
+        return " To use it, give it as a [[table]]'s layout."
+    return " To use it, give it as a [[round]]'s pairings." * name.endswith("pairings.csv")
+
+
+def where_kept(folder: Path, copies: Sequence[Copy]) -> list[str]:
+    """Notes about the copies that are made as a matter of course."""
+    asked = [copy for copy in copies if copy.reason == "asked"]
+    notes = [f"The draw that was replaced is now {folder / one.name}." for one in asked if one.of == DRAW_FILE]
+    return notes + [f"The layouts that were replaced are in {folder / REPLACED}."] * (len(asked) > len(notes))
 
 
 def unprinted(shelf: Shelf, count: int, tables: Sequence[Upkeep], printed: Collection[int]) -> list[str]:

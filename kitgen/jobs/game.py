@@ -12,9 +12,10 @@ from kitgen.documents.kit import kit
 from kitgen.documents.tracker import Armies
 from kitgen.errors import KitgenError, listed, quoted
 from kitgen.export.bundle import Bundle
+from kitgen.files.inputs import watch_inputs
 from kitgen.jobs import values
 from kitgen.jobs.cures import as_options
-from kitgen.jobs.output import all_warnings, press_for, written
+from kitgen.jobs.output import about_copies, all_warnings, press_for, written
 from kitgen.jobs.request import File, Made, Progress, Request, silent, watched
 from kitgen.layout.brief.adopting import zone_notes
 from kitgen.layout.brief.bare import bare_layout
@@ -26,7 +27,9 @@ from kitgen.readers.armies.units import Army
 from kitgen.refusals import worded_with
 from kitgen.scenario.loading import load_collection, load_scenario
 from kitgen.seeds import as_issued, new_secret, new_seed, series
+from kitgen.storage.identity import Inputs
 from kitgen.storage.names import slug
+from kitgen.storage.update import Care
 from kitgen.units import parse_length, parse_percent_range, parse_table
 
 _SHAPING = ("terrain", "cover", "bridges", "bridge_at", "river_width", "no_roads", "symmetric")
@@ -40,6 +43,7 @@ class Job:
     ) -> None:
         self.request, self.progress, self.cures = request, progress, as_options(request.accepted)
         self.warnings: list[str] = []
+        self.inputs = watch_inputs()
         self.scenario = load_scenario(os.fspath(scenario))
         self.formats = values.formats(request.format, data_formats)
         self.press = press_for(request)
@@ -152,10 +156,12 @@ class Job:
 
     def write(self, bundle: Bundle, game: Game) -> Made:
         folder = Path(self.request.out or Path("output", f"{game.id}-{slug(self.seed)}"))
-        sources = [self.path] if self.path else []
         # Layouts and CSV files are kept, so that several seeds' gather in one folder. The first document's name
         # tells each command, scenario and variant from the others.
         selection = bundle.documents[0].stem if bundle.documents else ""
-        bundle = replace(bundle, data={}, kept={**bundle.data, **bundle.kept}, selection=selection)
-        paths = written(bundle, folder, self.formats, self.request.outlines, sources, self.progress)
-        return Made(folder, paths, self.seed, all_warnings(self.press, self.warnings))
+        care = Care(Inputs(self.inputs), self.secret)
+        bundle = replace(bundle, data={}, kept={**bundle.data, **bundle.kept}, selection=selection, care=care)
+        paths, copies, warnings = written(bundle, folder, self.formats, self.request.outlines, self.progress)
+        paths += [folder / copy.name for copy in copies]
+        warnings = [*self.warnings, *warnings, *about_copies(folder, copies)]
+        return Made(folder, tuple(paths), self.seed, all_warnings(self.press, warnings))

@@ -1,14 +1,17 @@
 """The steps that every run shares: setting up its press, and writing its files."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from pathlib import Path
 
 from kitgen.art.theme import THEMES
 from kitgen.club.look import NO_CLUB, Club, load_club
 from kitgen.documents.press import Press
+from kitgen.errors import listed
 from kitgen.export.bundle import Bundle
 from kitgen.jobs import values
 from kitgen.jobs.request import Progress, Request, silent
+from kitgen.storage.copies import Copy
+from kitgen.storage.update import Updated
 from kitgen.typeset.fallback import own_font
 from kitgen.typeset.paper import PAPERS, local_paper
 from kitgen.typeset.sources import load_templates
@@ -30,12 +33,25 @@ def press_for(request: Request, club: Club | None = None) -> Press:
     )
 
 
-def written(
-    bundle: Bundle, folder: Path, formats: Collection[str], outlines: bool, sources: list[Path], progress: Progress
-) -> tuple[Path, ...]:
-    """`sources` are layouts being printed, which may be someone's edited copies."""
+def written(bundle: Bundle, folder: Path, formats: Collection[str], outlines: bool, progress: Progress) -> Updated:
     with (progress if bundle.unfinished > QUICK_PAGES else silent)(bundle.unfinished, "Writing pages") as tick:
-        return tuple(bundle.write(folder, formats, outlines, tick, sources))
+        return bundle.write(folder, formats, outlines, tick)
+
+
+def about_copies(folder: Path, copies: Sequence[Copy], use: Callable[[str], str] = lambda _: "") -> list[str]:
+    """Warnings that say where replaced files are now. `use` says what can be done with an edited one."""
+    warnings = [one.warning(folder) + use(one.of) for one in copies if one.reason == "edited"]
+    warnings += [one.warning(folder) for one in copies if one.reason == "unknown"]
+    if sealed := [one for one in copies if one.reason in ("another secret", "unknown secret")]:
+        names = [one.name for one in sealed]
+        names[3:] = [f"{len(names) - 3} more"] if names[4:] else names[3:]
+        sure = sealed[0].reason == "another secret"
+        warnings.append(
+            f"{folder / sealed[0].of} {'had' if sure else 'may have had'} another secret, so slips printed from it "
+            f"{'' if sure else 'may '}no longer match. It is kept as {listed(names)}. "
+            "For those slips again, give --secret with the secret on their referee's list."
+        )
+    return warnings
 
 
 def all_warnings(press: Press, warnings: Iterable[str]) -> tuple[str, ...]:

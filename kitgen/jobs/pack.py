@@ -1,8 +1,7 @@
 """A run for a tournament."""
 
-import os
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -10,17 +9,23 @@ from pathlib import Path
 from kitgen.documents.pack import bundle
 from kitgen.documents.pack.tournament import Tournament
 from kitgen.errors import KitgenError, quoted
+from kitgen.event.kept.day import Upkeep
 from kitgen.event.kept.news import named, what_was_laid
 from kitgen.event.kept.shelf import Shelf
 from kitgen.event.loading import load_event
 from kitgen.event.pairing import pair
 from kitgen.event.parts import PARTS
-from kitgen.event.stored import DRAW_FILE, kept_secret, read_draw
+from kitgen.event.stored import Secret, kept_secret, read_draw
 from kitgen.export.finishing import Finish
-from kitgen.jobs import earlier, values
-from kitgen.jobs.output import all_warnings, press_for, written
+from kitgen.files.inputs import watch_inputs
+from kitgen.jobs import continuity, earlier, values
+from kitgen.jobs.output import about_copies, all_warnings, press_for, written
 from kitgen.jobs.request import Made, Progress, Request, silent, watched
 from kitgen.seeds import as_issued
+from kitgen.storage.identity import Inputs
+from kitgen.storage.lock import locked
+from kitgen.storage.recovery import recover
+from kitgen.storage.update import Updated
 
 
 def run_pack(
@@ -32,67 +37,112 @@ def run_pack(
     relay: Sequence[str],
     progress: Progress = silent,
 ) -> Made:
-    formats, seed, secret = values.formats(request.format, ("json", "csv")), request.seed, request.secret
+    return _Run(path, request, round_, only, redraw_from, relay).made(progress)
+
+
+class _Run:
+    """Reads the user's files, and then what the pack's folder holds."""
+
+    def __init__(
+        self,
+        path: Path,
+        request: Request,
+        round_: int | None,
+        only: Sequence[str],
+        redraw_from: int | None,
+        relay: Sequence[str],
+    ) -> None:
+        self.request, self.round, self.redraw_from, read = request, round_, redraw_from, watch_inputs()
+        self.formats, self.asked = values.formats(request.format, ("json", "csv")), _parts(only)
+        self.finish = Finish(self.formats, request.outlines, compact=True)
+        seed = None if request.seed is None else values.free_text("--seed", request.seed)
+        self.event = event = load_event(path, seed, round_)
+        if round_ is not None and not 1 <= round_ <= len(event.rounds):
+            raise KitgenError(f"--round: {path} has no round {round_}. Give 1 to {len(event.rounds)}.")
+        if event.file.templates and request.templates is None:
+            request = replace(request, templates=path.parent / event.file.templates.replace("\\", "/"))
+        self.press, self.folder = press_for(request, event.club), Path(request.out or event.folder)
+        # A pairings file that is still to come would be read by the next run, so it counts too.
+        self.inputs = Inputs([*read, *(plan.source for plan in event.rounds if plan.source)])
+        self.recovered = self._recover()
+        self.draw = read_draw(self.folder)
+        tournament = Tournament(event, pair(event, self.draw, redraw_from, round_), round_)
+        self.shelf = Shelf.of(self.folder, _tables(relay, tournament.table_count))
+        self.tournament = replace(tournament, shelf=self.shelf)
+        self.parts, self.shown = bundle.parts_of(tournament, self.asked), [plan.number for plan in tournament.rounds]
+        self.sheets = self.shown if "table-sheets" in self.parts else []
+        self.secret = self._secret()
+        self.seeds = continuity.Seeds.of(event, self.shelf, self.draw, redraw_from)
+        self.to_store = tournament.pairings.to_store | self.secret.to_store
+
+    def _recover(self) -> list[str]:
+        with locked(self.folder):
+            return recover(self.folder, self.inputs)
+
+    def _secret(self) -> Secret:
+        if "sealed" not in self.parts:
+            return Secret("", "", {})
+        given = self.request.secret
+        return kept_secret(self.folder, None if given is None else as_issued(values.free_text("--secret", given)))
+
+    def made(self, progress: Progress) -> Made:
+        folder, shelf, watch = self.folder, self.shelf, partial(watched, progress=progress)
+        papers, tables, examples = bundle.pack(
+            self.press, self.tournament, self.parts, self.secret.in_use, self.finish, watch
+        )
+        warnings = [*self.recovered, *self.tournament.warnings, *self._surprises(tables), *self._misfits(tables)]
+        # Only a whole players' pack shows which examples are no longer needed.
+        examples = examples if examples and not self.round else shelf.book.examples | examples
+        kept = earlier.layouts_to_write(shelf, tables, examples, self.seeds) | self.to_store
+        care = earlier.care_for(folder, kept, tables, self.inputs, self.secret, bool(self.redraw_from))
+        options = [*[f"--round {self.round}"] * bool(self.round), *sorted(set(self.asked))]
+        papers = replace(
+            papers, kept=kept, selection=" ".join([continuity.command(self.event.path), *options]), care=care
+        )
+        done = written(papers, folder, self.formats, self.request.outlines, progress)
+        warnings += [*done.warnings, *about_copies(folder, done.copies, earlier.use_of)]
+        notes = [*self.tournament.pairings.notes, *(what_was_laid(tables) if shelf.names or shelf.book.tables else [])]
+        notes += earlier.where_kept(folder, done.copies)
+        paths = self._listed(done, tables, {folder / name for name in kept})
+        return Made(folder, paths, self.event.seed, all_warnings(self.press, warnings), tuple(notes))
+
+    def _surprises(self, tables: Sequence[Upkeep]) -> Iterator[str]:
+        """Where this run does not carry on from the last, as the organiser may think that it does."""
+        yield from self.seeds.warnings(self.event, self.folder, self.request.seed is not None)
+        if self.secret.to_store and self.request.secret is None:
+            yield from continuity.lost_secret(self.folder)
+        if continuity.is_pack(self.folder):
+            return
+        if not self.request.out and (renamed := continuity.renamed(self.event)):
+            yield renamed
+        elif self.round and self.round > 1 and (self.to_store or tables):
+            yield (
+                f"There was no pack in {self.folder}, so any draw, tables and crashes are new. "
+                "To match papers that are already printed, give their folder with --out."
+            )
+
+    def _misfits(self, tables: Sequence[Upkeep]) -> Iterator[str]:
+        """What is amiss with the tables, and which papers this run leaves out of date."""
+        count, relay = self.tournament.table_count, self.shelf.relay
+        yield from (warning for table in tables for number, warning in table.warnings if number in (0, *self.shown))
+        yield from earlier.unprinted(self.shelf, count, tables, self.sheets if self.finish.prints else [])
+        if self.event.file.same_tables and 0 < len(relay) < count:
+            yield f"The rest no longer match {named('table', relay)}. For one layout again, use --relay all."
+        if self.redraw_from and (self.round or self.asked):
+            yield f"Papers made earlier still have the old pairings from round {self.redraw_from}. Make them again."
+
+    def _listed(self, done: Updated, tables: Sequence[Upkeep], kept: set[Path]) -> tuple[Path, ...]:
+        """A sheet's layout is listed whether it was written or was there already."""
+        layouts = (name for one in tables for n, name in one.files.items() if n in self.sheets or name in one.new)
+        copies = (copy.name for copy in done.copies if not copy.name.startswith(earlier.REPLACED))
+        others = (self.folder / name for name in dict.fromkeys([*layouts, *self.to_store, *copies]))
+        return (*(path for path in done.paths if path not in kept), *others)
+
+
+def _parts(only: Sequence[str]) -> list[str]:
+    """The parts that --only names, with or without their files' endings."""
     words = (word for part in only for word in re.split(r"[,\s]+", part) if word)
-    asked = [values.chosen("--only", re.sub(r"\.\w+$", "", word), {p: p for p in PARTS}) for word in words]
-    event = load_event(path, None if seed is None else values.free_text("--seed", seed), round_)
-    if round_ is not None and not 1 <= round_ <= len(event.rounds):
-        raise KitgenError(f"--round: {path} has no round {round_}. Give 1 to {len(event.rounds)}.")
-    if event.file.templates and request.templates is None:
-        request = replace(request, templates=path.parent / event.file.templates.replace("\\", "/"))
-    press, folder = press_for(request, event.club), Path(request.out or event.folder)
-    stored = read_draw(folder)
-    tournament = Tournament(event, pair(event, stored, redraw_from, round_), round_)
-    shelf = Shelf.of(folder, _tables(relay, tournament.table_count))
-    tournament = replace(tournament, shelf=shelf)
-    parts, kept = bundle.parts_of(tournament, asked), dict[str, str | bytes](tournament.pairings.to_store)
-    if redraw_from and stored.rounds:
-        kept |= earlier.copy_of_draw(folder, tournament.pairings.to_store[DRAW_FILE])
-    if "sealed" in parts:
-        secret, new = kept_secret(folder, None if secret is None else as_issued(values.free_text("--secret", secret)))
-        kept |= new
-    finish = Finish(formats, request.outlines, compact=True)
-    made, tables, examples = bundle.pack(
-        press, tournament, parts, secret or "", finish, partial(watched, progress=progress)
-    )
-    shown = [plan.number for plan in tournament.rounds]
-    warnings = [warning for table in tables for number, warning in table.warnings if number in (0, *shown)]
-    if round_ and round_ > 1 and (kept or tables) and not os.path.isdir(folder):  # noqa: PTH112 (it must not raise)
-        warnings.append(
-            f"There was no pack in {folder}, so any draw, tables and crashes are new. "
-            "To match papers that are already printed, give their folder with --out."
-        )
-    sheets = shown if "table-sheets" in parts else []
-    warnings += earlier.unprinted(shelf, tournament.table_count, tables, sheets if finish.prints else [])
-    if event.file.same_tables and 0 < len(shelf.relay) < tournament.table_count:
-        warnings.append(
-            f"The rest no longer match {named('table', shelf.relay)}. For one layout again, use --relay all."
-        )
-    if redraw_from and (round_ or asked):
-        warnings.append(f"Papers made earlier still have the old pairings from round {redraw_from}. Make them again.")
-    # A saved layout that a table is printed from is never written over.
-    sources = [order.source for order in event.own_tables.values() if order.saved and order.source]
-    copies, edits = earlier.copies_of_edits(folder, made.data, sources)
-    replaced, lost = earlier.copies_of_layouts(folder, tables)
-    # Only a whole players' pack shows which examples are no longer needed.
-    examples = examples if examples and not round_ else shelf.book.examples | examples
-    layouts = earlier.layouts_to_write(shelf, tables, examples, sources)
-    # kitgen 0.2 listed layouts among the files that a later run may clear away.
-    sources += [folder / name for names in shelf.names.values() for name in names if name not in layouts]
-    selection = " ".join(["pack", path.name, *[f"--round {round_}"] * bool(round_), *sorted(set(asked))])
-    made = replace(made, kept={**layouts, **kept, **copies, **replaced}, selection=selection)
-    paths = written(made, folder, formats, request.outlines, sources, progress)
-    earlier.remove_replaced(folder, tables)
-    warnings, notes = tournament.warnings + warnings + edits + lost, [*tournament.pairings.notes]
-    notes += what_was_laid(tables) if shelf.names or shelf.book.tables else []
-    aside = [name for name in replaced if name.startswith(earlier.REPLACED)]
-    notes += [f"The layouts that were replaced are in {folder / earlier.REPLACED}."] * bool(aside)
-    # A sheet's layout is listed whether it was written or kept.
-    names = (name for table in tables for n, name in table.files.items() if n in sheets or name in table.new)
-    papers = [path for path in paths if path.relative_to(folder).as_posix() not in made.kept]
-    others = (name for name in (*kept, *copies, *replaced) if name not in aside)
-    paths = (*papers, *(folder / name for name in dict.fromkeys([*names, *others])))
-    return Made(folder, paths, event.seed, all_warnings(press, warnings), tuple(notes))
+    return [values.chosen("--only", re.sub(r"\.\w+$", "", word), {p: p for p in PARTS}) for word in words]
 
 
 def _tables(relay: Sequence[str], count: int) -> frozenset[int]:

@@ -1,1 +1,1 @@
-"""Writes a folder all or nothing, and knows what earlier runs left in it."""
+"""Writes a folder all or nothing, and loses nothing that was in it."""

@@ -1,17 +1,19 @@
 """Writes a run's files all together, or not at all."""
 
-import contextlib
 import errno
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from itertools import takewhile
 from pathlib import Path
 
 from kitgen.errors import KitgenError
+from kitgen.storage.identity import Inputs, digest
 from kitgen.storage.interruptions import interruptions_held
+from kitgen.storage.journal import Journal, Step, flush
+from kitgen.storage.lock import locked
 
-_ELSEWHERE = "Choose a folder that you can write to with --out."
-
+ELSEWHERE = "Choose a folder that you can write to with --out."
 
 Content = bytes | Callable[[], bytes]
 """A file's bytes, or what gives them when they are needed."""
@@ -21,65 +23,79 @@ def bytes_of(content: Content) -> bytes:
     return content if isinstance(content, bytes) else content()
 
 
-def write_all(folder: Path, files: Mapping[str, Content], elsewhere: str = _ELSEWHERE) -> list[Path]:
-    """If anything fails or is interrupted, what was there before is there still."""
-    with interruptions_held() as stop_if_asked:
-        return _write_all(folder, files, elsewhere, stop_if_asked)
+def write_all(folder: Path, files: Mapping[str, bytes], elsewhere: str = ELSEWHERE) -> list[Path]:
+    """For files that are the user's from then on, so that no ledger lists them."""
+    with writing(folder, elsewhere) as writer:
+        writer.swap([Step(name, digest(data), os.path.lexists(folder / name)) for name, data in files.items()], files)
+    return [folder / name for name in files]
 
 
-def _write_all(
-    folder: Path, files: Mapping[str, Content], elsewhere: str, stop_if_asked: Callable[[], None]
-) -> list[Path]:
-    made: list[Path] = []
-    swaps: list[tuple[Path, Path, Path]] = []
-    started = 0
-    target = folder
-    try:
-        _make_folder(folder, made)
-        for name, data in files.items():
-            target = folder / name
-            _make_folder(target.parent, made)
-            if target.is_dir():
+class Writer:
+    def __init__(self, folder: Path, stop_if_asked: Callable[[], None]) -> None:
+        self.folder, self._stop_if_asked = folder, stop_if_asked
+        self.made: list[Path] = []
+        self.at, self.swapping = folder, False
+
+    def make_folder(self, folder: Path) -> None:
+        for missing in reversed(list(takewhile(lambda path: not path.is_dir(), (folder, *folder.parents)))):
+            missing.mkdir(exist_ok=True)
+            self.made.append(missing)
+
+    def swap(self, steps: list[Step], files: Mapping[str, Content]) -> None:
+        """If anything fails or is interrupted, what was there before is there still."""
+        journal = Journal.new(self.folder, steps)
+        try:
+            journal.begin()
+            self._stage(journal, files)
+            self._exchange(journal)
+            journal.commit()
+        except BaseException:
+            with suppress(OSError):  # the journal then stays, and the next run tries again
+                if not journal.done:
+                    journal.undo(Inputs())
+            raise
+        with suppress(OSError):
+            journal.finish()
+
+    def _stage(self, journal: Journal, files: Mapping[str, Content]) -> None:
+        for step in journal.steps:
+            self.at, new, old = journal.places(step)
+            self.make_folder(old.parent)
+            if self.at.is_dir():
                 raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR))
-            new, old = (target.with_name(f".{target.name}.{os.getpid()}.{age}") for age in ("new", "old"))
-            swaps.append((target, new, old))
-            new.write_bytes(bytes_of(data))
-            stop_if_asked()
-        for target, new, old in swaps:
-            started += 1
-            if target.exists():
-                target.replace(old)
-            new.replace(target)
-            stop_if_asked()
-    except BaseException as error:
-        _undo(swaps, started, made)
-        if isinstance(error, OSError | ValueError):
-            raise KitgenError(_trouble(error, target, started > 0, elsewhere)) from None
-        raise
-    for _, _, old in swaps:
-        with contextlib.suppress(OSError):
-            old.unlink()
-    return [target for target, _, _ in swaps]
+            if step.digest:
+                new.write_bytes(bytes_of(files[step.name]))
+            self._stop_if_asked()
+        # SVG pages come in thousands, and can always be made again.
+        flush(journal.places(step)[1] for step in journal.steps if not step.name.endswith(".svg"))
+
+    def _exchange(self, journal: Journal) -> None:
+        self.swapping = True
+        for step in journal.steps:
+            self.at, new, old = journal.places(step)
+            if step.replaces:
+                self.at.replace(old)
+            if step.digest:
+                new.replace(self.at)
+            self._stop_if_asked()
 
 
-def _make_folder(folder: Path, made: list[Path]) -> None:
-    for missing in reversed(list(takewhile(lambda path: not path.is_dir(), (folder, *folder.parents)))):
-        missing.mkdir(exist_ok=True)
-        made.append(missing)
-
-
-def _undo(swaps: list[tuple[Path, Path, Path]], started: int, made: list[Path]) -> None:
-    for index, (target, new, old) in enumerate(swaps):
-        with contextlib.suppress(OSError):
-            if old.exists():
-                old.replace(target)
-            elif index < started and not new.exists():
-                target.unlink()
-        with contextlib.suppress(OSError):
-            new.unlink()
-    for folder in reversed(made):
-        with contextlib.suppress(OSError):
-            folder.rmdir()
+@contextmanager
+def writing(folder: Path, elsewhere: str) -> Iterator[Writer]:
+    """Has a folder to itself, which it makes if need be. `elsewhere` is the cure for one that cannot be written."""
+    with interruptions_held() as stop_if_asked:
+        writer = Writer(folder, stop_if_asked)
+        try:
+            writer.make_folder(folder)
+            with locked(folder):
+                yield writer
+        except BaseException as error:
+            for made in reversed(writer.made):
+                with suppress(OSError):
+                    made.rmdir()
+            if isinstance(error, OSError | ValueError):
+                raise KitgenError(_trouble(error, writer.at, writer.swapping, elsewhere)) from None
+            raise
 
 
 def _trouble(error: OSError | ValueError, path: Path, in_use: bool, cure: str) -> str:

@@ -1,73 +1,85 @@
-"""Records what one selection of a command wrote in a folder, so that its next run can clear up after it."""
+"""Records what kitgen wrote in a folder, so that a later run can tell that from other people's work, and clear up."""
 
-import contextlib
-import hashlib
 import json
 import os
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Mapping
+from contextlib import suppress
 from pathlib import Path
 
-from kitgen.storage.folder import Content, bytes_of
-from kitgen.storage.names import slug
+from kitgen.storage.identity import digest_of
+from kitgen.storage.names import slug, words
 
-_START = ".kitgen-"
+HIDDEN = ".kitgen-"
+_KEPT = f"{HIDDEN}kept.json"
 _OPTIONAL = ("pdf", "svg")
 
 
-def _digest(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()[:32]
-
-
-def _read(path: Path) -> dict[str, str]:
-    """Each file's digest. A lost or damaged ledger only means that less is removed."""
+def _read(path: Path, key: str = "files") -> dict[str, str]:
+    """A digest for each file. A lost or damaged ledger only means that less is removed, and more is copied."""
     try:
-        return {name: str(digest) for name, digest in json.loads(path.read_bytes())["files"].items()}
+        return {name: str(digest) for name, digest in json.loads(path.read_bytes())[key].items()}
     except (OSError, ValueError, TypeError, LookupError, AttributeError, RecursionError):
         return {}
 
 
-def _claims(folder: Path) -> set[tuple[str, str]]:
-    """Each name and digest that any run recorded in a folder."""
-    return {entry for path in folder.glob(f"{_START}*.json") for entry in _read(path).items()}
+def _text(**lists: Mapping[str, str]) -> bytes:
+    return json.dumps({"format": 1, **lists}, indent=1, sort_keys=True).encode() + b"\n"
 
 
-def edited(folder: Path, names: Iterable[str]) -> dict[str, bytes]:
-    """Of some files that kitgen wrote, those that have been changed since, and what is in them now."""
-    found: dict[str, bytes] = {}
-    with contextlib.suppress(OSError):
-        claims = _claims(folder)
-        for name in sorted({name for name, _ in claims}.intersection(names)):
-            with contextlib.suppress(OSError):
-                data = (folder / name).read_bytes()
-                found |= {} if (name, _digest(data)) in claims else {name: data}
+def claims(folder: Path, but: str = "") -> dict[str, set[str]]:
+    """The digests that any run recorded under each name."""
+    found: dict[str, set[str]] = {}
+    with suppress(OSError, ValueError):
+        for path in (path for path in folder.glob(f"{HIDDEN}*.json") if path.name != but):
+            for name, digest in _read(path).items():
+                found.setdefault(name, set()).add(digest)
     return found
 
 
+def has_run(folder: Path, start: str) -> bool:
+    """Whether a folder has the ledger of a selection that starts with some words."""
+    return any(folder.glob(f"{HIDDEN}{words(start)}-*.json"))
+
+
 class Ledger:
-    """It is a hidden file in the folder. Each selection has its own, so that no run changes another's files."""
+    """Hidden files in the folder.
+
+    Each selection has its own, so that no run removes another's files. One more lists those that no run removes.
+    """
 
     def __init__(self, folder: Path, selection: str, formats: Collection[str]) -> None:
-        self._name = f"{_START}{slug(selection)}.json"
-        self._folder, self._earlier = Path(os.path.realpath(folder)), _read(folder / self._name)
+        self._folder, self._name = folder, f"{HIDDEN}{slug(selection)}.json"
+        self._earlier, self._kept = _read(folder / self._name), _read(folder / _KEPT)
+        self._others = claims(folder, but=self._name)
+        self.secrets = _read(folder / _KEPT, "secrets")
+        """A mark of the secret that each sealed file was made with."""
         # A run that makes only SVG files says nothing about whether the PDFs are still wanted.
         other_formats = tuple(f".{one}" for one in _OPTIONAL if one not in formats)
         self._carried = {name: digest for name, digest in self._earlier.items() if name.endswith(other_formats)}
 
-    def after(self, files: Mapping[str, Content]) -> dict[str, bytes]:
-        """The ledger's own file, once these have been written. There is none until it has something to list."""
-        digests = self._carried | {name: _digest(bytes_of(data)) for name, data in files.items()}
-        text = json.dumps({"format": 1, "files": digests}, indent=1, sort_keys=True)
-        return {self._name: f"{text}\n".encode()} if digests or self._earlier else {}
+    def digests(self, name: str) -> set[str]:
+        """What kitgen is known to have written under a name."""
+        return self._others.get(name, set()) | ({self._earlier[name]} if name in self._earlier else set())
 
-    def remove_stale(self, current: Collection[str], spared: Collection[str]) -> None:
-        """Removes what the earlier run wrote and this one did not, unless it was changed or another run wrote it."""
-        stale = self._earlier.keys() - self._carried.keys() - set(current)
-        claimed = _claims(self._folder) if stale else set()
-        for name in stale:
-            path, digest = self._folder / name, self._earlier[name]
-            with contextlib.suppress(OSError, ValueError):
-                # A name that leads out of the folder, by dots or by a link, is not one that kitgen wrote.
-                inside = not Path(name).anchor and os.path.realpath(path) == str(path)
-                wanted = (name, digest) in claimed or str(path) in spared
-                if inside and not wanted and path.is_file() and _digest(path.read_bytes()) == digest:
-                    path.unlink()
+    def stale(self, current: Collection[str]) -> list[str]:
+        """What the earlier run wrote and this one does not, unless it was changed or another run wrote it."""
+        # kitgen 0.2 listed a pack's layouts among its papers.
+        names = (name for name in self._earlier.keys() - self._carried.keys() if not name.endswith(".json"))
+        return sorted(name for name in names if name not in current and self._is_ours_alone(name))
+
+    def _is_ours_alone(self, name: str) -> bool:
+        path, digest = Path(os.path.realpath(self._folder), name), self._earlier[name]
+        if digest in self._others.get(name, ()) or not digest or digest_of(path) != digest:
+            return False
+        # A name that leads out of the folder, by dots or by a link, is not one that kitgen wrote.
+        return not Path(name).anchor and os.path.realpath(path) == str(path)
+
+    def after(self, papers: Mapping[str, str], kept: Mapping[str, str], secrets: Mapping[str, str]) -> dict[str, bytes]:
+        """The ledger's own files, given what is written. There is none until it has something to list."""
+        papers, texts = {**self._carried, **papers}, {}
+        if papers or self._earlier:
+            texts[self._name] = _text(files=papers)
+        kept = {**self._kept, **{name: one for name, one in kept.items() if not name.startswith(HIDDEN)}}
+        if (kept, secrets) != (self._kept, self.secrets):
+            texts[_KEPT] = _text(files=kept, secrets=secrets)
+        return texts

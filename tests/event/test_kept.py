@@ -353,7 +353,8 @@ def test_an_edited_layout_that_is_replaced_is_kept(kitgen, pack):
 
 
 def test_a_table_from_elsewhere_may_be_put_in_and_its_trackers_follow(kitgen, pack):
-    api.make_layout(B, seed="ours", table="48x48", bridges=1).save(file(2, 1))
+    with pytest.warns(UserWarning, match="table-2-round-1-before.json"):
+        api.make_layout(B, seed="ours", table="48x48", bridges=1).save(file(2, 1))
     result = kitgen("pack event.toml --out pack --round 1 --only trackers")
     assert laid(result) == [] and "its bridges and fords are not those of Bridgehead" in result.err
     assert ["Bridge B" in page for page in page_texts(result.path(".pdf"))] == [True, False]

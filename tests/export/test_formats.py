@@ -43,7 +43,7 @@ SUBSET = {
 
 
 def write(folder, body):
-    return Bundle([Document("sample", "Sample", [page_of(body)])]).write(folder, {"pdf", "svg"})
+    return Bundle([Document("sample", "Sample", [page_of(body)])]).write(folder, {"pdf", "svg"}).paths
 
 
 @pytest.mark.parametrize("name", SUBSET)

@@ -58,11 +58,11 @@ def test_an_altered_ledger_removes_nothing_outside_its_folder(tmp_path):
 
 
 def test_a_shorter_run_removes_only_its_own_stale_pages(kitgen, tmp_path):
-    longer = kitgen("crash-table kittyhawk --count 7 --out here").paths()
+    longer = kitgen("crash-table kittyhawk --count 7 --secret s --out here").paths()
     other = kitgen("tracker kittyhawk --out here").paths()
     copy = longer[-1].with_stem(longer[-1].stem + " - Copy")
     copy.write_bytes(longer[-1].read_bytes())
-    shorter = kitgen("crash-table kittyhawk --count 2 --out here").paths()
+    shorter = kitgen("crash-table kittyhawk --count 2 --secret s --out here").paths()
     assert set((tmp_path / "here").glob("[!.]*")) == {*shorter, *other, copy}
 
 
@@ -83,7 +83,7 @@ def test_a_kit_that_has_lost_its_drop_leaves_no_sealed_pages(kitgen, tmp_path):
 
 def test_saved_layouts_gather_in_one_folder(kitgen, tmp_path):
     saved = [kitgen(f"map kittyhawk --format json --out saved --seed {seed}").path(".json") for seed in "ab"]
-    assert set((tmp_path / "saved").iterdir()) == set(saved)
+    assert set((tmp_path / "saved").glob("[!.]*")) == set(saved)
     saved += [kitgen(f"map kittyhawk --format json,svg --out saved --seed {seed}").path(".json") for seed in "cd"]
     assert set((tmp_path / "saved").glob("[!.]*.json")) == set(saved)
 
@@ -97,6 +97,6 @@ def test_another_scenario_or_variant_of_a_command_removes_nothing(kitgen, tmp_pa
 def test_a_ledger_in_format_1_still_counts(tmp_path):
     out = shutil.copytree(Path(__file__).parents[1] / "stored" / "pack-1" / "pack", tmp_path / "out")
     (out / "pairings.csv").write_text("edited")
-    others = {name for name in names(out) if name.startswith(("round-2-", "layouts/round-2-"))}
+    others = {name for name in names(out) if name.startswith(("round-2-", "layouts/"))}
     write(out, "pack event.toml")
     assert names(out) == {"draw.json", "sealed-secret.txt", "pairings.csv", *others}

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from kitgen.errors import listed
 from kitgen.event.kept.fit import Judge, is_from, lacking, misfits, times_relaid
-from kitgen.event.kept.record import Entry, digest, entry
+from kitgen.event.kept.record import Entry, entry
 from kitgen.event.kept.shelf import Shelf, Stored, layout_name
 from kitgen.event.loading import Event, RoundPlan
 from kitgen.event.tables import Setting, plan_table, played_on
@@ -16,6 +16,7 @@ from kitgen.layout.lines.roads import without_river
 from kitgen.layout.model import Layout
 from kitgen.layout.rules.book import breaches
 from kitgen.layout.saved.write import layout_json
+from kitgen.storage.identity import digest
 
 MISSING = "there was no layout"
 How = Literal["afresh", "on terrain that was there", "from the event file's layout", "as in another round"]

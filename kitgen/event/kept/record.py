@@ -3,7 +3,6 @@
 It separates a layout that was edited from an event that was changed. A pack does without it if it is lost.
 """
 
-import hashlib
 import json
 from collections.abc import Sequence
 from contextlib import suppress
@@ -17,6 +16,7 @@ from kitgen.files.faults import check_format
 from kitgen.files.records import Format, Record
 from kitgen.files.text import read_bytes
 from kitgen.scenario.model import Scenario
+from kitgen.storage.identity import digest
 
 RECORD_FILE = ".kitgen-tables.json"
 FORMAT = 1
@@ -57,14 +57,13 @@ class Entry(_Exact):
 
 class Book(_Exact):
     format: Format = FORMAT
+    seed: str = ""
+    """The event's, at the last run."""
+    draw_seed: str = ""
+    """The event's, when its draw was begun."""
     tables: dict[int, Entry] = {}  # noqa: RUF012
     examples: dict[str, str] = {}  # noqa: RUF012
     """The players' pack's layouts, by a digest of what each was made for."""
-
-
-def digest(data: bytes) -> str:
-    """As in a ledger, so that those of kitgen 0.2 can stand in for this record."""
-    return hashlib.sha256(data).hexdigest()[:32]
 
 
 def fingerprint(*figures: object) -> str:
@@ -121,13 +120,3 @@ def read_book(folder: Path) -> Book:
 
 def book_json(book: Book) -> str:
     return json.dumps(book.model_dump(), sort_keys=True) + "\n"
-
-
-def old_digests(folder: Path) -> dict[str, set[str]]:
-    """What kitgen 0.2, which kept no such record, wrote under each name."""
-    digests: dict[str, set[str]] = {}
-    for path in folder.glob(".kitgen-pack-*.json"):
-        files = _object_in(path).get("files")
-        for name, one in files.items() if isinstance(files, dict) else ():
-            digests.setdefault(name, set()).add(str(one))
-    return digests

@@ -10,11 +10,13 @@ from pathlib import Path
 from typing import Literal
 
 from kitgen.errors import KitgenError
-from kitgen.event.kept.record import Book, digest, old_digests, read_book
+from kitgen.event.kept.record import Book, read_book
 from kitgen.event.loading import Event
 from kitgen.files.text import decoded, read_bytes
 from kitgen.layout.model import Layout
 from kitgen.layout.saved.read import parse_layout
+from kitgen.storage.identity import digest
+from kitgen.storage.ledger import claims
 
 _NUMBER = "[1-9][0-9]{0,3}"
 _NAMES = (
@@ -76,13 +78,14 @@ class Shelf:
     @classmethod
     def of(cls, folder: Path, relay: frozenset[int]) -> "Shelf":
         names: dict[int, dict[str, int]] = {}
-        ledgers: dict[str, set[str]] = {}
         with suppress(OSError, ValueError):  # writing the folder will say what is wrong with it
             files = sorted(os.listdir(folder / "layouts"), reverse=True)  # noqa: PTH208
             for found in filter(None, (pattern.fullmatch(name) for name in files for pattern in _NAMES)):
                 names.setdefault(int(found["table"]), {})[f"layouts/{found[0]}"] = int(found["round"])
-            ledgers = old_digests(folder)
-        return cls(folder, names, read_book(folder), ledgers, relay)
+        book, known = read_book(folder), claims(folder)
+        # kitgen 0.2 kept no record of its tables, so there the ledgers tell what was edited.
+        unrecorded = (name for table in names.keys() - book.tables.keys() for name in names[table])
+        return cls(folder, names, book, {name: known[name] for name in unrecorded if name in known}, relay)
 
     def files(self, table: int) -> list[Stored]:
         """By round. Of two for one round, an edited one comes first, and then the one with the usual name."""

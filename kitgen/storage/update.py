@@ -1,0 +1,115 @@
+"""Puts a run's files in a folder that may hold other things: inputs, edits, and what earlier runs made."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from os.path import lexists
+from pathlib import Path
+from typing import NamedTuple
+
+from kitgen.storage.copies import Copy, Reason, ending_in, free_name
+from kitgen.storage.folder import ELSEWHERE, Content, bytes_of, writing
+from kitgen.storage.identity import Inputs, digest, digest_of
+from kitgen.storage.journal import Step
+from kitgen.storage.ledger import HIDDEN, Ledger
+from kitgen.storage.legacy import is_untouched
+from kitgen.storage.recovery import recover
+from kitgen.storage.sealed import is_sealed, mark
+
+_EMPTY = {digest(data) for data in (b"", b"\n", b"\r\n")}
+
+
+@dataclass(frozen=True)
+class Care:
+    """What a run knows about its folder that the ledger cannot."""
+
+    inputs: Inputs = field(default_factory=Inputs)
+    """They are neither written over nor removed."""
+    secret: str = ""
+    """Behind the sealed files that it writes. An older one that had another is kept."""
+    secrets: Mapping[str, str] = field(default_factory=dict)
+    """Those of sealed files that no ledger may know of. One that was lost is empty."""
+    read_back: Collection[str] = ()
+    """Files that it has taken for its own and built on, so that they need no ledger to vouch for them."""
+    copies: Collection[Copy] = ()
+    """Files to keep whoever wrote them, with the names wished for."""
+    gone: Collection[str] = ()
+    """Files to remove."""
+
+
+class Updated(NamedTuple):
+    paths: list[Path]
+    copies: list[Copy]
+    warnings: list[str]
+    """About all but the copies, which the caller may have more to say about."""
+
+
+def update(
+    folder: Path,
+    papers: Mapping[str, Content],
+    kept: Mapping[str, Content],
+    care: Care,
+    selection: str = "",
+    formats: Collection[str] = (),
+    elsewhere: str = ELSEWHERE,
+) -> Updated:
+    """The next run of a `selection` removes the `papers` that it no longer makes. No run removes what is `kept`."""
+    files = {**papers, **kept}
+    digests = {name: digest(bytes_of(data)) for name, data in files.items()}
+    with writing(folder, elsewhere) as writer:
+        warnings, ledger = recover(folder, care.inputs), Ledger(folder, selection, formats)
+        for name in [name for name in files if folder / name in care.inputs]:
+            if digests.pop(name) != digest_of(folder / name):
+                warnings.append(
+                    f"{folder / name} is an input of this run, so it was left alone, and kitgen's own file of that "
+                    "name was not written. To have both, rename yours."
+                )
+        gone = {name: "" for name in (*ledger.stale(files), *care.gone) if folder / name not in care.inputs}
+        secrets = {name: mark(secret) for name, secret in care.secrets.items()} | ledger.secrets
+        copies = _copies(folder, digests | gone, ledger, care, secrets)
+        secrets |= {name: mark(care.secret) for name in digests if care.secret and is_sealed(name)}
+        listed = [{name: digests[name] for name in some if name in digests} for some in (papers, kept)]
+        own = ledger.after(listed[0], listed[1], secrets)
+        moves = {copy.of: copy.name for copy in copies if not lexists(folder / copy.name)}
+        changes = digests | gone | {name: digest(data) for name, data in own.items()}
+        steps = [Step(name, new, lexists(folder / name), moves.get(name, "")) for name, new in changes.items()]
+        writer.swap(steps, files | own)
+    return Updated([folder / name for name in digests], copies, warnings)
+
+
+def _copies(
+    folder: Path, changes: Mapping[str, str], ledger: Ledger, care: Care, secrets: Mapping[str, str]
+) -> list[Copy]:
+    """Of the files that are replaced or removed, those that would be lost, each with a name that is free."""
+    asked, copies, names = {copy.of: copy for copy in care.copies}, list[Copy](), set(changes)
+    resealed = bool(care.secret) and any(new and is_sealed(name) for name, new in changes.items())
+    in_pdfs = set[str]()
+
+    def reason(name: str, held: str) -> Reason | None:
+        if held in _EMPTY or name.startswith(HIDDEN):
+            return None
+        if (known := ledger.digests(name)) and held not in known:
+            return "edited"
+        if not (known or name in care.read_back or is_untouched(folder / name, name)):
+            return "unknown"
+        was = secrets.get(name, "")
+        if not resealed or not is_sealed(name) or was == mark(care.secret):
+            return None
+        if name.endswith(".pdf"):
+            in_pdfs.add(was)
+        elif name.endswith(".svg") and was in in_pdfs:
+            return None  # PDFs come first, and one has these same pages
+        return "another secret" if was else "unknown secret"
+
+    for name, new in changes.items():
+        if not lexists(folder / name) or (held := digest_of(folder / name)) == new != "":
+            continue
+        if name in asked:
+            _, wish, why = asked[name]
+        elif found := reason(name, held):
+            wish, why = ending_in(name, "edited" if found == "edited" else "before"), found
+        else:
+            continue
+        free = free_name(folder, wish, held, lambda one: one in names or folder / one in care.inputs)
+        copies.append(Copy(name, free, why))
+        names.add(free)
+    return copies
