@@ -51,8 +51,11 @@ class Ledger:
         self._folder, self._name = folder, f"{HIDDEN}{slug(selection)}.json"
         self._earlier, self._kept = _read(folder / self._name), _read(folder / _KEPT)
         self._others = claims(folder, but=self._name)
-        self.secrets = _read(folder / _KEPT, "secrets")
-        """A mark of the secret that each sealed file was made with."""
+        self._own_secrets = _read(folder / self._name, "secrets")
+        every = (entry for path in folder.glob(f"{HIDDEN}*.json") for entry in _read(path, "secrets").values())
+        # In order, so that a secret which one run knew comes after another's record that it did not.
+        self.secrets = dict(entry.partition(" ")[::2] for entry in sorted(every))
+        """By a sealed file's digest, the mark of the secret that it was made with."""
         # A run that makes only SVG files says nothing about whether the PDFs are still wanted.
         other_formats = tuple(f".{one}" for one in _OPTIONAL if one not in formats)
         self._carried = {name: digest for name, digest in self._earlier.items() if name.endswith(other_formats)}
@@ -74,12 +77,15 @@ class Ledger:
         # A name that leads out of the folder, by dots or by a link, is not one that kitgen wrote.
         return not Path(name).anchor and os.path.realpath(path) == str(path)
 
-    def after(self, papers: Mapping[str, str], kept: Mapping[str, str], secrets: Mapping[str, str]) -> dict[str, bytes]:
-        """The ledger's own files, given what is written. There is none until it has something to list."""
+    def after(
+        self, papers: Mapping[str, str], kept: Mapping[str, str], sealed: Mapping[str, tuple[str, str]]
+    ) -> dict[str, bytes]:
+        """The ledger's own files, given digests of what is written, and sealed files' digests and marks."""
         papers, texts = {**self._carried, **papers}, {}
-        if papers or self._earlier:
-            texts[self._name] = _text(files=papers)
+        secrets = self._own_secrets | {name: " ".join(entry) for name, entry in sealed.items()}
+        if papers or secrets or self._earlier:
+            texts[self._name] = _text(files=papers, secrets=secrets)
         kept = {**self._kept, **{name: one for name, one in kept.items() if not name.startswith(HIDDEN)}}
-        if (kept, secrets) != (self._kept, self.secrets):
-            texts[_KEPT] = _text(files=kept, secrets=secrets)
+        if kept != self._kept:
+            texts[_KEPT] = _text(files=kept)
         return texts

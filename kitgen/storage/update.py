@@ -64,16 +64,20 @@ def update(
                     "name was not written. To have both, rename yours."
                 )
         gone = {name: "" for name in (*ledger.stale(files), *care.gone) if folder / name not in care.inputs}
-        secrets = {name: mark(secret) for name, secret in care.secrets.items()} | ledger.secrets
-        copies = _copies(folder, digests | gone, ledger, care, secrets)
-        secrets |= {name: mark(care.secret) for name in digests if care.secret and is_sealed(name)}
-        listed = [{name: digests[name] for name in some if name in digests} for some in (papers, kept)]
-        own = ledger.after(listed[0], listed[1], secrets)
+        older = {name: (digest_of(folder / name), mark(secret)) for name, secret in care.secrets.items()}
+        sealed = {name: (held, was) for name, (held, was) in older.items() if held and held not in ledger.secrets}
+        copies = _copies(folder, digests | gone, ledger, care, ledger.secrets | dict(sealed.values()))
+        sealed |= {name: (new, mark(care.secret)) for name, new in digests.items() if is_sealed(name)}
+        own = ledger.after(_some(digests, papers), _some(digests, kept), sealed)
         moves = {copy.of: copy.name for copy in copies if not lexists(folder / copy.name)}
         changes = digests | gone | {name: digest(data) for name, data in own.items()}
         steps = [Step(name, new, lexists(folder / name), moves.get(name, "")) for name, new in changes.items()]
         writer.swap(steps, files | own)
     return Updated([folder / name for name in digests], copies, warnings)
+
+
+def _some(digests: Mapping[str, str], names: Collection[str]) -> dict[str, str]:
+    return {name: digests[name] for name in names if name in digests}
 
 
 def _copies(
@@ -91,7 +95,7 @@ def _copies(
             return "edited"
         if not (known or name in care.read_back or is_untouched(folder / name, name)):
             return "unknown"
-        was = secrets.get(name, "")
+        was = secrets.get(held, "")
         if not resealed or not is_sealed(name) or was == mark(care.secret):
             return None
         if name.endswith(".pdf"):
