@@ -141,6 +141,8 @@ class Layout:
     symmetric: bool = False
     edition: int = EDITION
     """Of the table rules that it was made to, and is judged by."""
+    first_seed: str = ""
+    """The seed of the table that its kept parts came from, if that is another."""
     landscape: Landscape | None = None
     river_shape: RiverShape | None = None
     drop_lines: tuple[tuple[Point, Point], ...] = ()
@@ -157,6 +159,11 @@ class Layout:
     @cached_property
     def top(self) -> Polygon:
         return shapely.box(0, 0, *self.table)
+
+    @property
+    def art_seed(self) -> str:
+        """What is kept from another table must look as it did there."""
+        return self.first_seed or self.seed
 
     @property
     def flow(self) -> Frame:

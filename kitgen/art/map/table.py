@@ -31,23 +31,25 @@ def table_pen(table: Size, width: float, height: float) -> Pen:
 
 
 def is_timber(layout: Layout, label: str) -> bool:
-    return layout.ground != "city" and stream(layout.seed, "bridge", label).random() < 0.45
+    return layout.ground != "city" and stream(layout.art_seed, "bridge", label).random() < 0.45
 
 
 def draw_table(pen: Pen, layout: Layout, theme: Theme, units: Units = "in") -> None:
     c = theme.palette(layout.ground)
     pen.areas(layout.top, c["ground"])
     if not theme.mono:
-        pen.rescaled(FINE, _draw_ground, layout.table, layout.ground, digest(layout.seed, "ground") % GROUNDS, theme)
+        pen.rescaled(
+            FINE, _draw_ground, layout.table, layout.ground, digest(layout.art_seed, "ground") % GROUNDS, theme
+        )
     _draw_zones(pen, layout, theme)
     _draw_grid(pen, layout.table, c["grid"], units)
     if layout.river:
-        draw_river(pen, layout, layout.river, c, theme.mono, stream(layout.seed, "ripples"))
+        draw_river(pen, layout, layout.river, c, theme.mono, stream(layout.art_seed, "ripples"))
         draw_joints(pen, layout, layout.river, c["water_line"])
     if layout.roads:
         draw_roads(pen, layout, c, theme.mono)
     for crossing in layout.crossings:
-        pose, rng = crossing.pose, stream(layout.seed, "art", crossing.label)
+        pose, rng = crossing.pose, stream(layout.art_seed, "art", crossing.label)
         own = pen.moved(pose.centre, pose.angle)
         if crossing.ford:
             water = rotate(translate(layout.water, *np.negative(pose.centre)), -pose.angle, (0, 0), use_radians=True)

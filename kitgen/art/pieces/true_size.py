@@ -71,7 +71,7 @@ class TrueSize:
         half = (layout.river.width if layout.river else length) / 2
         ys = np.linspace(-width, width, 60)
         banks = [np.stack([side * half + 0.12 * np.sin(ys * 1.9 + side), ys], axis=1)[::side] for side in (-1, 1)]
-        water, rng = shapely.Polygon(np.concatenate(banks)), stream(layout.seed, "art", ford.label)
+        water, rng = shapely.Polygon(np.concatenate(banks)), stream(layout.art_seed, "art", ford.label)
         draw_ford(pen, length, width, water, self.theme.palette(layout.ground), rng)
         return pen.figure(width * MM_PER_INCH, length * MM_PER_INCH)
 
@@ -101,12 +101,12 @@ class TrueSize:
         length, width = bridge.pose.length, bridge.pose.width
         pen = Pen.on_table(MM_PER_INCH, length).moved((width / 2, length / 2), math.pi / 2)
         look = (self.theme.palette(layout.ground), self.theme.mono, is_timber(layout, bridge.label))
-        draw_bridge(pen, length, width, *look, stream(layout.seed, "art", bridge.label))
+        draw_bridge(pen, length, width, *look, stream(layout.art_seed, "art", bridge.label))
         if wrecked:
             inside = pen.clipped(
                 [box(-length / 2, -width / 2, length / 2, width / 2)], f"deck-{layout.bridges.index(bridge)}"
             )
-            draw_wreckage(inside, length, width, *look, stream(layout.seed, "wreck", bridge.label))
+            draw_wreckage(inside, length, width, *look, stream(layout.art_seed, "wreck", bridge.label))
         pen.areas([box(-length / 2, -width / 2, length / 2, width / 2)], line=self.theme.ink, width=0.1)
         return pen.figure(width * MM_PER_INCH, length * MM_PER_INCH)
 
@@ -121,7 +121,7 @@ class TrueSize:
             layout.river,
             theme.palette(layout.ground),
             theme.mono,
-            stream(layout.seed, "ripples"),
+            stream(layout.art_seed, "ripples"),
             tile.shape,
         )
         pen.areas(tile.tab, WHITE)

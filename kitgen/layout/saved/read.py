@@ -52,6 +52,7 @@ def parse_layout(text: str, path: str) -> Layout:
     layout = Layout(
         scenario=saved.scenario,
         seed=saved.seed,
+        first_seed=saved.first_seed,
         table=table,
         rules=saved.table_rules,
         collection=saved.collection,

@@ -101,6 +101,7 @@ class SavedFile(_Open):
     format: Format = 1
     scenario: str
     seed: str = ""
+    first_seed: str = ""
     table: _Table
     collection: str = ""
     ground: Annotated[Ground, AnyCase] = "grass"

@@ -41,7 +41,7 @@ def layout_json(layout: Layout) -> str:
         head["deployment"] = layout.deployment.name
     if len(stretches) < len(layout.drop_lines):
         head["drop_lines"] = layout.drop_lines
-    head |= {key: value for key in ("landscape", "river_shape") if (value := getattr(layout, key))}
+    head |= {key: value for key in ("first_seed", "landscape", "river_shape") if (value := getattr(layout, key))}
     if layout.edition > 1:
         head["rules_edition"] = layout.edition
     else:

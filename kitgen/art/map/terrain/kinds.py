@@ -45,7 +45,7 @@ def look_of(piece: Piece, ground: Ground) -> str:
 
 def draw_pieces(pen: Pen, layout: Layout, theme: Theme) -> None:
     # A tournament's table keeps its terrain from one scenario to the next, though its map may change size.
-    pen.rescaled(FINE, _draw_pieces, layout.pieces, layout.ground, layout.seed, theme)
+    pen.rescaled(FINE, _draw_pieces, layout.pieces, layout.ground, layout.art_seed, theme)
 
 
 def _draw_pieces(pen: Pen, pieces: tuple[Piece, ...], ground: Ground, seed: str, theme: Theme) -> None:
