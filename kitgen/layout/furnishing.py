@@ -41,7 +41,7 @@ def furnished(brief: Brief, layout: Layout, attempt: int) -> tuple[Arrangement, 
     recipe, rng = RECIPES[layout.landscape or "open"], stream(layout.seed, "scene", attempt)
     heart, grain = _heart(layout, rng), _grain(layout, rng)
     layout, ways = _with_ways(brief, layout, heart, grain, rng)
-    site = Site(layout, [*ways.lanes, *ways.others], ways.lanes, list(_other_games(brief, layout)))
+    site = Site(layout, *ways, list(_other_games(brief, layout)))
     dice = Generator(PCG64(digest(layout.seed, "terrain", attempt)))
     arrangement, scene = (
         Arrangement(site, tuple(Spot.of(site, one) for one in layout.pieces)),

@@ -58,7 +58,7 @@ CLEAR_LINES = Span(
     attrgetter("clear_lines"),
     "{value:.1f}% of sight lines are clear, not {low:g}–{high:g}%",
     inset=0.5,
-    weight=1 / 3,
+    weight=1 / 2,
     remedies=(Remedy.FEWER_BLOCKERS, Remedy.MORE_BLOCKERS),
     culprits=(blocks_sight, None),
 )

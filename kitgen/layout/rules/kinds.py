@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, reduce
 from typing import Any, NamedTuple, Protocol
 
 import numpy as np
@@ -20,7 +20,6 @@ from kitgen.scenario.features import TableRules
 from kitgen.units import distance
 
 SLACK = 0.01  # inches, for rounded coordinates
-AIM = 0.97  # of each allowed difference between the sides: repair aims inside it
 
 
 class Breach(NamedTuple):
@@ -46,8 +45,8 @@ class Rule(Protocol):
 class Limit(Rule, Protocol):
     """A rule on a figure, which repair can steer by."""
 
-    def off(self, figures: Figures, rules: TableRules) -> Array:
-        """How far each table is from holding it with a little to spare, roughly in percentage points."""
+    def off(self, figures: Figures, rules: TableRules, spare: float = 0) -> Array:
+        """How far each table is from holding it with a share of its limit to `spare`, roughly in percentage points."""
 
 
 class Check(NamedTuple):
@@ -79,8 +78,8 @@ class Span:
             np.maximum(np.maximum(low + inset * (low > 0) - value, value - high + inset * (high < 100)), 0)
         )
 
-    def off(self, figures: Figures, rules: TableRules) -> Array:
-        return self.weight * self.missed_by(figures, rules, self.inset)
+    def off(self, figures: Figures, rules: TableRules, spare: float = 0) -> Array:
+        return self.weight * self.missed_by(figures, rules, self.inset * (1 + 40 * spare))
 
     def breaches(self, layout: Layout, fairness: Fairness) -> Iterator[Breach]:
         if self.missed_by(fairness, layout.rules):
@@ -109,10 +108,13 @@ class Balance:
         values = np.asarray(figures[self.figure])
         if not values.size:
             return np.zeros(())
-        return np.asarray(values.max(axis=-1) - values.min(axis=-1) - self.limit(rules, values) * aim - self.slack)
+        sides = values.T  # many times quicker to compare than a short last axis
+        return np.asarray(
+            reduce(np.maximum, sides) - reduce(np.minimum, sides) - self.limit(rules, values) * aim - self.slack
+        )
 
-    def off(self, figures: Figures, rules: TableRules) -> Array:
-        return self.weight * np.maximum(self._excess(figures, rules, AIM), 0)
+    def off(self, figures: Figures, rules: TableRules, spare: float = 0) -> Array:
+        return self.weight * np.maximum(self._excess(figures, rules, 0.998 - spare), 0)
 
     def holds(self, fairness: Fairness) -> bool:
         return bool(self._excess(fairness, fairness.layout.rules, 1) <= 0)
@@ -146,8 +148,8 @@ class Floor:
     names: Callable[[Layout], list[str]]
     weight: float
 
-    def off(self, figures: Figures, rules: TableRules) -> Array:
-        short = np.maximum(self.limit(rules) / AIM - figures[self.figure], 0)
+    def off(self, figures: Figures, rules: TableRules, spare: float = 0) -> Array:
+        short = np.maximum(self.limit(rules) * (1.002 + 2 * spare) - figures[self.figure], 0)
         return np.asarray(self.weight * short.sum(axis=-1))
 
     def holds(self, fairness: Fairness) -> bool:
@@ -170,8 +172,8 @@ class Ceiling:
     text: str
     remedy: Remedy
 
-    def off(self, figures: Figures, rules: TableRules) -> Array:
-        excess = np.subtract(figures[self.figure], self.limit(rules) / 2, dtype=float).clip(0, 4)
+    def off(self, figures: Figures, rules: TableRules, spare: float = 0) -> Array:
+        excess = np.subtract(figures[self.figure], self.limit(rules) / 2 - 4 * spare, dtype=float).clip(0, 4)
         return np.asarray(np.sqrt(excess.sum(axis=-1)) / 2)
 
     def breaches(self, layout: Layout, fairness: Fairness) -> Iterator[Breach]:

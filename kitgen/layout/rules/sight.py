@@ -33,11 +33,15 @@ class Shadow(NamedTuple):
 
     def view(self) -> tuple[float, tuple[float, float]]:
         """The percentage of lines that are clear, and of each strip that is hidden."""
-        clear = ~self.blocked[~self.covered[0]][:, ~self.covered[1]]
+        clear = (~self.blocked[~self.covered[0]][:, ~self.covered[1]]).astype(np.float32)
         if not clear.size:
             return 0, (100, 100)
-        near, far = (100 * float((clear.mean(axis=axis) < HIDDEN_BELOW).mean()) for axis in (1, 0))
-        return 100 * float(clear.mean()), (near, far)
+        sees, seen = clear @ np.ones(clear.shape[1], np.float32), np.ones(len(clear), np.float32) @ clear
+        near, far = (
+            100 * np.count_nonzero(own < HIDDEN_BELOW * len(other)) / len(own)
+            for own, other in ((sees, seen), (seen, sees))
+        )
+        return 100 * float(sees.sum()) / clear.size, (float(near), float(far))
 
 
 @dataclass(frozen=True, eq=False)

@@ -14,14 +14,16 @@ from shapely import Polygon
 from kitgen.geometry.curves import PLACES, Array, points_of, saved_outline
 from kitgen.geometry.footprints import SQUARE, Footprint, Grid, placed, traced
 from kitgen.layout.model import Layout, Piece
-from kitgen.layout.rules.book import ADVISORY_LIMITS, BINDING_LIMITS, NO_EMPTY_PATCH
+from kitgen.layout.rules.book import ADVISORY_LIMITS, BINDING_LIMITS
 from kitgen.layout.rules.fairness import Figures
 from kitgen.layout.rules.sight import Shadow
 from kitgen.layout.terrain.site import FAR, GRID_ERROR, Site
 from kitgen.scenario.terrain import Stock, StockLine
 
 SIDE_BY_SIDE = 2.5
-ADVICE = 0.7  # how much an advisory rule counts, beside a binding one
+MISS = 0.8  # what missing a rule at all counts for
+_WEIGHTS = dict.fromkeys(BINDING_LIMITS, 1.0) | dict.fromkeys(ADVISORY_LIMITS, 0.7)
+_WEIGHED = np.array([*_WEIGHTS.values()])
 
 
 @dataclass(frozen=True, eq=False)
@@ -170,9 +172,22 @@ class Arrangement:
         return found
 
     @cached_property
-    def emptiness(self) -> float:
-        """Above zero while some empty circle may be too big."""
-        return float(NO_EMPTY_PATCH.off(self.figures[0], self.site.rules))
+    def sights_without(self) -> tuple[Array, list[Array]]:
+        """A row for each spot taken off, and a last for none: the clear and hidden shares, and each survey's view."""
+        rows, blockers = [self.spots.index(spot) for spot in self.blockers], self.blockers
+        strips = np.tile(
+            np.array([*self.figures[0]["clear_lines"], *self.figures[0]["hidden"]], float), (len(self.spots) + 1, 1)
+        )
+        counts = [np.sum([spot.shadow[part] for spot in blockers], axis=0, dtype=np.uint8) for part in (0, 1)]
+        for row, spot in zip(rows, blockers, strict=True):
+            clear, hidden = Shadow(*map(np.greater, counts, spot.shadow)).view()
+            strips[row] = clear, *hidden
+        views = [np.tile(np.array(own["prize_view"], float), (len(strips), 1)) for own in self.figures]
+        for n, (view, survey) in enumerate(zip(views, self.site.surveys, strict=True)):
+            screens = sum(spot.screens[n] for spot in blockers)
+            for row, spot in zip(rows, blockers, strict=True):
+                view[row] = survey.prize_lines.view(screens - spot.screens[n])
+        return strips, views
 
     @cached_property
     def fault(self) -> float:
@@ -202,11 +217,10 @@ def _unused(taken: Iterable[str]) -> Iterator[str]:
     return (str(number) for number in count(1) if str(number) not in used)
 
 
-def fault_of(figures: Sequence[Figures], site: Site) -> Array:
-    """Of one table or many, on average over the games to be played on it."""
-    faults = [
-        sum(rule.off(own, site.rules) for rule in BINDING_LIMITS)
-        + ADVICE * sum(rule.off(own, site.rules) for rule in ADVISORY_LIMITS)
-        for own in figures
-    ]
-    return np.asarray(np.round(sum(faults) / len(faults), 7))
+def fault_of(figures: Sequence[Figures], site: Site, spare: float = 0) -> Array:
+    """Of one table or many, on average over the games to be played on it. A near miss is still a miss."""
+    offs = np.zeros((len(figures), len(_WEIGHTS), *np.shape(figures[0]["total_cover"])[:-1]))
+    for row, own in zip(offs, figures, strict=True):
+        for index, rule in enumerate(_WEIGHTS):
+            row[index] = rule.off(own, site.rules, spare)
+    return np.asarray(((offs + np.minimum(5 * offs, MISS)).mean(axis=0).T * _WEIGHED).sum(axis=-1).round(7))

@@ -15,6 +15,7 @@ from kitgen.layout.terrain.site import FAR, GRID_ERROR, Site
 from kitgen.scenario.terrain import Stock
 
 STEP = 2  # inches between the points at which regions and sight lines are sampled
+SPARE = 0.08  # of each limit, to allow for a wrong guess
 HIDING = 1.2  # points of a strip that an inch of breadth hides, just in front of it
 
 
@@ -72,33 +73,28 @@ class Forecast:
 
     def _at(self, grid: Grid, centres: Array) -> Grid:
         """On a symmetric table, for a piece and its twin together."""
-        twins = (centres, self.site.table - centres)[: self.copies]
-        return np.asarray(sum(self.site.look_up(grid, twin / STEP) for twin in twins))
+        own = self.site.look_up(grid, centres / STEP)
+        return own + self.site.look_up(grid, (self.site.table - centres) / STEP) if self.copies > 1 else own
 
     def faults(self, now: Arrangement, changes: Changes, cover: float | None = None) -> Array:
         """A `cover` stands in for the table's own, while it is still being filled."""
         out, into, centres = changes
-        was = np.array([*(spot.centre for spot in now.spots), (0, 0)])[out]
-        lost = np.array([*(spot.line.blocks_sight * spot.footprint.breadth for spot in now.spots), 0])[out, None]
-        gained = self._breadths[into, None]
-
-        def thinned(clear: Array, traffic: Grid, before: Grid) -> Array:
-            return np.asarray((clear * np.exp(lost * before - gained * traffic)).clip(0, 100))
-
-        here, there, first = self._at(self._sights, centres), self._at(self._sights, was), now.figures[0]
+        gained, first, removing = self._breadths[into, None], now.figures[0], out.max() >= 0
+        strips = now.sights_without[0][out] if removing else np.array([[*first["clear_lines"], *first["hidden"]]])
+        here = gained * self._at(self._sights, centres)
         shared = {
-            "clear_lines": thinned(first["clear_lines"], here[:, :1], there[:, :1]),
-            "hidden": (first["hidden"] + gained * here[:, 1:] - lost * there[:, 1:]).clip(0),
+            "clear_lines": strips[:, :1] * np.exp(-here[:, :1]),
+            "hidden": strips[:, 1:] + here[:, 1:],
             "clearings": self._clearings(now, changes),
         } | ({} if cover is None else {"total_cover": np.full((len(out), 1), cover)})
         figures: list[Figures] = []
         for n, survey in enumerate(self.site.surveys):
-            taken = np.array([*(spot.sums[n] for spot in now.spots), now.sums[n] * 0])[out]
-            own = survey.read(now.sums[n] - taken + self._adds[n][into] * self._at(self._shares[n], centres))
-            if view := now.figures[n]["prize_view"]:
-                view = thinned(view, self._at(self._views[n], centres), self._at(self._views[n], was))
-            figures.append(own | shared | {"prize_view": view})
-        return fault_of(figures, self.site)
+            sums = now.sums[n] + self._adds[n][into] * self._at(self._shares[n], centres)
+            sums -= np.array([*(spot.sums[n] for spot in now.spots), now.sums[n] * 0])[out] if removing else 0
+            view = now.sights_without[1][n][out] if removing else np.array(now.figures[n]["prize_view"])
+            view = view * np.exp(-gained * self._at(self._views[n], centres)) if view.size else view
+            figures.append(survey.read(sums) | shared | {"prize_view": view})
+        return fault_of(figures, self.site, SPARE)
 
     def _clearings(self, now: Arrangement, changes: Changes) -> Grid:
         """At a quarter of the grid's points, and only those that some change could leave too open."""
@@ -112,7 +108,9 @@ class Forecast:
         wide = radii.max(axis=0) > site.rules.empty_circle / 2 - GRID_ERROR
         radii, (x, y) = radii[:, wide][out], site.cells[self._exposed][wide].T
         for twin in (centres, site.table - centres)[: self.copies]:
-            radii = np.minimum(radii, np.hypot(twin[:, :1] - x, twin[:, 1:] - y) - self._radii[into, None])
+            radii = np.minimum(
+                radii, np.sqrt((twin[:, :1] - x) ** 2 + (twin[:, 1:] - y) ** 2) - self._radii[into, None]
+            )
         return np.asarray(np.repeat(radii + GRID_ERROR, 2, axis=1))
 
 

@@ -63,7 +63,7 @@ def _alongside(search: Search, stations: Stations, appeal: float, count: int = S
     if not len(at):
         return None
     ends = (0, 1) if stock.footprint.has_front and not stock.linear else (0,)
-    side, end_on, setback = np.array([(s, e, b) for s in (-1, 1) for e in ends for b in (0.1, 0.7, 1.4)]).T
+    side, end_on, setback = np.array([(s, e, b) for s in (-1, 1) for e in ends for b in (0.15, 0.75)]).T
     out = stations.widths[at] + setback + np.where(end_on, stock.length, stock.width) / 2
     centres = stations.points[at] + left_of(direction(stations.angles[at])) * (out * side)[..., None]
     angles = _squared(stations.angles[at], 9) + end_on * math.pi / 2 + (side < 0) * math.pi
@@ -73,7 +73,8 @@ def _alongside(search: Search, stations: Stations, appeal: float, count: int = S
 def roadside(appeal: float, count: int = STATIONS) -> Habitat:
     def places(search: Search) -> Places | None:
         site = search.arrangement.site
-        return _alongside(search, site.ways, appeal, count) if site.road_width or search.stock.kind in HOUSES else None
+        ways = site.streets if search.stock.blocks_vehicles else site.ways
+        return _alongside(search, ways, appeal, count) if site.road_width or search.stock.kind in HOUSES else None
 
     return places
 
@@ -91,7 +92,7 @@ def following(spine: Array, appeal: float) -> Habitat:
     stations = Stations.on([spine])
 
     def places(search: Search) -> Places:
-        aside = np.array([0] if search.stock.linear else [0, -1.5, 1.5, -3, 3])
+        aside = np.array([0] if search.stock.linear else [0, -1.5, 1.5])
         centres = stations.points[:, None] + left_of(direction(stations.angles))[:, None] * aside[:, None]
         angles = np.repeat(_squared(stations.angles, 6), len(aside))
         return Places(centres.reshape(-1, 2), angles, np.tile(appeal - np.abs(aside) / 3, len(stations.points)))

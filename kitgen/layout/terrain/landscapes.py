@@ -1,14 +1,14 @@
 """The six landscapes: which a collection allows, and the groups that make each."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
 import numpy as np
 import shapely
 
-from kitgen.geometry.curves import Array, direction, left_of
+from kitgen.geometry.curves import Array, direction, left_of, resampled
 from kitgen.layout.lines.streets import Streets
 from kitgen.layout.model import Layout
 from kitgen.layout.terrain.groups import Group, Member
@@ -54,6 +54,34 @@ class Scene(NamedTuple):
         return np.asarray(
             line[(np.abs(line - np.divide(self.site.table, 2)) < np.divide(self.site.table, 2) + 4).all(axis=1)]
         )
+
+    def roomiest(self, spines: Iterable[Array], besides: Sequence[Array] = ()) -> Array:
+        """The line with the most room for big pieces along it, away from some others."""
+
+        def room(spine: Array) -> float:
+            points = resampled(spine, 2)
+            points = points[((points > 0) & (points < self.site.table)).all(axis=1)]
+            free = self.site.look_up(self.site.room, points) > 3.5
+            for other in besides:
+                free &= ~shapely.dwithin(shapely.LineString(other), shapely.points(points), 15)
+            return min(free.sum(), self.times(24)) + 3 * self.rng.random()
+
+        return max(spines, key=room)
+
+    def valley_side(self, side: int) -> Array:
+        """A line that keeps to one side's ground."""
+        own, rng = self.site.layout.sides[side], self.rng
+        middle = np.divide(self.site.table, 2) - own.inward * self.site.layout.apart * rng.uniform(0.17, 0.36)
+        return self.spine(
+            middle, math.atan2(own.inward[0], -own.inward[1]) + rng.uniform(-0.25, 0.25), rng.uniform(-4, 4)
+        )
+
+    def over_the_middle(self, turn: tuple[float, float], bend: float = 0) -> Array:
+        """A line from one side's ground into the other's."""
+        inward, rng = self.site.layout.sides[0].inward, self.rng
+        through = np.divide(self.site.table, 2) + left_of(inward) * self.site.table * rng.uniform(-0.36, 0.36)
+        angle = math.atan2(inward[1], inward[0]) + rng.choice((-1, 1)) * rng.uniform(*turn)
+        return self.spine(through, angle, rng.uniform(-bend, bend))
 
     @property
     def sides(self) -> list[int]:
@@ -105,33 +133,42 @@ def _square(search: Search) -> Places:
     return places._replace(angles=places.angles * 0)
 
 
+def _middle(spine: Array) -> Array:
+    return np.asarray(spine[len(spine) // 2])
+
+
 def _forest(scene: Scene) -> Iterator[Group]:
-    rng, middle = scene.rng, np.divide(scene.site.table, 2)
-    across = left_of(direction(scene.grain))
-    reach = abs(across) @ scene.site.table / 2
-    shift = rng.uniform(-0.12, 0.12)
-    for way in (1, -1)[: 2 - scene.site.layout.symmetric] * scene.times(1):
-        through = (
-            middle
-            + across * reach * (way * rng.uniform(0.38, 0.55) + shift)
-            + direction(scene.grain) * rng.uniform(-9, 9)
-        )
-        belt = (following(scene.spine(through, scene.grain, rng.uniform(-5, 5)), 3), beside(("wood",), 0.5))
-        yield Group(through, [Member(("wood",), habitats=belt, size=1)] * 5, 34, 1.6)
+    belts: list[Array] = []
+    lengthwise = scene.rng.random() < 0.5
+    for side in scene.sides * scene.times(1):
+        lines = (scene.valley_side(side) if lengthwise else scene.over_the_middle((0.1, 0.9), 8) for _ in range(8))
+        belts.append(scene.roomiest(lines, belts))
+        wood = Member(("wood",), habitats=(following(belts[-1], 3),), size=1, unlike="orchard")
+        yield Group(_middle(belts[-1]), [wood] * 5, 40, 1.8)
 
 
 def _ridge(scene: Scene) -> Iterator[Group]:
-    crest = (following(scene.spine(scene.heart, scene.grain), 3),)
-    yield Group(scene.heart, [Member(("hill",), habitats=crest, size=1)] * scene.shared(5), 50, 2.5)
-    shoulders = (following(scene.spine(scene.heart, scene.grain), 3), beside(("hill",), 3))
-    yield Group(scene.heart, [Member(("rocks",), habitats=shoulders)] * scene.shared(4), 50, 1.2)
+    """With a river, it is two that make a valley, or one that the river cuts through."""
+    if not scene.site.layout.river:
+        crests = [scene.spine(scene.heart, scene.grain)]
+    elif scene.site.layout.banked and scene.rng.random() < 0.6:
+        crests = [scene.roomiest(scene.valley_side(side) for _ in range(6)) for side in scene.sides]
+    else:
+        crests = [scene.roomiest(scene.over_the_middle((0.4, 1.1)) for _ in range(10))]
+    for crest in crests:
+        hill = Member(("hill",), habitats=(following(crest, 3),), size=1)
+        yield Group(_middle(crest), [hill] * scene.shared(6 / len(crests)), 50, 3)
+    for crest in crests:
+        rocks = Member(("rocks",), habitats=(following(crest, 3), beside(("hill",), 3)))
+        yield Group(_middle(crest), [rocks] * scene.shared(4 / len(crests)), 50, 1.2)
 
 
 def _open(scene: Scene) -> Iterator[Group]:
     hubs: list[Array] = []
     for side in scene.sides:
         hubs.append(scene.roomy(side, hubs))
-        yield Group(hubs[-1], [Member(("wood", "ruin", "rocks"), habitats=(open_country,), size=4)], 12, 0.6)
+        landmark = Member(("hill", "ruin", "rocks"), habitats=(open_country,), size=3)
+        yield Group(hubs[-1], [landmark, Member(("rocks", "crater"), habitats=(beside(landmark.kinds, 3),))], 14, 0.6)
 
 
 def trench_lines(scene: Scene) -> Iterator[Group]:
@@ -152,18 +189,36 @@ class Recipe(NamedTuple):
     """How much more than others some kinds are wanted, to fill the table out."""
     cover: tuple[float, float] = (0.15, 0.5)
     """Where in the allowed range its cover is aimed."""
-    size: float = 0
+    size: float = 0.3
+    """Above 0, it fills out with big pieces."""
 
 
 RECIPES: dict[Landscape, Recipe] = {
     "village": Recipe(_village, "crossroads", {("building",): 5}, {"field": 1, "wood": 0.6, "hedge": 0.5, "pond": 1}),
     "town": Recipe(_town, "grid", {HOUSES: 7}, {"ruin": 2, "building": 2, "crater": 0.8, "wall": 0.5}, (0.05, 0.3)),
     "farm": Recipe(_farm, "lane", {("field",): 3, BORDERS: 4}, {"field": 1.5, "hedge": 1, "pond": 1, "wood": 0.4}),
-    "forest": Recipe(_forest, "ride", {("wood",): 5}, {"wood": 2, "marsh": 1, "pond": 1}, (0.1, 0.4)),
-    "ridge": Recipe(
-        _ridge, "pass", {("hill",): 3}, {"hill": 1, "rocks": 1.5, "marsh": 0.6, "crater": 0.6}, (0.05, 0.3)
+    "forest": Recipe(
+        _forest,
+        "ride",
+        {("wood",): 5},
+        {"wood": 1.5, "marsh": 1.2, "pond": 1, "field": -1, "hill": -0.5, "building": -0.5},
+        (0.1, 0.4),
     ),
-    "open": Recipe(_open, "none", {}, {"marsh": 1.2, "crater": 1.2, "field": 0.4}, (0.02, 0.08), size=1.5),
+    "ridge": Recipe(
+        _ridge,
+        "pass",
+        {("hill",): 3},
+        {"hill": 1, "rocks": 1.5, "marsh": 0.6, "crater": 0.6, "wood": 0.4, "building": -0.8, "field": -0.3},
+        (0.05, 0.3),
+    ),
+    "open": Recipe(
+        _open,
+        "none",
+        {},
+        {"marsh": 1.2, "crater": 1.2, "field": 0.6, "pond": 1, "wood": -0.8, "building": -0.5},
+        (0.02, 0.08),
+        size=1.5,
+    ),
 }
 
 

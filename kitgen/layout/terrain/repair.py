@@ -15,8 +15,8 @@ from kitgen.layout.terrain.placing import find_spots
 from kitgen.layout.terrain.site import Site
 from kitgen.scenario.terrain import Kind, Stock
 
-IDEAS = 240
-PATIENCE = 20
+IDEAS = 200
+PATIENCE = 16
 PLACES_TRIED = 2
 
 
@@ -32,6 +32,8 @@ class Repair:
         self.liking = np.array([*(taste.get(item.kind, 0) for item in stock), 0]) + size * np.log(areas / 50) * (
             areas > 1
         )
+        self.tried = np.zeros(len(stock) + 1)
+        """How often each stock has been put on to no avail, since the last change that helped."""
         self.widths = np.array([*(item.width for item in stock), 0])
         self.linear = np.array([*(item.linear for item in stock), False])
 
@@ -54,7 +56,7 @@ class Repair:
                 continue
             changed = self._changed(now, stuck)
             # A step for the worse is sometimes the only way on.
-            now = changed if changed and changed.fault <= now.fault + 0.08 * max(stuck - 3, 0) else now
+            now = changed if changed and changed.fault < now.fault + 0.15 * max(stuck - 3, 0) else now
             best, stuck = (now, 0) if now.fault < best.fault or not best.fault else (best, stuck + 1)
         return best if now.fault else now
 
@@ -86,10 +88,19 @@ class Repair:
         if not len(ideas.out):
             return None
         missed = np.array([*(spot.worth for spot in now.spots), 0])[ideas.out]
-        taste = (self.liking[ideas.into] - 0.5 * self.linear[ideas.into]) * (0.35 if cover is None else 2)
-        luck = self.rng.random(len(missed)) * (0.3 + 0.15 * stuck + (cover is not None))
-        chosen = int(np.argmin(self.forecast.faults(now, ideas, cover) + missed - taste + luck))
+        taste = self.liking[ideas.into] * (0.35 if cover is None else 1.5)
+        taste -= self.linear[ideas.into] * (0.5 if cover is None else 5)  # they cover next to nothing
+        luck = self.rng.random(len(missed)) * (0.3 + 0.1 * stuck + (cover is not None))
+        chosen = int(
+            np.argmin(
+                self.forecast.faults(now, ideas, cover)
+                + (missed - taste) / (1 + stuck / 6)
+                + luck
+                + 0.3 * self.tried[ideas.into]
+            )
+        )
         out, into, hub = (part[chosen] for part in ideas)
+        self.tried = self.tried * bool(stuck) + (np.arange(len(self.tried)) == into % len(self.tried))
         rest = now.without(now.spots[out]) if out >= 0 else now
         if into < 0:
             return rest

@@ -37,13 +37,18 @@ class Stations(NamedTuple):
 class Site:
     """Distances are also kept on a one-inch grid, which makes "is there room here?" a look-up."""
 
-    def __init__(self, layout: Layout, ways: list[Array], lanes: list[Array], games: Sequence[Layout] = ()) -> None:
-        """`lanes` are the ways that vehicles need. `games` are others that the same terrain must be fair for."""
+    def __init__(self, layout: Layout, lanes: list[Array], others: list[Array], games: Sequence[Layout] = ()) -> None:
+        """`lanes` are the ways that vehicles need, beside the `others`. `games` are others that the same terrain must be fair for."""
         self.layout, self.table, self.rules = layout, layout.table, layout.rules
         self.surveys: list[Survey] = list(dict.fromkeys(map(survey_of, (layout, *games))))
         self.sight = self.surveys[0].sight
         self.road_width = layout.roads[0].width if layout.roads else 0
-        self.ways = Stations.on(ways, [self.road_width or 2.5] * len(ways))
+        ways, width = [*lanes, *others], self.road_width or 2.5
+        self.ways = Stations.on(ways, [width] * len(ways))
+        self.streets = Stations.on(
+            ways, [max(width, self.rules.vehicle_width + 0.2)] * len(lanes) + [width] * len(others)
+        )
+        """The ways again, as wide as whatever blocks vehicles must leave them."""
         self.xs, self.ys = (np.arange(int(side) + 1, dtype=np.float32) for side in layout.table)
         self.cells = np.stack(np.meshgrid(self.xs, self.ys, indexing="ij"), axis=-1).astype(float)
         self.banks = self._banks()
