@@ -36,20 +36,29 @@ def landscape_for(brief: Brief, seed: str, attempt: int) -> Landscape:
     return brief.wishes.landscape or names[attempt // TRIES_OF_A_LANDSCAPE % len(names)]
 
 
-def furnished(brief: Brief, layout: Layout, attempt: int) -> tuple[Arrangement, int]:
-    """The table with its roads and terrain, and the effort that took."""
+def furnished(brief: Brief, layout: Layout, attempt: int, squeeze: int) -> tuple[Arrangement, int]:
+    """The table with its roads and terrain, and the effort that took.
+
+    `squeeze` counts the earlier attempts that ran out of room. After each, the look gives up more to the rules: first
+    its side streets, then its groups, and then its roads.
+    """
     recipe, rng = RECIPES[layout.landscape or "open"], stream(layout.seed, "scene", attempt)
     heart, grain = _heart(layout, rng), _grain(layout, rng)
-    layout, ways = _with_ways(brief, layout, heart, grain, rng)
-    site = Site(layout, *ways, list(_other_games(brief, layout)))
+    layout, ways = _with_ways(
+        brief if squeeze < 3 else replace(brief, road=None, rail=None), layout, heart, grain, rng, squeeze > 0
+    )
+    site = Site(layout, *ways, list(_other_games(brief, layout)), snug=squeeze > 0)
     dice = Generator(PCG64(digest(layout.seed, "terrain", attempt)))
     arrangement, scene = (
         Arrangement(site, tuple(Spot.of(site, one) for one in layout.pieces)),
         Scene(site, heart, grain, rng),
     )
-    for group in chain(trench_lines(scene), recipe.groups(scene)):
+    for group in chain(trench_lines(scene), recipe.groups(scene)) if squeeze < 2 else ():
         arrangement = with_group(arrangement, group, brief.stock, dice, grain)
-    repair, (low, high) = Repair(site, brief.stock, recipe.taste, recipe.size, grain, dice), layout.rules.cover
+    repair, (low, high) = (
+        Repair(site, brief.stock, recipe.taste, max(recipe.size, min(squeeze, 2)), grain, dice),
+        layout.rules.cover,
+    )
     grouped = len(arrangement.spots)
     arrangement = repair.filled(arrangement, low + (high - low) * rng.uniform(*recipe.cover), most_pieces(layout.table))
     return repair.mended(arrangement, max(REPAIR_STEPS, len(arrangement.spots))), grouped + repair.steps
@@ -77,7 +86,7 @@ def _grain(layout: Layout, rng: Random) -> float:
     return rng.uniform(0, math.pi)
 
 
-def _with_ways(brief: Brief, layout: Layout, heart: Array, grain: float, rng: Random) -> tuple[Layout, Ways]:
+def _with_ways(brief: Brief, layout: Layout, heart: Array, grain: float, rng: Random, few: bool) -> tuple[Layout, Ways]:
     """New roads keep off the pieces that are there already."""
     if layout.roads:
         lines, decks = (
@@ -96,6 +105,8 @@ def _with_ways(brief: Brief, layout: Layout, heart: Array, grain: float, rng: Ra
 
     plans = (plan_ways(layout, streets, heart, grain, rng) for _ in range(12 if layout.pieces else 1))
     ways = min(plans, key=lambda plan: sum(map(blocked, chain(*plan))))
+    if few:
+        ways = Ways(ways.lanes, ways.others[: not (layout.river or layout.symmetric)])
     if brief.road:
         clear = [way for way in worth_paving(layout, ways, brief.road) if not blocked(way)]
         layout = replace(layout, roads=paved(layout, clear, width))

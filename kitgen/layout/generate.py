@@ -21,7 +21,7 @@ from kitgen.seeds import stream
 # Effort is counted, never timed, so that a slow machine makes the same table as a fast one.
 EFFORT = 420  # pieces placed and changes tried, over all attempts
 EFFORT_TO_REFUSE = 900
-HOPELESS = 4  # points of cover short, after a third attempt
+HOPELESS = 4  # points of cover short, after an eighth attempt
 
 
 class _Attempt(NamedTuple):
@@ -43,7 +43,7 @@ def generate(brief: Brief, seed: str) -> Layout:
         tried.append(attempt)
         best = min(tried, key=lambda one: one[:3])
         enough = EFFORT_TO_REFUSE if best.binding and not brief.wishes.outright else EFFORT
-        if (tried[1:] and effort >= enough) or (tried[2:] and best.cover_missed > HOPELESS):
+        if (tried[1:] and effort >= enough) or (tried[7:] and best.cover_missed > HOPELESS):
             break
     if not best.binding or (brief.wishes.outright and not (brief.wishes.cover and best.cover_missed)):
         return best.layout
@@ -52,14 +52,16 @@ def generate(brief: Brief, seed: str) -> Layout:
 
 def _attempts(brief: Brief, seed: str) -> Iterator[tuple[_Attempt, int]]:
     """Each with the effort spent so far."""
-    start, effort = replace(brief.bare, seed=seed), 0
+    start, effort, squeeze = replace(brief.bare, seed=seed), 0, 0
     fixed = start if start.river or not brief.river_width else None
     for number in count():
         ground = fixed or replace(with_river(brief, stream(seed, "river", number)), seed=seed)
         excused = set(river_breaches(ground))
         # A river that could not hold its own rules was the best of a full search: do not search again.
         fixed = ground if excused else fixed
-        arrangement, spent = furnished(brief, replace(ground, landscape=landscape_for(brief, seed, number)), number)
+        arrangement, spent = furnished(
+            brief, replace(ground, landscape=landscape_for(brief, seed, number)), number, squeeze
+        )
         effort += spent + (30 if brief.sections else 15)
         try:
             layout = with_objectives(arrangement.layout, brief.objectives)
@@ -69,6 +71,7 @@ def _attempts(brief: Brief, seed: str) -> Iterator[tuple[_Attempt, int]]:
             raise
         found = [breach for breach in breaches(layout) if breach not in excused]
         missed = float(COVER.missed_by(Fairness(layout), layout.rules))
+        squeeze += (missed > 0) + (missed > HOPELESS) or (number > 2 and any(not one.advisory for one in found))
         # Its running sums also speak for the other games that it must suit.
         fault = arrangement.fault if found or brief.also_for else 0
         binding = sum(not breach.advisory for breach in found)

@@ -28,7 +28,7 @@ def find_spots(
     if not len(places.centres):
         return
     scores = places.appeal + 0.3 * search.rng.random(len(places.appeal)) - cost(places.centres)
-    if site.layout.crowded:
+    if site.snug:
         scores -= 2 * _wasted(search, places)
     order = np.argsort(-steady(scores), kind="stable")[np.isfinite(np.sort(-scores))][:_MOST_CHECKED]
     barred = site.barred(stock.line)[0]

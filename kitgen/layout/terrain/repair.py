@@ -40,7 +40,7 @@ class Repair:
     def filled(self, now: Arrangement, cover: float, most: int) -> Arrangement:
         """With pieces added, each where it does most for fairness, until they cover so much."""
         misses = 0
-        while now.cover < cover and misses < 6 and len(now.spots) < most:
+        while now.cover < cover and misses < 8 and len(now.spots) < most:
             changed = self._changed(now, misses, cover)
             now, misses = changed or now, 0 if changed else misses + 1
         return now

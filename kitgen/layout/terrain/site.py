@@ -37,8 +37,12 @@ class Stations(NamedTuple):
 class Site:
     """Distances are also kept on a one-inch grid, which makes "is there room here?" a look-up."""
 
-    def __init__(self, layout: Layout, lanes: list[Array], others: list[Array], games: Sequence[Layout] = ()) -> None:
-        """`lanes` are the ways that vehicles need, beside the `others`. `games` are others that the same terrain must be fair for."""
+    def __init__(
+        self, layout: Layout, lanes: list[Array], others: list[Array], games: Sequence[Layout] = (), snug: bool = False
+    ) -> None:
+        """`lanes` are the ways that vehicles need. `games` are others that the same terrain must be fair for."""
+        self.snug = snug or layout.crowded
+        """Whether pieces must pack closely, whatever that looks like."""
         self.layout, self.table, self.rules = layout, layout.table, layout.rules
         self.surveys: list[Survey] = list(dict.fromkeys(map(survey_of, (layout, *games))))
         self.sight = self.surveys[0].sight
