@@ -32,6 +32,7 @@ TRIES_OF_A_LANDSCAPE = 4
 def landscape_for(brief: Brief, seed: str, attempt: int) -> Landscape:
     """One that the seed chose gives way to another only when it will not come right."""
     names = allowed(brief.stock, brief.bare)
+    names += ["town"] * ("town" in names and brief.bare.ground == "city")
     stream(seed, "landscape").shuffle(names)
     return brief.wishes.landscape or names[attempt // TRIES_OF_A_LANDSCAPE % len(names)]
 
@@ -48,6 +49,10 @@ def furnished(brief: Brief, layout: Layout, attempt: int, squeeze: int) -> tuple
         brief if squeeze < 3 else replace(brief, road=None, rail=None), layout, heart, grain, rng, squeeze > 0
     )
     site = Site(layout, *ways, list(_other_games(brief, layout)), snug=squeeze > 0)
+    least, most = layout.rules.clear_lines
+    site.rules = layout.rules.model_copy(
+        update={"clear_lines": (least + (most - least) * recipe.views * (not attempt), most)}
+    )
     dice = Generator(PCG64(digest(layout.seed, "terrain", attempt)))
     arrangement, scene = (
         Arrangement(site, tuple(Spot.of(site, one) for one in layout.pieces)),
@@ -55,10 +60,8 @@ def furnished(brief: Brief, layout: Layout, attempt: int, squeeze: int) -> tuple
     )
     for group in chain(trench_lines(scene), recipe.groups(scene)) if squeeze < 2 else ():
         arrangement = with_group(arrangement, group, brief.stock, dice, grain)
-    repair, (low, high) = (
-        Repair(site, brief.stock, recipe.taste, max(recipe.size, min(squeeze, 2)), grain, dice),
-        layout.rules.cover,
-    )
+    liking = [recipe.liking(one, layout, min(squeeze, 2)) for one in brief.stock]
+    repair, (low, high) = Repair(site, brief.stock, liking, grain, dice), layout.rules.cover
     grouped = len(arrangement.spots)
     arrangement = repair.filled(arrangement, low + (high - low) * rng.uniform(*recipe.cover), most_pieces(layout.table))
     return repair.mended(arrangement, max(REPAIR_STEPS, len(arrangement.spots))), grouped + repair.steps

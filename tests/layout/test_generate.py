@@ -121,7 +121,7 @@ def test_the_measured_sight_lines_match_brute_force(scenario):
     for seed in range(4):
         layout = layout_of(scenario, seed)
         fairness = Fairness(layout)
-        assert (fairness.clear_lines, *fairness.hidden) == pytest.approx(sight(saved(layout)), abs=0.01)
+        assert (fairness.clear_lines, *fairness["hidden"]) == pytest.approx(sight(saved(layout)), abs=0.01)
 
 
 def test_all_cores_make_the_same_layouts_as_one():

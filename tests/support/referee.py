@@ -41,7 +41,7 @@ def broken_rules(saved, cover=(20, 28)):
     pieces, bridges, zones = (features(saved, role) for role in ("terrain", "bridge", "zone"))
     water, terrain = merged(features(saved, "river")), merged(pieces)
     divider = shapely.LineString([(0, depth / 2), (length, depth / 2)]) if water.is_empty else water
-    sides = list(shapely.get_parts(table - divider.buffer(0.02)))
+    sides = [part for part in shapely.get_parts(table - divider.buffer(0.02)) if part.intersects(table.exterior)]
     if len(sides) != 2:
         return {"T1"}
 
@@ -54,6 +54,7 @@ def broken_rules(saved, cover=(20, 28)):
     drivable -= (merged(p for p in pieces if p["blocks_vehicles"]) | water).buffer(2.45)
     lanes = [[part for part in shapely.get_parts(drivable) if y in part.bounds[1::2]] for y in (0, depth)]
     clear, *hidden = sight(saved)
+    barred = ("building", "ruin")[: saved.get("rules_edition", 1)]
     landing = shapely.MultiLineString([[(x, depth / 2), (x + 20, depth / 2)] for x in (25, length - 45)])
     holds = {
         "T1": water.is_empty
@@ -75,7 +76,7 @@ def broken_rules(saved, cover=(20, 28)):
         "T8": 20 <= clear <= 65 and abs(hidden[0] - hidden[1]) <= 10,
         "T9": all(_tape_finds(thing, length, depth) for thing in pieces + bridges),
         "T10": saved["scenario"] != "kittyhawk-down"
-        or all(p["at"].distance(landing) > 2.98 for p in pieces if p["kind"] == "building"),
+        or all(p["at"].distance(landing) > 2.98 for p in pieces if p["kind"] in barred),
     }
     return {rule for rule, held in holds.items() if not held}
 
@@ -95,3 +96,44 @@ def _tape_finds(thing, length, depth):
         if abs(true - stated) > (0.02 if number < needed else 0.26) or stated % (1 if number < needed else 0.5):
             return False
     return len({m["edge"] in ("left", "right") for m in thing["measures"][:needed]}) == needed
+
+
+HARD = ("building", "ruin", "wood", "rocks", "crater", "wall", "hedge", "trench")
+
+
+def unfair_rules(saved):
+    """T13 to T16, for play from the long edges."""
+    length, depth = saved["table"].values()
+    pieces, crossings = features(saved, "terrain"), features(saved, "bridge") + features(saved, "ford")
+    water, hard = merged(features(saved, "river")), merged(p for p in pieces if p["kind"] in HARD)
+    divider = shapely.LineString([(0, depth / 2), (length, depth / 2)]) if water.is_empty else water
+    land = shapely.get_parts(shapely.box(0, 0, length, depth) - divider.buffer(0.001))
+    grounds = sorted(land, key=lambda part: -part.area)[:2]
+    strips = [shapely.box(0, 0, length, 12), shapely.box(0, depth - 12, length, depth)]
+    homes = [zone["at"] for zone in features(saved, "zone")] or strips
+    drops = saved.get("drop_lines") or [[(a, depth / 2), (b, depth / 2)] for a, b in saved["crash_stretches"]]
+    prizes = [one["at"].centroid for one in crossings + features(saved, "objective")]
+    prizes += [shapely.LineString(line).interpolate(at, normalized=True) for line in drops for at in (0.25, 0.5, 0.75)]
+
+    def counts(*kinds):
+        return [sum((p["at"] & on).area / p["at"].area for p in pieces if p["kind"] in kinds) for on in grounds]
+
+    def view(home):
+        eyes = itertools.product(np.arange(1.5, length, 3), np.arange(1.5, depth, 3))
+        pairs = [(eye, prize.coords[0]) for eye in eyes if shapely.intersects_xy(home, *eye) for prize in prizes]
+        lines, ends = shapely.linestrings(pairs), shapely.multipoints(pairs)
+        walls = [p["at"] for p in pieces if p["blocks_sight"]]
+        return 100 * np.mean(~np.any([wall.intersects(lines) & ~wall.intersects(ends) for wall in walls], axis=0))
+
+    near = [(hard & shapely.MultiPoint(prizes).buffer(12) & ground).area for ground in grounds]
+    houses = counts("building", "ruin")
+    holds = {
+        "T13": np.ptp([100 * (hard & ground).area / ground.area for ground in grounds]) <= 3.05
+        and np.ptp(houses) <= max(1, sum(houses) / 5) + 0.1
+        and np.ptp(counts("hill")) <= 1.1,
+        "T14": all((hard & home).area >= 0.0995 * (home - water).area for home in homes)
+        and all((hard & one["at"].buffer(6) & ground).area > 4.9 for one in crossings for ground in grounds),
+        "T15": min(near) >= 0.655 * max(near) and np.ptp([view(home) for home in homes]) <= 15.05,
+        "T16": sum(len(p["measures"]) > 2 for p in pieces) <= max(2, len(pieces) / 5),
+    }
+    return {rule for rule, held in holds.items() if not held}

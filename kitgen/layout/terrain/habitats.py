@@ -124,7 +124,7 @@ def beside(kinds: tuple[Kind, ...], appeal: float) -> Habitat:
         centres = paired(*np.broadcast_arrays(x + 0 * out, y)) + direction(facing) * out[..., None]
         centres += left_of(direction(facing)) * slide[..., None]
         mismatch = np.maximum(own_broad - broad, 0) / 3 if stock.linear else np.abs(own_broad - broad) / 8
-        scores = appeal - mismatch - 0.2 * (flush == 0) * stock.footprint.has_front
+        scores = appeal - mismatch - slack - 0.2 * (flush == 0) * stock.footprint.has_front
         if stock.linear:  # best of all between two pieces
             beyond = centres + direction(facing) * (stock.width / 2 + 1.5)
             scores = scores + (arrangement.site.look_up(arrangement.to_solid, beyond) < 0.6)

@@ -100,18 +100,17 @@ def _village(scene: Scene) -> Iterator[Group]:
     yield Group(scene.heart, [Member(("building",), "church", habitats=street), *houses, Member(HOUSES)], 24, 1.6)
     yield Group(scene.heart, [Member(("wall",), habitats=(beside(HOUSES, 3),))] * scene.shared(3), 22)
     for _ in scene.sides:
-        yield Group(scene.heart, [Member(("field",), size=-1), Member(("hedge",))] * scene.times(1), 26, 0.6)
+        yield Group(
+            scene.heart, [Member(("field",), size=-1, unlike="paved"), Member(("hedge",))] * scene.times(1), 26, 0.6
+        )
 
 
 def _town(scene: Scene) -> Iterator[Group]:
-    yield Group(scene.heart, [Member(("field",), "paved", habitats=(roadside(3),))] * _paved(scene), 14, 2)
+    in_city = scene.site.layout.ground == "city"
+    yield Group(scene.heart, [Member(("field",), "paved", habitats=(roadside(3),))] * in_city, 14, 2)
     block = Member(HOUSES, habitats=(roadside(3, 150), beside(HOUSES, 2.4)), size=0.5)
     yield Group(scene.heart, [block._replace(look="church"), *[block] * scene.shared(14)], 60, 1.4)
     yield Group(scene.heart, [Member(("wall",))] * scene.shared(3), 30, 0.4)
-
-
-def _paved(scene: Scene) -> int:
-    return scene.site.layout.ground == "city"
 
 
 def _farm(scene: Scene) -> Iterator[Group]:
@@ -191,6 +190,13 @@ class Recipe(NamedTuple):
     """Where in the allowed range its cover is aimed."""
     size: float = 0.3
     """Above 0, it fills out with big pieces."""
+    views: float = 0
+    """How far up the allowed range its share of clear sight lines should be."""
+
+    def liking(self, stock: Stock, layout: Layout, size: float) -> float:
+        """How much a piece is wanted, to fill the table out. One square is enough."""
+        own = -1.5 if _is_paved(stock, layout) else self.taste.get(stock.kind, 0)
+        return own + max(self.size, size) * math.log(stock.area / 50)
 
 
 RECIPES: dict[Landscape, Recipe] = {
@@ -218,15 +224,18 @@ RECIPES: dict[Landscape, Recipe] = {
         {"marsh": 1.2, "crater": 1.2, "field": 0.6, "pond": 1, "wood": -0.8, "building": -0.5},
         (0.02, 0.08),
         size=1.5,
+        views=0.5,
     ),
 }
 
 
+def _is_paved(stock: Stock, layout: Layout) -> bool:
+    return stock.kind == "field" and (stock.line.drawn_as or layout.ground) in ("paved", "city")
+
+
 def allowed(stock: Sequence[Stock], layout: Layout) -> list[Landscape]:
     """Those that there are the pieces for. Paved ground makes no farm."""
-    grown = [
-        one for one in stock if one.kind != "field" or (one.line.drawn_as or layout.ground) not in ("paved", "city")
-    ]
+    grown = [one for one in stock if not _is_paved(one, layout)]
     return [
         name
         for name, recipe in RECIPES.items()

@@ -1,6 +1,6 @@
 """Fills a table out and mends it, one piece at a time: adding, removing, swapping or moving whichever helps most."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import islice
 
 import numpy as np
@@ -13,7 +13,7 @@ from kitgen.layout.terrain.forecast import Changes, Forecast
 from kitgen.layout.terrain.habitats import HABITATS, Search, open_country
 from kitgen.layout.terrain.placing import find_spots
 from kitgen.layout.terrain.site import Site
-from kitgen.scenario.terrain import Kind, Stock
+from kitgen.scenario.terrain import Stock
 
 IDEAS = 200
 PATIENCE = 16
@@ -24,14 +24,11 @@ class Repair:
     """`steps` counts the changes that it has tried."""
 
     def __init__(
-        self, site: Site, stock: Sequence[Stock], taste: Mapping[Kind, float], size: float, grain: float, rng: Generator
+        self, site: Site, stock: Sequence[Stock], liking: Sequence[float], grain: float, rng: Generator
     ) -> None:
         self.site, self.stock, self.grain, self.rng, self.steps = site, stock, grain, rng, 0
         self.forecast = Forecast(site, stock)
-        areas = np.array([*(item.area for item in stock), 1])
-        self.liking = np.array([*(taste.get(item.kind, 0) for item in stock), 0]) + size * np.log(areas / 50) * (
-            areas > 1
-        )
+        self.liking = np.array([*liking, 0])
         self.tried = np.zeros(len(stock) + 1)
         """How often each stock has been put on to no avail, since the last change that helped."""
         self.widths = np.array([*(item.width for item in stock), 0])

@@ -44,6 +44,7 @@ class Site:
         self.snug = snug or layout.crowded
         """Whether pieces must pack closely, whatever that looks like."""
         self.layout, self.table, self.rules = layout, layout.table, layout.rules
+        """The `rules` are those to aim for, which a landscape may tighten."""
         self.surveys: list[Survey] = list(dict.fromkeys(map(survey_of, (layout, *games))))
         self.sight = self.surveys[0].sight
         self.road_width = layout.roads[0].width if layout.roads else 0
