@@ -1,13 +1,15 @@
 """The Python API. Import its names from `kitgen`. The heavy packages are loaded by the first call."""
 
 import json
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import wraps
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, ParamSpec, TypeVar
 
 from kitgen.errors import KitgenError, quoted
+from kitgen.files.guesses import guesses
 from kitgen.jobs.request import File, Made, Request
 
 
@@ -32,6 +34,23 @@ class Layout:
         return write_all(Path(path).parent, {Path(path).name: self.text.encode()}, "Choose another name.")[0]
 
 
+P = ParamSpec("P")
+R = TypeVar("R", Layout, Made)
+
+
+def _with_guesses(make: Callable[P, R]) -> Callable[P, R]:
+    """Adds a warning for each file whose encoding was guessed."""
+
+    @wraps(make)
+    def noting(*arguments: P.args, **keywords: P.kwargs) -> R:
+        notes: list[str]
+        with guesses() as notes:
+            made: R = make(*arguments, **keywords)
+        return replace(made, warnings=(*notes, *made.warnings))
+
+    return noting
+
+
 def _typed(value: object, between: str = ",") -> str | None:
     """A value as it would follow its option."""
     if isinstance(value, Sequence) and not isinstance(value, str):
@@ -50,6 +69,7 @@ def _whole(name: str, value: object) -> int | None:
     return None if value is None else int(str(value))
 
 
+@_with_guesses
 def make_layout(
     scenario: File,
     *,
@@ -83,6 +103,7 @@ def make_layout(
     return Layout(game.layout.scenario, job.seed, layout_json(game.layout), tuple(job.warnings))
 
 
+@_with_guesses
 def make_kit(
     scenario: File,
     *,
@@ -116,6 +137,7 @@ def make_kit(
     return Job(scenario, request, ("json", "csv")).kit(cutouts, fillable)
 
 
+@_with_guesses
 def make_pack(
     event: File,
     *,

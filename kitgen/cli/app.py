@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from kitgen.cli import files, packing, printing
-from kitgen.cli.report import say
+from kitgen.cli.report import guesses_told, say
 from kitgen.errors import KitgenError
 from kitgen.version import __version__
 
@@ -67,7 +67,8 @@ def main(arguments: list[str] | None = None) -> None:
         if isinstance(console, io.TextIOWrapper):
             console.reconfigure(errors="backslashreplace")
     try:
-        app(arguments, prog_name="kitgen")
+        with guesses_told():
+            app(arguments, prog_name="kitgen")
     except KitgenError as error:
         say(f"Error: {error}")
         sys.exit(2)

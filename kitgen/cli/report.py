@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 import typer
 
+from kitgen.files.guesses import guesses
 from kitgen.jobs.request import Made
 
 QUICK = 7  # steps that are over too soon to need a bar
@@ -23,6 +24,17 @@ class Findings(NamedTuple):
 
 def say(message: str) -> None:
     typer.echo(message, err=True)
+
+
+@contextmanager
+def guesses_told() -> Iterator[None]:
+    """Says which files' encodings were guessed. It does so after a fault too, which a wrong guess may explain."""
+    with guesses() as notes:
+        try:
+            yield
+        finally:
+            for note in notes:
+                say(f"Warning: {note}")
 
 
 @contextmanager

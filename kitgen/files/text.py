@@ -3,16 +3,19 @@
 import os
 import re
 import unicodedata
+from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
 from kitgen.errors import KitgenError, nearest, quoted
+from kitgen.files.guesses import note_guess
 
 MOST_BYTES = 5_000_000
 _UNICODE = ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
-# Offered Central European or Greek as well, chardet misreads a fifth of short Western lists: "Muñoz" as "Muńoz".
-_CODE_PAGES = ("cp1252", "cp1251", "cp932", "cp949", "gb18030")
+_CODE_PAGES = tuple(f"cp{number}" for number in (1250, 1251, 1252, 1253, 1254, 1257, 932, 936, 949, 950))
+# chardet knows prose, not names. Unweighted, it misreads a quarter of Western lists, and most Turkish and Chinese ones.
+_WEIGHTS = {"Windows-1252": 1.4, "Windows-1254": 1.41, "Windows-1253": 0.5, "GB18030": 3}
 
 
 def read_text(path: Path) -> str:
@@ -51,21 +54,45 @@ def _meant(path: Path) -> str:
     return "Check its name and folder."
 
 
-def decoded(data: bytes, path: Path) -> str:
-    """A file's text, with plain line ends and no byte-order mark."""
-    text = _decode(data)
+def decoded(data: bytes, path: Path, encoding: str = "") -> str:
+    """A file's text, with plain line ends and no byte-order mark. `encoding` is for a file that is not Unicode."""
+    text, guess = _decode(data, path, encoding)
     if "\0" in text or text.startswith(("{\\rtf", "%PDF")):
         raise KitgenError(f"{path} is not plain text. Check that it is the right file, or save it as text.")
-    text = re.sub(r"\r+\n|\r", "\n", text).lstrip("\ufeff").rstrip("\x1a")
-    return unicodedata.normalize("NFC", text)
+    text = unicodedata.normalize("NFC", re.sub(r"\r+\n|\r", "\n", text).lstrip("\ufeff").rstrip("\x1a"))
+    if guess and not guess.lower().startswith("utf"):
+        note_guess(path, guess, text)
+    return text
 
 
-def _decode(data: bytes) -> str:
+def known_encoding(name: str) -> str:
+    try:
+        "a".encode(name or "utf-8")
+    except (LookupError, ValueError):
+        raise KitgenError(
+            f'{quoted(name)} is not an encoding. Give one such as "windows-1252" (Western), "windows-1250" '
+            '(Central European), "windows-1251" (Cyrillic) or "shift-jis".'
+        ) from None
+    return name
+
+
+def _decode(data: bytes, path: Path, encoding: str) -> tuple[str, str]:
+    """The text, and its encoding if that was guessed."""
     # UTF-8 needs no guess, and chardet takes a list that starts "BMW" or "OTTO" for a picture or a font.
     with suppress(UnicodeDecodeError):
         if b"\0" not in data:
-            return data.decode("utf-8")
+            return data.decode("utf-8"), ""
+    if encoding and b"\0" not in data and not data.startswith((BOM_UTF8, BOM_UTF16_LE, BOM_UTF16_BE)):
+        try:
+            return data.decode(encoding), ""
+        except UnicodeError:
+            raise KitgenError(
+                f'{path} is not in {quoted(encoding)}. Change encoding under [columns], or save it as "CSV UTF-8".'
+            ) from None
     import chardet
 
-    guess = chardet.detect(data, max_bytes=len(data), include_encodings=_UNICODE + _CODE_PAGES)
-    return data.decode(guess["encoding"] or "cp1252", "replace")
+    found = chardet.detect_all(
+        data, ignore_threshold=True, max_bytes=len(data), include_encodings=_UNICODE + _CODE_PAGES
+    )
+    guess = max(found, key=lambda one: one["confidence"] * _WEIGHTS.get(one["encoding"] or "", 1))["encoding"]
+    return data.decode(guess or "cp1252", "replace"), guess or "Windows-1252"

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
+from kitgen.files.guesses import guesses
 from kitgen.files.text import decoded
 
 LIST = Path("list.csv")
@@ -28,7 +29,11 @@ def test_unicode_is_read_with_or_without_a_mark(text, encoding):
 @pytest.mark.parametrize(
     ("text", "encoding"),
     [
-        ("Name\nInés Peña\nAnna Berg", "cp1252"),
+        ("Name\nJosé Muñoz\nMaría García\nAnna Berg", "cp1252"),
+        ("Łukasz Wójcik\nPaweł Zieliński\nJan Nowak", "cp1250"),
+        ("Γιώργος Μακρής\nΜαρία Νικολάου", "cp1253"),
+        ("Ayşe Yılmaz\nÇağlar Öztürk\nİbrahim Şahin", "cp1254"),
+        ("Jānis Bērziņš\nLīga Kalniņa\nMārtiņš Ozols", "cp1257"),
         ("Tom Smith\nØrjan Bø\nHélène Noël", "cp1252"),
         ("Niccolò Rossi\nSam Lee\nSiobhán O’Neill", "cp1252"),
         ("OTTO Müller\nAnna Berg", "cp1252"),
@@ -41,6 +46,14 @@ def test_unicode_is_read_with_or_without_a_mark(text, encoding):
 )
 def test_a_short_list_in_a_windows_code_page(text, encoding):
     assert decoded(text.encode(encoding), LIST) == text
+
+
+def test_a_guess_is_noted_without_secrets_or_email_addresses():
+    with guesses() as notes:
+        decoded("Zoë".encode("utf-16"), LIST)
+        decoded("jörg@example.com,Jörg Müller".encode("cp1252"), LIST)
+        decoded("Tür zu".encode("cp1252"), Path("sealed-secret.txt"))
+    assert len(notes) == 2 and 'gives "Jörg Müller".' in notes[0] and " zu" not in notes[1]
 
 
 def test_kitgens_own_files_are_read_without_chardet():
