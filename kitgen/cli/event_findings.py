@@ -1,16 +1,19 @@
 """What `kitgen check` says about an event file, a player list or a pairings file."""
 
+import re
 from pathlib import Path
 
 from kitgen.cli.report import Findings
 from kitgen.documents.pack.tournament import Tournament
-from kitgen.errors import counted, quoted
+from kitgen.errors import KitgenError, counted, quoted
 from kitgen.event.clock import long_date
 from kitgen.event.loading import load_event
 from kitgen.event.pairing import pair
 from kitgen.event.schedule import schedule
 from kitgen.event.stored import read_draw
-from kitgen.readers.people.pairings import looks_like_pairings, read_pairings, rounds_in
+from kitgen.readers.people import slips
+from kitgen.readers.people.kinds import is_pairings
+from kitgen.readers.people.pairings import read_pairings
 from kitgen.readers.people.players import Player, read_players
 
 
@@ -22,19 +25,45 @@ def _people(players: list[Player]) -> Findings:
 
 
 def examine_list(path: Path) -> Findings:
-    if looks_like_pairings(path):
-        rounds = rounds_in(path)
-        games = [(number, game) for number in rounds for game in read_pairings(path, number)]
-        lines = [f"Pairings: {counted(sum(bool(game.table) for _, game in games), 'game')}", ""]
-        for number, game in games:
+    return examine_pairings(path) if is_pairings(path) else examine_players(path)
+
+
+def examine_results(path: Path) -> Findings:
+    findings = examine_pairings(path)
+    if not any("score_a" in game for game in findings.data["games"]):
+        raise KitgenError(f"{path} has no scores. Give it the columns Score A and Score B, or use --as pairings.")
+    return findings
+
+
+def examine_pairings(path: Path) -> Findings:
+    listing = read_pairings(path, surely=True)
+    lines, rows = [f"Pairings: {counted(sum(bool(game.table) for game in listing.games), 'game')}", ""], []
+    for number, games in listing.rounds.items():
+        for game in games:
             where = f"Round {number}, " * bool(number) + (f"table {game.table}" if game.table else "bye")
-            lines.append(f"  {where}: {' against '.join(game.names)}")
-        rows = [
-            {"round": number, "table": game.table, "player_a": game.names[0], "player_b": [*game.names, None][1]}
-            for number, game in games
-        ]
-        return Findings(lines, {"kind": "pairings", "games": rows})
-    listing = read_players(path)
+            score = f", {' to '.join(one or '?' for one in game.scores)}" * any(game.scores)
+            lines.append(
+                "".join(c if c.isprintable() else " " for c in f"  {where}: {' against '.join(game.names)}{score}")
+            )
+            scores = dict(zip(("score_a", "score_b"), map(_score, game.scores), strict=False))
+            names = {"player_a": game.names[0], "player_b": [*game.names, None][1]}
+            rows.append({"round": number, "table": game.table, **names, **scores})
+    found, notes = slips.in_file(listing.rounds)
+    notes, warnings = listing.notes + notes, listing.warnings + [f"The file {slip}" for slip in found]
+    lines += [f"Note: {note}" for note in notes] + [f"Warning: {warning}" for warning in warnings]
+    return Findings(lines, {"kind": "pairings", "games": rows, "notes": notes, "warnings": warnings})
+
+
+def _score(text: str) -> float | str | None:
+    """A number, or else what was written, such as "W"."""
+    if not re.fullmatch(r"[-+]?\d{1,9}(?:[.,]\d{1,2})?", text):
+        return text or None
+    number = float(text.replace(",", "."))
+    return int(number) if number.is_integer() else number
+
+
+def examine_players(path: Path) -> Findings:
+    listing = read_players(path, surely=True)
     people, used = _people(listing.players), (f"{key} from {quoted(at)}" for key, at in listing.columns.items())
     lines = [f"A list of {counted(len(listing.players), 'player')}: {', '.join(used).replace('_', ' ')}", ""]
     lines += people.lines + [f"Note: {note}" for note in listing.notes]

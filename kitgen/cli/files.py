@@ -13,6 +13,7 @@ from kitgen.scenario import builtin
 from kitgen.units import parse_table
 
 KINDS = ("scenario", "terrain", "event", "club", "templates")
+LISTS = ("players", "pairings", "results", "army")
 
 
 def list_() -> None:
@@ -90,13 +91,19 @@ def check(
         ),
     ],
     table: o.Table = None,
+    kind: Annotated[
+        str | None, o.option("--as", "KIND", f"What a list is, where that is in doubt: {listed(LISTS, 'or')}.", LISTS)
+    ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print it for scripts.")] = False,
 ) -> None:
     """Say what kitgen reads in a file, or all that is wrong with it.
 
     Example: kitgen check shelf.toml --table 60x44
     """
-    from kitgen.cli.findings import examine
+    from kitgen.cli.findings import examine, examine_as
 
-    findings = examine(file, values.parsed("--table", table, parse_table))
+    if kind is None:
+        findings = examine(file, values.parsed("--table", table, parse_table))
+    else:
+        findings = examine_as(values.chosen("--as", kind, {one: one for one in LISTS}), Path(file))
     typer.echo(json.dumps(findings.data, indent=2) if as_json else "\n".join(findings.lines))

@@ -4,7 +4,7 @@ import os
 import re
 from pathlib import Path
 
-from kitgen.cli.event_findings import examine_event, examine_list
+from kitgen.cli.event_findings import examine_event, examine_list, examine_pairings, examine_players, examine_results
 from kitgen.cli.own_findings import examine_club, examine_scenario, examine_templates
 from kitgen.cli.report import Findings
 from kitgen.errors import KitgenError, counted, listed
@@ -18,6 +18,7 @@ from kitgen.layout.rules.book import breaches
 from kitgen.layout.rules.fairness import Fairness
 from kitgen.layout.saved.read import read_layout
 from kitgen.readers.armies.reading import looks_like_army, read_army
+from kitgen.readers.people.kinds import headed_as_people
 from kitgen.refusals import Refusal
 from kitgen.scenario import builtin
 from kitgen.scenario.loading import load_collection, load_scenario
@@ -36,7 +37,7 @@ def examine(name: str, table: Size | None) -> Findings:
     if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir() raises for a name that is too long)
         return examine_templates(path)
     if os.path.isfile(path) and looks_like_army(path):  # noqa: PTH113
-        return _army(path)
+        return examine_list(path) if headed_as_people(path) else _army(path)
     if not _is_toml_or_json(path):
         return examine_list(path)
     text = read_text(path)
@@ -54,6 +55,11 @@ def examine(name: str, table: Size | None) -> Findings:
     if keys & {"logo", "colours", "colors"} or ("name" in keys and keys <= {"name", "format"}):
         return examine_club(path)
     return _collection(load_collection(name), table)
+
+
+def examine_as(kind: str, path: Path) -> Findings:
+    readers = {"players": examine_players, "pairings": examine_pairings, "results": examine_results, "army": _army}
+    return readers[kind](path)
 
 
 def _is_toml_or_json(path: Path) -> bool:

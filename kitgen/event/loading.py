@@ -120,13 +120,24 @@ class _Reader:
                 cure = f'Did you mean "{meant}"?' if meant else 'Use "draw", "blank" or the name of a file.'
                 self.faults.append((place, f"{quoted(entry.pairings)} is unknown. {cure}"))
             elif only == index + 1 or source.is_file():
-                games = self.tried(place, word, lambda _: read_pairings(source, index + 1, entry.sheet))
+                games = self.tried(place, word, lambda _: self.games(source, index + 1, entry.sheet, file))
                 if games is None and only not in (None, index + 1):
                     self.warnings.append(passed_over(index + 1, self.faults.pop()[1]))
             else:
                 self.warnings.append(f"There is no {source} yet, so round {index + 1}'s names are left blank.")
         scenario = self.tried(("round", index, "scenario"), entry.scenario, self.scenario)
         return RoundPlan(index + 1, scenario, word == "draw", source, tuple(games or ())) if scenario else None
+
+    def games(self, source: Path, number: int, sheet: str, file: EventFile) -> list[Listed]:
+        listing = read_pairings(source, number, sheet, file.columns.encoding)
+        self.warnings += [f"{source}: {note}" for note in listing.notes + listing.warnings]
+        entries = enumerate(file.rounds, 1)
+        taken = {n for n, entry in entries if (self.beside(entry.pairings), entry.sheet) == (source, sheet)}
+        for other, lines in listing.others.items():
+            if other not in taken:
+                where = f"line{'s' * (len(lines) > 1)} {listed(map(str, lines))}"
+                self.warnings.append(f"{source}: Left out {where}, since round {other} is not paired from this file.")
+        return listing.games
 
     def table(self, index: int, own: OwnTable, usual: Wishes, seed: str) -> TableOrder:
         collection = self.tried(("table", index, "terrain"), own.terrain, self.collection)

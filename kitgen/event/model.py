@@ -7,6 +7,7 @@ from pydantic import Field
 
 from kitgen.event.clock import parse_date, parse_minutes, parse_time
 from kitgen.files.records import Format, Name, OneOrMore, Record, parsed_by
+from kitgen.files.text import known_encoding
 from kitgen.readers.people.pairings import MOST_TABLES
 from kitgen.units import Size, parse_table
 
@@ -22,7 +23,7 @@ Score = Annotated[float, Field(ge=-1000, le=1000)]
 
 
 class Columns(Record):
-    """Where things are in the player list: a heading, a letter or a number each."""
+    """Where things are in the player list: a heading, a letter or a number each. `encoding` is for pairings too."""
 
     sheet: Words = ""
     name: Words = ""
@@ -30,6 +31,7 @@ class Columns(Record):
     last_name: Words = ""
     army: Words = ""
     club: Words = ""
+    encoding: Annotated[Words, parsed_by(known_encoding)] = ""
 
 
 class Points(Record):

@@ -10,6 +10,7 @@ from kitgen.event.loading import Event, RoundPlan, passed_over
 from kitgen.event.roles import balance
 from kitgen.event.roster import Directory, Entrant, Match, enrol
 from kitgen.event.stored import DRAW_FILE, StoredDraw, draw_json
+from kitgen.readers.people import slips
 from kitgen.readers.people.pairings import Listed
 from kitgen.readers.people.players import Player
 from kitgen.readers.sheets.grid import folded
@@ -68,6 +69,9 @@ def pair(event: Event, stored: StoredDraw, redraw_from: int | None = None, only:
     notes = list(_unavoided(rounds, set(drawn), sided))
     if notes and not wanted and any(plan.listed for plan in event.rounds):
         notes.append("If a pairings file has changed since the draw was made, --redraw-from may do better.")
+    labels = {number: [tuple(one.label for one in m.players) for m in matches] for number, matches in rounds.items()}
+    warnings += _slips(event, labels, players, now)
+    notes += _arrivals(event, labels, now)
     return Pairings(players, rounds, notes, warnings, to_store)
 
 
@@ -88,8 +92,7 @@ def _named_in_files(event: Event) -> list[Player]:
 
 
 def _some(entrants: Iterable[Entrant]) -> str:
-    labels = [quoted(one.label) for one in entrants]
-    return listed(labels if len(labels) <= 6 else [*labels[:5], f"{len(labels) - 5} more"])
+    return slips.some(one.label for one in entrants)
 
 
 def _changes(
@@ -134,9 +137,33 @@ def _from_file(
         warnings.append(f"{plan.source} uses table {highest}, so the event has that many. Is the number right?")
     if gone := [one for match in matches for one in match.players if to_come and one.id not in present]:
         warnings.append(f"{plan.source} has a game for {_some(gone)}, who is no longer on the player list.")
-    if idle := [one for one in players if to_come and one.id not in lines]:
-        warnings.append(f"{plan.source} has no game in round {plan.number} for {_some(idle)}.")
     return sorted(matches, key=lambda match: (match.table is None, match.table))
+
+
+def _slips(event: Event, rounds: slips.Rounds, players: list[Entrant], now: int) -> Iterator[str]:
+    """What is amiss in the organiser's own rounds. Before `now`, only a gap shows that someone was left out."""
+    sources = {plan.number: plan.source for plan in event.rounds if plan.listed and plan.number in rounds}
+    yield from (f"{sources[number]} {slip}" for number, slip in slips.repeats(rounds) if number in sources)
+    # A stored draw may still have games for someone who has gone.
+    present = {one.label for one in players} | {
+        name for n in sources if n >= now for game in rounds[n] for name in game
+    }
+    gaps = dict(slips.gaps(rounds))
+    for number, source in sources.items():
+        seated = {name for game in rounds[number] for name in game}
+        due = [one.label for one in players if event.players and number >= now and one.label not in seated]
+        if idle := dict.fromkeys([*due, *(name for name in gaps.get(number, ()) if name in present)]):
+            yield f"{source} has no game in round {number} for {slips.some(idle)}."
+
+
+def _arrivals(event: Event, rounds: slips.Rounds, now: int) -> list[str]:
+    """Someone who is missing from the first rounds' files may have come late, so that is only a note."""
+    filed = {plan.number: rounds[plan.number] for plan in event.rounds if plan.listed and plan.number in rounds}
+    if not event.players:
+        return slips.comings_and_goings(filed)
+    return (
+        slips.latecomers({n: games for n, games in rounds.items() if n <= now}) if min(rounds or [0]) in filed else []
+    )
 
 
 def _unavoided(rounds: Mapping[int, Sequence[Match]], drawn: set[int], sided: set[int]) -> Iterator[str]:

@@ -4,23 +4,17 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from kitgen.errors import KitgenError, quoted
-from kitgen.readers.people.players import LONGEST_NAME, without_emails
-from kitgen.readers.sheets.grid import Row, choose_sheet, read_sheets
+from kitgen.errors import KitgenError, listed, quoted
+from kitgen.readers.people.game_columns import find_header, table_number
+from kitgen.readers.people.game_rows import ADD_HEADINGS, Entry, entries, is_bye
+from kitgen.readers.people.notes import left_out, unread, without_emails
+from kitgen.readers.people.players import LONGEST_NAME, player_header, refuse_teams
+from kitgen.readers.people.rounds import Label, announced, numbered
+from kitgen.readers.sheets.grid import Book, choose_sheet, folded, read_book
 from kitgen.readers.sheets.headings import plain
 
-_SIDE = r"(?:player|spieler|joueur|name|p) ?(?:name )?(?:{0})(?: name)?|{1}"
-_HEADINGS = {
-    "table": r"(?:table|tbl|tisch|board|mesa|tafel)(?: n[or]| num(?:ber)?)?",
-    "round": r"round|runde|rd",
-    "a": _SIDE.format("1|a|one", "attacker|home|player|name|a"),
-    "b": _SIDE.format("2|b|two", "defender|away|opponent|gegner|b"),
-    "id_a": "id a",
-    "id_b": "id b",
-}
-_BYE = r"bye|freilos|ringer bye|"
-_VERSUS = r"(?i)(?:(?:table ?)?(\d+)\W* )?(.+?) (?:vs?\.?|versus) (.+)"
 MOST_TABLES = 500
+_KEY = "under its [[round]], with sheet"
 
 
 class Listed(NamedTuple):
@@ -30,95 +24,138 @@ class Listed(NamedTuple):
     table: int | None
     names: tuple[str, ...]
     ids: tuple[str, ...] = ()
+    scores: tuple[str, ...] = ()
 
 
-def looks_like_pairings(path: Path) -> bool:
-    """For a file that nothing has said is one thing or the other."""
-    for rows in read_sheets(path).values():
-        games = [[cell for cell in _split(row).cells if cell] for row in rows]
-        numbered = [g for g in games if len(g) == 3 and g[0].isdecimal() and all(" " in name for name in g[1:])]
-        versus = [row for row in rows if _split(row) != row]
-        if _header(rows) or max(len(numbered), len(versus)) > 0.7 * len(rows):
-            return True
-    return False
+class GameList(NamedTuple):
+    rounds: dict[int | None, list[Listed]]
+    """The one key is None for a file that does not tell rounds apart."""
+    notes: list[str]
+    """What was left out or assumed."""
+    warnings: list[str]
+    """The games that were given twice."""
+    others: dict[int, list[int]]
+    """The lines of the rounds that were not asked for."""
+
+    @property
+    def games(self) -> list[Listed]:
+        return [game for games in self.rounds.values() for game in games]
 
 
-def rounds_in(path: Path) -> list[int | None]:
-    """The rounds that a file tells apart, by its sheets or by a column."""
-    sheets = read_sheets(path)
-    numbers = {int(found[1]) for name in sheets if (found := re.fullmatch(r"r[a-z ]*(\d{1,3})", plain(name)))}
-    for rows in sheets.values() if not numbers else ():
-        if (header := _header(rows)) and "round" in (columns := _columns(header)):
-            cells = (row.cell(columns["round"]) for row in rows if row.line > header.line)
-            numbers |= {int(digits) for cell in cells for digits in re.findall(r"\d{1,3}", cell)}
-    return [*sorted(numbers)] or [None]
-
-
-def read_pairings(path: Path, number: int | None = None, sheet: str = "") -> list[Listed]:
-    """The games of round `number`, where the file has a sheet for each round or a column that says which."""
-    sheets = read_sheets(path)
-    likely = [name for name in sheets if re.findall(r"\d+", name) == [str(number)] and plain(name).startswith("r")]
-    likely = likely or [name for name, rows in sheets.items() if _header(rows)]
-    rows = choose_sheet(sheets, sheet, likely, path, "under its [[round]], with sheet")
-    if header := _header(rows):
-        columns = _columns(header)
-        rows = [row for row in rows if row.line > header.line and row.cells != header.cells]
-        if number and "round" in columns:
-            rows = [row for row in rows if re.findall(r"\d+", row.cell(columns["round"])) == [str(number)]]
-        found = [(row, [row.cell(columns.get(key)) for key in ("table", "a", "b", "id_a", "id_b")]) for row in rows]
-    else:
-        rows = [_split(row) for row in rows]
-        rows = rows[next((n for n, row in enumerate(rows) if row.filled > 1), len(rows)) :]
-        found = [(row, [*_unheaded(row, path), "", ""]) for row in rows]
-    games = [_game(row, table, (a, b), (id_a, id_b), path) for row, (table, a, b, id_a, id_b) in found]
-    games = [game for game in games if game.names]
-    if not games:
-        for_round = f" for round {number}" if header and "round" in _columns(header) else ""
-        raise KitgenError(f"{path} has no games{for_round}. Give one a line: the table, then the two players.")
-    return _numbered(games, path)
-
-
-def _columns(header: Row) -> dict[str, int]:
-    columns: dict[str, int] = {}
-    for index, heading in enumerate(header.cells):
-        key = next((key for key, pattern in _HEADINGS.items() if re.fullmatch(pattern, plain(heading))), None)
-        if key:
-            columns.setdefault("b" if key == "a" and "a" in columns else key, index)
-    return columns
-
-
-def _header(rows: list[Row]) -> Row | None:
-    return next((row for row in rows[:25] if {"a", "b"} <= set(_columns(row))), None)
-
-
-def _split(row: Row) -> Row:
-    """A line such as "3. Anna Berg vs Tom Berg", as cells."""
-    found = re.fullmatch(_VERSUS, " ".join(filter(None, row.cells)))
-    return Row(row.line, found.groups("")) if found else row
-
-
-def _unheaded(row: Row, path: Path) -> tuple[str, str, str]:
-    cells = [cell for cell in row.cells if cell]
-    table = cells.pop(0) if re.fullmatch(r"(?i)(?:table ?)?#?\d+\.?", cells[0]) else ""
-    names = [cell for cell in cells if re.search(r"[^\W\d_]", cell)]
-    if len(names) > 2:
+def read_pairings(
+    path: Path, number: int | None = None, sheet: str = "", encoding: str = "", surely: bool = False
+) -> GameList:
+    """The games of round `number`, or of every round. `surely` is for a file that might be a list of teams."""
+    book = read_book(path, encoding=encoding)
+    notes, warnings = list(book.notes), list[str]()
+    by_sheet = {} if sheet else _round_sheets(book, path)
+    rounds: dict[int | None, list[Entry]] = {}
+    if by_sheet and (number is None or number in by_sheet.values()):
+        for name, own in by_sheet.items():
+            if number in (None, own):
+                choose_sheet(book.sheets, "", [other for other in by_sheet if by_sheet[other] == own], path, _KEY)
+                rounds[own] = _entries(book, name, path, surely, notes)
+        read = list(by_sheet)
+    elif len(by_sheet) > 1:
         raise KitgenError(
-            f"{path}, line {row.line}: there are {len(names)} names or words, and no headings to say which are the "
-            "players. Add a heading row: Table, Player A, Player B."
+            f"{path} has no sheet for round {number}, only {listed(map(quoted, by_sheet))}. Add one, or choose in "
+            f"the event file, {_KEY}."
         )
-    first, second, *_ = [*names, "", ""]
-    return table, first, second
+    else:
+        likely = [name for name, rows in book.sheets.items() if find_header(rows)]
+        read = [choose_sheet(book.sheets, sheet, likely, path, _KEY)]
+        rounds = _by_round(_entries(book, read[0], path, surely, notes), number, notes)
+    spare = [name for name, rows in book.sheets.items() if name not in read and not player_header(rows)]
+    notes += [] if sheet else unread(spare)
+    wanted = {own: found for own, found in rounds.items() if found and (number is None or own in (None, number))}
+    if not wanted:
+        has = [str(own) for own, found in rounds.items() if found]
+        for_round = f" for round {number}, only for round {listed(has)}" * bool(has)
+        raise KitgenError(f"{path} has no games{for_round}. Give one a line: the table, then the two players.")
+    games = {own: _numbered(_once_each(found, path, warnings), path) for own, found in wanted.items()}
+    others = {own: [e.row.line for e in found] for own, found in rounds.items() if own is not None and own not in games}
+    return GameList(dict(sorted(games.items(), key=lambda item: item[0] or 0)), notes, warnings, others)
 
 
-def _game(row: Row, table: str, names: tuple[str, str], ids: tuple[str, str], path: Path) -> Listed:
-    seats = [(without_emails(n), i) for n, i in zip(names, ids, strict=True) if not re.fullmatch(_BYE, plain(n))]
+def _round_sheets(book: Book, path: Path) -> dict[str, int]:
+    """The round of each sheet that is named after one."""
+    labels: dict[str, Label] = {}
+    for name in book.sheets:
+        short = re.fullmatch(r"r[a-z ]*(\d{1,3})", plain(name))
+        if (label := int(short[1]) if short else announced(name)) is not None:
+            labels[name] = label
+    if len(book.sheets) == 1:
+        # A lone sheet may keep the name "Round 1" as later rounds are added to it.
+        (rows,) = book.sheets.values()
+        inside = {entry.round for entry in entries(rows, path, [])} if labels else set()
+        if len(inside) > 1 or not any(isinstance(label, int) for label in labels.values()):
+            return {}
+    numbers = numbered(labels.values())
+    return {name: numbers[label] for name, label in labels.items()}
+
+
+def _entries(book: Book, name: str, path: Path, surely: bool, notes: list[str]) -> list[Entry]:
+    rows, own = book.sheets[name], list[str]()
+    if not surely:
+        refuse_teams(rows, path)
+    found = list(entries(rows, path, own))
+    notes += [f"Sheet {quoted(name)}: " * (len(book.sheets) > 1) + note for note in own]
+    return found
+
+
+def _by_round(found: list[Entry], number: int | None, notes: list[str]) -> dict[int | None, list[Entry]]:
+    labels = list(dict.fromkeys(entry.round for entry in found))
+    # A file of one round is whichever the event says, unless a column gives it a number.
+    if len(labels) < 2 and not any(entry.own_round and (isinstance(entry.round, int) or not number) for entry in found):
+        if number and labels and isinstance(labels[0], int) and labels[0] != number:
+            notes.append(f"Its heading says round {labels[0]}, but it was used for round {number}.")
+        return {None: found}
+    numbers = numbered(label for label in labels if label is not None)
+    before: int | None = None
+    if labels[0] is None and labels[1] != 1:
+        numbers = numbered([*(label for label in labels if label is not None), 1])
+        before = max(numbers[labels[1] or 0] - 1 if isinstance(labels[1], int) else 1, 1)
+        notes.append(f"No round is given above line {found[0].row.line}, so its block was taken for round {before}.")
+    rounds: dict[int | None, list[Entry]] = {}
+    for entry in found:
+        if (own := before if entry.round is None else numbers[entry.round]) is None:
+            notes.append(left_out(entry.row, "comes before round 1"))
+        else:
+            rounds.setdefault(own, []).append(entry)
+    return rounds
+
+
+def _once_each(found: list[Entry], path: Path, warnings: list[str]) -> list[Listed]:
+    """A game may be pasted twice, or be listed once for each of its players."""
+    games: dict[tuple[tuple[str, str], ...], Listed] = {}
+    for entry in found:
+        game = _game(entry, path)
+        first = games.setdefault(tuple(sorted(zip(map(folded, game.names), game.ids, strict=True))), game)
+        if first is not game:
+            warnings.append(
+                left_out(entry.row, f"repeats the {'game' if game.names[1:] else 'bye'} on line {first.line}")
+            )
+    return list(games.values())
+
+
+def _game(entry: Entry, path: Path) -> Listed:
+    line, table = entry.row.line, entry.table
+    if len(entry.names) > 2:
+        raise KitgenError(
+            f"{path}, line {line}: there are {len(entry.names)} names or words, and no headings to say which are the "
+            f"players. {ADD_HEADINGS}"
+        )
+    seats = [(without_emails(name), own) for name, own in zip(entry.names, entry.ids, strict=True) if not is_bye(name)]
     if any(not 0 < len(name) <= LONGEST_NAME for name, _ in seats):
-        raise KitgenError(f"{path}, line {row.line}: a name is an email address, or far too long. Give the name alone.")
-    digits = re.fullmatch(r"\D*(\d{1,9})\D*", table)
-    if len(seats) == 2 and table and not (digits and 1 <= int(digits[1]) <= MOST_TABLES):
-        raise KitgenError(f"{path}, line {row.line}: {quoted(table)} is not a table. Number them 1 to {MOST_TABLES}.")
-    at = int(digits[1]) if digits and len(seats) == 2 else None
-    return Listed(row.line, at, tuple(name for name, _ in seats), tuple(own for _, own in seats))
+        raise KitgenError(f"{path}, line {line}: a name is an email address, or far too long. Give the name alone.")
+    names, ids = tuple(name for name, _ in seats), tuple(own for _, own in seats)
+    if len(seats) == 1:
+        return Listed(line, None, names, ids)
+    digits = re.fullmatch(r"\D*(\d{1,9})\D*", table) if announced(table) is None else None
+    at = int(digits[1]) if digits else table_number(table)
+    if table and not (at and at <= MOST_TABLES):
+        raise KitgenError(f"{path}, line {line}: {quoted(table)} is not a table. Number them 1 to {MOST_TABLES}.")
+    return Listed(line, at, names, ids, entry.scores)
 
 
 def _numbered(games: list[Listed], path: Path) -> list[Listed]:
@@ -128,7 +165,7 @@ def _numbered(games: list[Listed], path: Path) -> list[Listed]:
         if game.table and lines.setdefault(game.table, game.line) != game.line:
             raise KitgenError(
                 f"{path}, line {game.line}: table {game.table} is also on line {lines[game.table]}. "
-                "Give each game its own table, and each round its own file."
+                'Give each game its own table, and put a line such as "Round 2" above each round.'
             )
     free = (table for table in range(1, 2 * len(games) + 2) if table not in lines)
     return [game._replace(table=next(free)) if len(game.names) == 2 and not game.table else game for game in games]

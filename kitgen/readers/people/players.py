@@ -6,8 +6,11 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from kitgen.errors import KitgenError, counted, listed, quoted, suggestion
-from kitgen.readers.sheets.grid import Row, choose_sheet, folded, read_sheets
+from kitgen.errors import KitgenError, listed, quoted, suggestion
+from kitgen.readers.people.game_columns import find_header, team_column
+from kitgen.readers.people.notes import left_out, unread, without_emails
+from kitgen.readers.people.rounds import announced
+from kitgen.readers.sheets.grid import Row, choose_sheet, folded, read_book
 from kitgen.readers.sheets.headings import EMAIL, column_letter, columns_by_role, plain, role
 
 LONGEST_NAME = 400
@@ -33,36 +36,23 @@ class PlayerList(NamedTuple):
     """The heading or letter of each column that was used."""
 
 
-def read_players(path: Path, chosen: Mapping[str, str] | None = None) -> PlayerList:
-    """`chosen` is the event file's [columns]: a sheet, and a heading or letter for any role."""
+def read_players(path: Path, chosen: Mapping[str, str] | None = None, surely: bool = False) -> PlayerList:
+    """`chosen` is the event file's [columns]. `surely` is for a list of teams, which might be one of games."""
     chosen = {key: value for key, value in (chosen or {}).items() if value}
-    sheets = read_sheets(path)
-    headed = [name for name, rows in sheets.items() if _header(rows, chosen)]
-    named = [name for name in headed if role(name) == "name"]
-    rows = choose_sheet(sheets, chosen.pop("sheet", ""), named or headed, path, "under [columns], with sheet")
-    header, notes = _header(rows, chosen), list[str]()
-    if header:
-        rows = [row for row in rows if row.line > header.line and row.cells != header.cells]
-    else:
-        rows = _without_title(rows, notes)
+    rows, notes = _sheet(path, chosen)
+    teams = _teams(rows)
+    if teams and not chosen.keys() & set(_NAMING):
+        if not surely:
+            refuse_teams(rows, path)
+        chosen["name"] = teams[1]
+        notes.append("Each row is a team, and is entered under the team's name.")
+    header = player_header(rows, chosen)
+    rows = _body(rows, header, notes)
     columns = {key: _column(value, header, rows, path) for key, value in chosen.items()}
-    columns = (_by_heading(header, columns, path) if header else _by_content(rows, columns, path, notes)) | columns
-    players, absent = list[Player](), list[str]()
-    for row in rows:
-        if players and row.filled == 1 and re.fullmatch(_LIST_ENDS, plain(max(row.cells))):
-            notes.append(f"Left out everyone under {quoted(max(row.cells))}, on line {row.line}.")
-            break
-        player = _player(row, columns, path)
-        if plain(player.name) in ("total", "totals", "sum", "summe") and row is rows[-1]:
-            notes.append(f"Took line {row.line} for a total, not a player.")
-        elif status := _absence(row, header, columns):
-            absent.append(status)
-        elif player.name:
-            players.append(player)
-        elif row.filled > 1 or player.army or player.club:
-            notes.append(f"Line {row.line} has no name, and was left out.")
-    if absent:
-        notes.append(f"Left out {counted(len(absent), 'row')} marked {listed(dict.fromkeys(absent), 'or')}.")
+    found = _by_heading(header, columns, path) if header else _by_content(rows, columns, path, notes)
+    # One member's army is not the team's, and nor is its name a club.
+    columns = {k: n for k, n in found.items() if not teams or (k != "army" and n not in columns.values())} | columns
+    players = _entered(rows, header, columns, path, notes)
     entries = Counter((folded(player.name), folded(player.club)) for player in players)
     twice = {folded(p.name): p.name for p in players if entries[folded(p.name), folded(p.club)] > 1}
     notes += [
@@ -74,9 +64,71 @@ def read_players(path: Path, chosen: Mapping[str, str] | None = None) -> PlayerL
     return PlayerList(players, notes, used)
 
 
-def _header(rows: list[Row], chosen: Mapping[str, str]) -> Row | None:
+def _sheet(path: Path, chosen: dict[str, str]) -> tuple[list[Row], list[str]]:
+    """The players' sheet, and notes on the rest of the file. It takes the keys that are no columns from `chosen`."""
+    wanted, book = chosen.pop("sheet", ""), read_book(path, encoding=chosen.pop("encoding", ""))
+    headed = [name for name, rows in book.sheets.items() if player_header(rows, chosen)]
+    named = [name for name in headed if role(name) == "name"]
+    name = choose_sheet(book.sheets, wanted, named or headed, path, "under [columns], with sheet")
+    spare = [own for own, rows in book.sheets.items() if own != name and not (announced(own) or find_header(rows))]
+    return book.sheets[name], book.notes + ([] if wanted else unread(spare))
+
+
+def _teams(rows: list[Row]) -> tuple[Row, str] | None:
+    """The headings of a list of teams, and the one that is over their names."""
+    header = find_header(rows)
+    column = team_column(header[0]) if header else None
+    return (header[0], header[0].cell(column)) if header and column is not None else None
+
+
+def refuse_teams(rows: list[Row], path: Path) -> None:
+    if teams := _teams(rows):
+        raise KitgenError(
+            f"{path}, line {teams[0].line}: the two players on each row could be team-mates or opponents. For a list "
+            f"of teams, give it as players in the event file, and under [columns] put name = {quoted(teams[1])}. "
+            "For pairings, add a Table column."
+        )
+
+
+def _body(rows: list[Row], header: Row | None, notes: list[str]) -> list[Row]:
+    """The rows that may be players."""
+    body, headings = list[Row](), header and [folded(cell) for cell in header.cells if cell]
+    for row in rows:
+        if row.comment or (header and row.line < header.line):
+            why = "is a comment" if row.comment else "is above the headings"
+            notes += [left_out(row, why)] * (row is not rows[0] or row.filled > 1)
+        elif [folded(cell) for cell in row.cells if cell] != headings:
+            body.append(row)
+    return body if header else _without_title(body, notes)
+
+
+def _entered(
+    rows: list[Row], header: Row | None, columns: Mapping[str, int], path: Path, notes: list[str]
+) -> list[Player]:
+    players, ended = list[Player](), ""
+    for row in rows:
+        if players and row.filled == 1 and re.fullmatch(_LIST_ENDS, plain(max(row.cells))):
+            ended = max(row.cells)
+            notes.append(f"Left out everyone under {quoted(ended)}, on line {row.line}.")
+        elif ended:
+            notes.append(left_out(row, f"is under {quoted(ended)}"))
+        elif row.is_banner and columns.keys() - set(_NAMING):
+            notes.append(left_out(row, "is a heading across the sheet"))
+        elif not (player := _player(row, columns, path)).name:
+            notes.append(left_out(row, "has no name"))
+        elif plain(player.name) in ("total", "totals", "sum", "summe") and row is rows[-1]:
+            notes.append(left_out(row, "is a total"))
+        elif status := _absence(row, header, columns):
+            notes.append(left_out(row, f"is marked {without_emails(status)}", player.name))
+        else:
+            players.append(player)
+    return players
+
+
+def player_header(rows: list[Row], chosen: Mapping[str, str] | None = None) -> Row | None:
     """The row near the top that most looks like headings, if one names the players' column."""
-    wanted = {folded(heading) for key, heading in chosen.items() if key != "sheet" and len(heading) > 2}
+    rows = [row for row in rows if not row.comment]
+    wanted = {folded(heading) for heading in (chosen or {}).values() if len(heading) > 2}
 
     def evidence(row: Row) -> int:
         if any(EMAIL.search(cell) for cell in row.cells):
@@ -99,8 +151,9 @@ def _without_title(rows: list[Row], notes: list[str]) -> list[Row]:
     titled = re.search(
         r"(?i)\b(players|list|tournament|entrants|sign.?ups|teilnehmer\w*|20\d\d)\b|:$", rows[0].cells[0]
     )
-    if len(rows) > 1 and rows[0].filled == 1 and (titled or (narrow and rows[1].line > rows[0].line + 1)):
-        notes.append(f"Took {quoted(max(rows[0].cells))} for a title, not a player.")
+    apart = rows[0].is_banner or (narrow and rows[1].line > rows[0].line + 1)
+    if len(rows) > 1 and rows[0].filled == 1 and (titled or apart):
+        notes.append(left_out(rows[0], "was taken for a title"))
         return _without_title(rows[1:], notes)
     return rows
 
@@ -173,15 +226,13 @@ def _by_content(rows: list[Row], chosen: Mapping[str, int], path: Path, notes: l
     return dict(zip(("name", "army", "club"), wordy, strict=False))
 
 
-def without_emails(text: str) -> str:
-    return " ".join(re.sub(rf"[<(\[]?{EMAIL.pattern}[>)\]]?", "", text).split()).strip(" ,;-") if "@" in text else text
-
-
 def _player(row: Row, columns: Mapping[str, int], path: Path) -> Player:
     def cell(key: str) -> str:
-        return without_emails(row.cell(columns.get(key)))
+        return without_emails(row.shown(columns.get(key), naming))
 
-    name = cell("name") or f"{cell('first_name')} {cell('last_name')}".strip()
+    naming = [columns[key] for key in _NAMING if key in columns]
+    # A name that is merged over two rows is one player.
+    name = (cell("name") or f"{cell('first_name')} {cell('last_name')}".strip()) if any(map(row.cell, naming)) else ""
     if len(row.cells) == 1:
         name = re.sub(r"^(?:\d{1,3}[.)]|[-*•]) ", "", name)
     if not name and EMAIL.search(row.cell(columns.get("name"))):
@@ -199,7 +250,7 @@ def _player(row: Row, columns: Mapping[str, int], path: Path) -> Player:
 def _absence(row: Row, header: Row | None, columns: Mapping[str, int]) -> str:
     """The word by which a row says that this person is not coming."""
     column = columns.get("status")
-    status, others = row.cell(column), (cell for n, cell in enumerate(row.cells) if n not in columns.values())
+    status, others = row.shown(column), (cell for n, cell in enumerate(row.cells) if n not in columns.values())
     if word := next((cell.lower() for cell in others if cell.lower() in _SURELY_ABSENT), None):
         return word
     if header and re.search(_ABSENT, plain(header.cell(column))):

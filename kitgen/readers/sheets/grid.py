@@ -5,7 +5,9 @@ import io
 import re
 import unicodedata
 import zipfile
+from bisect import bisect_left
 from collections import Counter
+from collections.abc import Collection, Iterable
 from functools import reduce
 from pathlib import Path
 from typing import NamedTuple
@@ -18,19 +20,53 @@ MOST_COLUMNS = 200
 MOST_CELLS = 4_000_000
 MOST_UNPACKED = 100_000_000
 _FILLED_CELL = re.compile(rb'<(?:\w+:)?c\s[^<>]{0,200}?\br="([A-Z]{1,3})(\d{1,9})"[^<>]{0,200}(?<!/)>\s*<(?!/)')
+_COMMENT = re.compile(r"#(?: [^,;\t|]*)?")
+_RULE = re.compile(r"```.*|(?=.*---)[ |:+-]*")
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
+class Merge(NamedTuple):
+    columns: range
+    text: str
+
+
 class Row(NamedTuple):
+    """`cells` has a merged cell's text once, so that a title is one cell. `shown` has it throughout its range."""
+
     line: int
     cells: tuple[str, ...]
+    merges: tuple[Merge, ...] = ()
+    comment: bool = False
 
     def cell(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
 
+    def shown(self, column: int | None, names: Collection[int] = ()) -> str:
+        """A cell as it looks in the spreadsheet. One person's name does not spread sideways from the `names`."""
+        over = (merge for merge in self.merges if column in merge.columns)
+        return self.cell(column) or next(
+            (m.text for m in over if m.columns[0] == column or m.columns[0] not in names), ""
+        )
+
+    def without(self, *columns: int | None) -> "Row":
+        return self._replace(cells=tuple("" if n in columns else cell for n, cell in enumerate(self.cells)))
+
     @property
     def filled(self) -> int:
         return sum(map(bool, self.cells))
+
+    @property
+    def is_banner(self) -> bool:
+        """Whether it is one cell, merged across the whole sheet or most of it."""
+        wide = (merge for merge in self.merges if len(merge.columns) >= max(min(len(self.cells), 3), 2))
+        return self.filled == 1 and any(self.cell(merge.columns[0]) for merge in wide)
+
+
+class Book(NamedTuple):
+    sheets: dict[str, list[Row]]
+    """The rows that are not empty, comments among them. A text file has one sheet, with no name."""
+    notes: list[str]
+    """The lines that no row holds."""
 
 
 def folded(text: str) -> str:
@@ -44,35 +80,40 @@ def unaccented(text: str) -> str:
     return "".join(char for char in letters if not unicodedata.combining(char))
 
 
-def read_sheets(path: Path, entry: str = "one player, or one game,") -> dict[str, list[Row]]:
-    """The rows that are not empty, sheet by sheet. A text file has one sheet, with no name.
-
-    `entry` is what a line should hold, for the message about an empty file.
-    """
-    data = read_bytes(path)
-    sheets = _workbook(data, path) if data.startswith(_WORKBOOKS) else {"": _delimited(decoded(data, path), path)}
+def read_book(path: Path, entry: str = "one player, or one game,", encoding: str = "") -> Book:
+    """`entry` is what a line should hold, for the message about an empty file."""
+    data, notes = read_bytes(path), list[str]()
+    if data.startswith(_WORKBOOKS):
+        sheets = _workbook(data, path, notes)
+    else:
+        sheets = {"": _delimited(decoded(data, path, encoding), path, notes)}
     kept = {name: [row for row in rows if row.filled] for name, rows in sheets.items()}
     if any(len(rows) > MOST_ROWS for rows in kept.values()):
         raise KitgenError(f"{path} has over {MOST_ROWS:,} rows. Check that it is the right file.")
-    if not any(kept.values()):
+    if all(row.comment for rows in kept.values() for row in rows):
         raise KitgenError(f"{path} is empty. Put {entry} on each line.")
-    return {name: rows for name, rows in kept.items() if rows}
+    return Book({name: rows for name, rows in kept.items() if rows}, notes)
 
 
-def choose_sheet(sheets: dict[str, list[Row]], wanted: str, likely: list[str], path: Path, key: str) -> list[Row]:
-    """The sheet that was asked for, or the only likely one. `key` says where to ask, in the event file."""
+def read_sheets(path: Path, entry: str = "one player, or one game,") -> dict[str, list[Row]]:
+    """The rows of each sheet, without any comments."""
+    return {name: [row for row in rows if not row.comment] for name, rows in read_book(path, entry).sheets.items()}
+
+
+def choose_sheet(sheets: dict[str, list[Row]], wanted: str, likely: list[str], path: Path, key: str) -> str:
+    """The name of the sheet that was asked for, or of the only likely one. `key` says where an event asks."""
     if wanted and "" not in sheets:
         found = [name for name in sheets if folded(name) == folded(wanted)]
         if not found:
             raise KitgenError(f"{path} has no sheet {quoted(wanted)}. {suggestion(wanted, sheets)}")
-        return sheets[found[0]]
+        return found[0]
     names = likely or list(sheets)
     if len(names) > 1:
         raise KitgenError(
             f"{path} has several sheets that could be meant: {listed(map(quoted, names))}. "
             f"Choose one in the event file, {key} = {quoted(names[0])}."
         )
-    return sheets[names[0]]
+    return names[0]
 
 
 def _tidy(value: object) -> str:
@@ -82,7 +123,7 @@ def _tidy(value: object) -> str:
     return re.sub(r"""^'(?=[=+\-@])|^="(.*)"$""", lambda found: found[1] or "", text)
 
 
-def _workbook(data: bytes, path: Path) -> dict[str, list[Row]]:
+def _workbook(data: bytes, path: Path, notes: list[str]) -> dict[str, list[Row]]:
     from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
     try:
@@ -94,9 +135,13 @@ def _workbook(data: bytes, path: Path) -> dict[str, list[Row]]:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         sheets = {}
         for about in (about for about in book.sheets_metadata if about.visible == SheetVisibleEnum.Visible):
-            rows = book.get_sheet_by_name(about.name).to_python(skip_empty_area=False, nrows=MOST_ROWS + 1)
+            sheet = book.get_sheet_by_name(about.name)
+            rows = sheet.to_python(skip_empty_area=False, nrows=MOST_ROWS + 1)
             filled = ((n, row[:MOST_COLUMNS]) for n, row in enumerate(rows, 1) if row.count("") < len(row))
-            sheets[about.name] = [Row(n, tuple(map(_tidy, row))) for n, row in filled]
+            tidied = [Row(n, tuple(map(_tidy, row))) for n, row in filled]
+            sheets[about.name] = _merged(tidied, sheet.merged_cell_ranges or (), path)
+            if sheet.end and sheet.end[0] > MOST_ROWS:
+                notes.append(f"Left out whatever is below line {MOST_ROWS + 1:,} of the sheet {quoted(about.name)}.")
     except (KitgenError, KeyboardInterrupt, SystemExit):
         raise
     except BaseException:  # calamine's panics are not Exceptions, and a damaged zip can fail in many ways
@@ -104,6 +149,20 @@ def _workbook(data: bytes, path: Path) -> dict[str, list[Row]]:
             f"{path} is damaged, locked or not a spreadsheet. Save it again as xlsx, ods or CSV."
         ) from None
     return sheets
+
+
+def _merged(rows: list[Row], ranges: Iterable[tuple[tuple[int, int], tuple[int, int]]], path: Path) -> list[Row]:
+    """Tells each row of the merged cells that cover it. No row is made for one, so their size costs nothing."""
+    lines, merges, covered = [row.line for row in rows], [list[Merge]() for _ in rows], 0
+    for (top, left), (bottom, right) in ranges:
+        first, last = bisect_left(lines, top + 1), bisect_left(lines, bottom + 2)
+        if first < last and left <= right and lines[first] == top + 1 and (text := rows[first].cell(left)):
+            if (covered := covered + last - first) > MOST_CELLS:
+                raise KitgenError(f"{path} has too many merged cells. Save the list as CSV.")
+            merge = Merge(range(left, right + 1), text)
+            for own in merges[first:last]:
+                own.append(merge)
+    return [row._replace(merges=tuple(own)) for row, own in zip(rows, merges, strict=True)]
 
 
 def _check_extent(archive: zipfile.ZipFile, path: Path) -> None:
@@ -121,21 +180,41 @@ def _check_extent(archive: zipfile.ZipFile, path: Path) -> None:
                 )
 
 
-def _delimited(text: str, path: Path) -> list[Row]:
+def _delimited(text: str, path: Path, notes: list[str]) -> list[Row]:
     declared = re.match(r'"?sep=(.)"?(?=\n)', text)
-    text = text[declared.end() :] if declared else text
-    text = re.sub(r"(?m)^(?:```.*|#(?: [^,;\t|\n]*)?|[ |:+-]*-{3}[ |:+-]*)$", "", text)
+    lines = (text[declared.end() :] if declared else text).split("\n")
+    comments = [Row(n, (_tidy(line[1:]),), comment=True) for n, line in enumerate(lines, 1) if _COMMENT.fullmatch(line)]
+    lines = ["" if _COMMENT.fullmatch(line) or _RULE.fullmatch(line) else line for line in lines]
+    text = "\n".join(lines)
     try:
         separator = declared[1] if declared else _separator(text)
         if separator is None:
-            return [
-                Row(n, (_tidy(re.sub(r'^\s*"(.*)"\s*$', r"\1", line)),)) for n, line in enumerate(text.split("\n"), 1)
-            ]
-        return _split(text, separator)
+            rows = [Row(n, (_tidy(re.sub(r'^\s*"(.*)"\s*$', r"\1", line)),)) for n, line in enumerate(lines, 1)]
+        else:
+            rows = _split(text, separator)
+            notes += _swallowed(rows, lines, separator)
+        return sorted(rows + comments, key=lambda row: row.line)
     except csv.Error as error:
         raise KitgenError(
             f"{path} cannot be read as a list ({error}). Check for a quote that is never closed."
         ) from None
+
+
+def _swallowed(rows: list[Row], lines: list[str], separator: str) -> list[str]:
+    """A stray quote makes one cell of the lines below it. Unlike a cell's own lines, they each look like a row."""
+    notes, start = [], 0
+    for row in rows:
+        own = lines[start : row.line]
+        whole = max(len(rows[0].cells) - 1, 1)
+        if len(own) > 1 and own[0].count(separator) >= whole:
+            notes += [
+                f"Line {n} was read as part of a cell that starts on line {start + 1}. If it is a row of its own, "
+                f"close the quote there: {quoted(re.sub(r'[^ ,;|]+@[^ ,;|]+', '', line), 120)}."
+                for n, line in enumerate(own[1:], start + 2)
+                if line.count(separator) >= whole and line.strip(separator + " ")
+            ]
+        start = row.line
+    return notes
 
 
 def _split(text: str, separator: str) -> list[Row]:
@@ -152,9 +231,10 @@ def _separator(text: str) -> str | None:
         if not widths:
             continue
         first = next(row for row in rows if len(row.cells) > 1)
-        headed = first.line == rows[0].line and any(
-            re.search(r"(?i)\b(name|player|table)", cell) for cell in first.cells
-        )
+        # Titles and headings between the rows may outnumber them, if there are few.
+        regular = len(widths) == 1 and len(first.cells) > 2 and widths.total() > 1 and ", " not in text
+        headed = any(re.search(r"(?i)\b(name|player|table)", cell) for cell in first.cells)
+        headed = (headed and (regular or first.line == rows[0].line)) or (regular and first.cells[0].isdecimal())
         share = (sum(widths.values()) + max(widths.values()) / 10) / len(rows)
         # "Berg, Anna" is one name; a program that writes CSV puts no space after its commas.
         with_commas = (line.strip() for line in text.split("\n") if "," in line)

@@ -30,7 +30,8 @@ _ROLES = (
         r"\b(?:last ?name|family ?name|surname|nachname|apellidos?|cognome|achternaam|nazwisko|efternamn"
         r"|фамилия)\b|^last$",
     ),
-    ("nickname", r"\b(?:nick ?name|nick|alias|handle|discord)\b"),
+    # "Nick Jones" is a player.
+    ("nickname", r"\b(?:nick ?name|alias|handle|discord)\b|\bnick\b(?! (?!(?:or|if|optional|on|in|im|forum)\b))"),
     ("name", rf"\b(?:{_NAME}|fullname|playername|spielername)\b|^{_PERSON}$"),
 )
 _BOTH_NAMES = r"\b(?:first|vor|name|imie)\b.*\b(?:last|surname|nachname|nazwisko)\b"

@@ -149,14 +149,14 @@ def test_a_file_that_is_no_list(saved, content, message):
     ids=["bare", "headed", "versus", "all rounds", "sheets"],
 )
 def test_every_shape_of_pairings_gives_the_same_games(saved, content):
-    games = [(game.table, game.names) for game in read_pairings(saved(content), 2)]
+    games = [(game.table, game.names) for game in read_pairings(saved(content), 2).games]
     assert games == [(3, ("Al Bo", "Cy Do")), (1, ("Ed Fu", "Gil Ho")), (None, ("Ivy Jo",))]
 
 
 def test_check_shows_what_was_understood(kitgen, saved):
     data = json.loads(kitgen("check --json", saved(SHAPES["tickets"])).out)
     assert (data["kind"], data["players"][1]) == ("players", {"name": "Jörg Müller", "army": "Orks", "club": None})
-    assert data["notes"] == ["Left out 1 row marked refunded."]
+    assert data["notes"] == ['Left out line 5, which is marked refunded: "Not Coming".']
     assert "table 1: Al Bo against Cy Do" in kitgen("check", saved("1;Al Bo;Cy Do\n")).out
 
 
@@ -175,7 +175,7 @@ def test_any_text_is_read_or_refused_but_harmless_in_a_spare_column(tmp_path_fac
     with contextlib.suppress(KitgenError):
         assert all(player.name and "a@b.c" not in "".join(player) for player in read_players(path).players)
     with contextlib.suppress(KitgenError):
-        assert all(bool(game.table) == (len(game.names) == 2) for game in read_pairings(path, 1))
+        assert all(bool(game.table) == (len(game.names) == 2) for game in read_pairings(path, 1).games)
 
 
 NAMES = st.builds("{} {}".format, *[st.sampled_from(["Al", "Zoë", "O'Neill", "Орлов", "Jean-Luc", "山田"])] * 2)
@@ -202,7 +202,7 @@ def test_any_pairings_are_read_with_or_without_headings(tmp_path_factory, names,
     games = list(enumerate(zip(names[::2], names[1::2], strict=False), 1))
     rows = [["Table", "Player 1", "Player 2"]] * headed + [[str(table), *pair] for table, pair in games]
     path = saved_as(tmp_path_factory.getbasetemp(), rows, *saving)
-    assert [(game.table, game.names) for game in read_pairings(path, 1)] == games
+    assert [(game.table, game.names) for game in read_pairings(path, 1).games] == games
 
 
 def test_what_is_left_out_or_doubtful_gets_a_note(saved):

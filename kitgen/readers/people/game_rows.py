@@ -1,0 +1,180 @@
+"""Tells a sheet's games from its titles, headings and remarks, and gives each game its round."""
+
+import re
+from collections.abc import Iterator
+from itertools import dropwhile
+from pathlib import Path
+from typing import NamedTuple
+
+from kitgen.errors import KitgenError, quoted
+from kitgen.readers.people.game_columns import (
+    NEAR_THE_TOP,
+    Columns,
+    find_header,
+    further_players,
+    game_columns,
+    headings,
+    is_wordy,
+    table_number,
+)
+from kitgen.readers.people.notes import left_out
+from kitgen.readers.people.rounds import Label, announced, written
+from kitgen.readers.sheets.grid import Row
+from kitgen.readers.sheets.headings import column_letter, plain
+
+_BYE = r"bye|freilos|ringer bye|"
+_VERSUS = r"(?i)(?:(?:table ?|t)?#?(\d+)(?:\.0)?\W* )?(.+?) (?:vs?\.?|versus) (.+)"
+ADD_HEADINGS = "Add a heading row: Table, Player A, Player B."
+
+
+class Entry(NamedTuple):
+    """A row that holds a game or a bye, not yet checked."""
+
+    row: Row
+    table: str
+    names: tuple[str, ...]
+    ids: tuple[str, ...] = ("", "")
+    scores: tuple[str, ...] = ()
+    round: Label | None = None
+    own_round: bool = False
+    """Whether a column gives the round. Otherwise a heading does, which may be only the title."""
+
+
+def is_bye(name: str) -> bool:
+    return bool(re.fullmatch(_BYE, plain(name)))
+
+
+def entries(rows: list[Row], path: Path, notes: list[str]) -> Iterator[Entry]:
+    """A round holds until the next is written, whether in a column or on a row of its own."""
+    current: Label | None = None
+    own = False
+    for found in _headed(rows, path, notes) if find_header(rows) else _unheaded(rows, notes):
+        if not isinstance(found, Entry):
+            current = found
+            continue
+        if found.round is not None:
+            current, own = found.round, True
+        yield found._replace(round=current, own_round=own)
+
+
+def _banner(row: Row) -> Label | None:
+    return next((label for cell in row.cells if cell and (label := announced(cell)) is not None), None)
+
+
+def _passed_over(row: Row, is_title: bool, why: str, notes: list[str]) -> Iterator[Label]:
+    """A row with no game in it may still start a round."""
+    label = _banner(row)
+    if label is not None:
+        yield label
+    if label is not None and row.filled > 1:
+        notes.append(left_out(row, "was taken for a round's heading"))
+    elif label is None and not (is_title and row.filled == 1):
+        notes.append(left_out(row, why))
+
+
+def _headed(rows: list[Row], path: Path, notes: list[str]) -> Iterator[Entry | Label]:
+    columns: Columns = {}
+    last_header = None
+    for n, row in enumerate(rows):
+        below = rows[n + 1 : n + NEAR_THE_TOP]
+        is_game = bool(columns) and any(table_number(cell) is not None for cell in row.cells)
+        if not row.comment and not is_game and (found := game_columns(row, below)):
+            # Under "Player 1" and "Player 2", a second row of headings may part each into a name and an army.
+            columns, last_header = (columns if last_header == n - 1 else {}) | found, n
+            _check_header(row, columns, below, path, notes)
+            if (label := _banner(row)) is not None:
+                yield label
+        elif not columns or row.comment:
+            yield from _passed_over(row, n == 0, "is a comment" if row.comment else "is above the headings", notes)
+        else:
+            yield from _under_headings(row, columns, notes)
+
+
+def _check_header(row: Row, columns: Columns, below: list[Row], path: Path, notes: list[str]) -> None:
+    if (further := further_players(row, columns, below)) is not None:
+        raise KitgenError(
+            f"{path}, line {row.line}: column {column_letter(further)} has more players, beyond the first two. Give "
+            "each row one game between two players or teams, and put the rounds one below another."
+        )
+    if "a" in columns and not {"a", "b"} <= headings(row).keys():
+        a, b = (quoted(row.cell(columns[key]) or f"column {column_letter(columns[key])}") for key in "ab")
+        notes.append(f"Took the players from {a} and {b}, on line {row.line}.")
+
+
+def _under_headings(row: Row, columns: Columns, notes: list[str]) -> Iterator[Entry | Label]:
+    table, cell = (row.shown(columns.get(key)) for key in ("table", "round"))
+    if "a" in columns:
+        seats = [columns["a"], columns["b"]]
+        names = tuple(row.shown(seat, seats) if any(map(row.cell, seats)) else "" for seat in seats)
+    else:
+        names = _by_content(row.without(columns["table"], columns.get("round"))).names
+    playing = [name for name in names if not is_bye(name)]
+    label = _banner(row.without(columns.get("round")))
+    is_banner = label is not None and sum(map(is_wordy, playing)) < 2 and table_number(table) is None
+    is_sum = not any(map(is_wordy, playing)) and table_number(table) is None
+    if playing and not is_banner and not is_sum and not row.is_banner:
+        ids, scores = (tuple(row.cell(columns.get(f"{key}_{side}")) for side in "ab") for key in ("id", "score"))
+        yield Entry(row, table, names, ids, scores if "score_a" in columns else (), written(cell))
+    elif isinstance(number := written(row.cell(columns.get("round"))), int):
+        yield number
+        notes += [left_out(row, "has no players")] * (row.filled > 1)
+    else:
+        yield from _passed_over(row, False, "has no players", notes)
+
+
+def versus(row: Row) -> Row | None:
+    """A line such as "3. Anna Berg vs Tom Berg", as cells."""
+    line = " ".join(filter(None, row.cells))
+    found = re.fullmatch(_VERSUS, line) if len(line) < 1000 else None
+    return Row(row.line, found.groups("")) if found else None
+
+
+def _by_content(row: Row) -> Entry:
+    cells = [cell for cell in (versus(row) or row).cells if cell]
+    table = cells.pop(0) if cells and table_number(cells[0]) is not None else ""
+    names = [cell for cell in cells if is_wordy(cell)]
+    return Entry(row, table, (*names, "", "")[: max(len(names), 2)])
+
+
+def _has_round_column(rows: list[Row]) -> bool:
+    """With no headings: the second column numbers the tables, and the first stays the same for several games."""
+    games = [row for row in rows if row.filled > 2]
+    tabled = [row for row in games if table_number(row.cell(1)) is not None]
+    firsts = [row.cell(0) for row in tabled]
+    if len(tabled) <= len(games) / 2 or not firsts[0]:
+        return False
+    return announced(firsts[0]) is not None or "" in firsts or len(set(firsts)) < len(firsts)
+
+
+def bare_entries(rows: list[Row]) -> list[Entry]:
+    """Each row as a game, where there are no headings. Titles are still among them."""
+    in_column = _has_round_column(rows)
+    found = []
+    for row in rows:
+        if row.filled > 2 and (in_column or announced(row.cell(0)) is not None):
+            found.append(_by_content(row.without(0))._replace(row=row, round=written(row.shown(0))))
+        else:
+            found.append(_by_content(row))
+    return found
+
+
+def _unheaded(rows: list[Row], notes: list[str]) -> Iterator[Entry | Label]:
+    found = bare_entries(rows)
+    games = [entry for entry in found if entry.table or not any(map(is_bye, entry.names))]
+    tabled = list(dropwhile(lambda entry: not entry.table, games))
+    # Where the games have tables, what comes before the first is a title, or headings in an unknown language.
+    start = next(iter(tabled if all(entry.table for entry in tabled) and tabled else games), None)
+    for n, entry in enumerate(found):
+        row, playing = entry.row, [name for name in entry.names if not is_bye(name)]
+        is_early = start is None or row.line < start.row.line
+        says_bye = len(playing) == 1 and (row.filled > 1 or bool(versus(row)))
+        if row.comment or row.is_banner or not playing:
+            yield from _passed_over(row, n == 0, "is a comment" if row.comment else "has no players", notes)
+        elif not entry.table and any(announced(name) is not None for name in playing):
+            yield from _passed_over(row, n == 0, "has no players", notes)
+        elif is_early and not says_bye and (row.filled == 1 or row.cell(0)):
+            # A lone name here may be a bye, so only a title that stands apart goes without a note.
+            apart = n == 0 and len(rows) > 1 and rows[1].line > row.line + 1
+            yield from _passed_over(row, apart, "is above the first game", notes)
+        else:
+            yield entry
