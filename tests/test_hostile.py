@@ -177,7 +177,7 @@ def test_any_value_in_a_saved_layout(seed, random, data):
     ("file", "names"),
     [
         ("players.csv", lambda path: [player.name for player in read_players(path).players]),
-        ("pairings.csv", lambda path: [name for game in read_pairings(path, 1) for name in game.names]),
+        ("pairings.csv", lambda path: [name for game in read_pairings(path, 1).games for name in game.names]),
     ],
 )
 def test_any_bytes_in_a_list(tmp_path, file, names, surname, line_end, at, junk):

@@ -41,7 +41,7 @@ def examine(name: str, table: Size | None) -> Findings:
     if not _is_toml_or_json(path):
         return examine_list(path)
     text = read_text(path)
-    if text.lstrip().startswith("{"):
+    if text.lstrip().startswith("{") or (text.strip() and path.suffix.lower() == ".json"):
         return _layout(path)
     keys = {key.lower() for key in parse_toml(text, name)}
     if not keys:

@@ -118,6 +118,8 @@ def _by_round(found: list[Entry], number: int | None, notes: list[str]) -> dict[
         notes.append(f"No round is given above line {found[0].row.line}, so its block was taken for round {before}.")
     rounds: dict[int | None, list[Entry]] = {}
     for entry in found:
+        if isinstance(name := entry.round, str) and announced(name) is None and numbers[name] not in rounds:
+            notes.append(f"Took {quoted(name)}, on line {entry.row.line}, for the name of round {numbers[name]}.")
         if (own := before if entry.round is None else numbers[entry.round]) is None:
             notes.append(left_out(entry.row, "comes before round 1"))
         else:

@@ -49,7 +49,7 @@ def announced(text: str) -> Label | None:
         return _number(found[1])
     # "Semi-final 1" and "Semi-final 2" are the games of one round.
     named = re.fullmatch(rf"({_NAMED})(?: round| \d| [a-d])?", words)
-    return re.sub(r"(?<=final)[es]+$|s$| ", "", named[1]) if named else None
+    return re.sub(r"(?<=final)[es]+$| (?=final|off)", "", named[1]) if named else None
 
 
 def written(text: str) -> Label | None:
@@ -57,6 +57,8 @@ def written(text: str) -> Label | None:
     words = _words(text)
     if (label := announced(text)) is not None:
         return label
+    if text == "#DIV/0!":  # the one spreadsheet error with a digit in it
+        return words
     if (
         found := re.fullmatch(_NUMBER, words)
         or re.fullmatch(r"\D*(\d{1,3})\D*", words)

@@ -238,3 +238,13 @@ def test_a_late_arrival_is_no_slip_but_a_round_that_nothing_uses_is(check):
     assert check(text)["warnings"] == check(event(*["list.csv"] * 3))["warnings"] == []
     (warning,) = check(event(*["list.csv"] * 2))["warnings"]
     assert "lines 5 and 6, since round 3" in warning
+
+
+@pytest.mark.parametrize("cell", ["Morning", "n/a", "#DIV/0!"])
+def test_an_unknown_name_for_a_round_gets_a_note(check, cell):
+    assert "on line 3, for the name of round 2" in check(f"{HEADINGS}1,1,Al,Bo\n{cell},1,Al,Cy")["notes"][0]
+
+
+def test_a_damaged_layout_is_not_taken_for_toml(refusal):
+    Path("table.json").write_text("// exported\n{}")
+    assert "not a saved layout" in refusal("check table.json")
