@@ -1,4 +1,4 @@
-"""Reads an army list: a roster, a plain list or a spreadsheet. It goes by the file's content, not its ending."""
+"""Reads an army list: a roster, an export, a plain list or a spreadsheet. It goes by content, not the ending."""
 
 import re
 from pathlib import Path
@@ -6,7 +6,11 @@ from pathlib import Path
 from kitgen.errors import KitgenError
 from kitgen.files.text import decoded, read_bytes
 from kitgen.readers.armies.archives import GZIP, MOST_ROSTER_BYTES, ZIP, check_workbook, is_office_file, unpacked
-from kitgen.readers.armies.roster_trees import is_tree, read_tree
+from kitgen.readers.armies.easy_army import read_easy_army
+from kitgen.readers.armies.embedded import embedded_lists, read_embedded
+from kitgen.readers.armies.exports.families import find_export
+from kitgen.readers.armies.pasted import unwrapped
+from kitgen.readers.armies.roster_trees import find_roster, is_tree, no_roster, read_tree
 from kitgen.readers.armies.rosters import read_roster
 from kitgen.readers.armies.unit_lists import from_text, from_workbook, read_listing
 from kitgen.readers.armies.units import Army, Unit, not_an_army
@@ -16,7 +20,7 @@ __all__ = ["Army", "Unit", "looks_like_army", "read_army"]
 _ROSTER_ENDINGS = (".ros", ".rosz")
 _FROM_A_BUILDER = (
     r"(?is)\s*(?:<.*?(?:battlescribe|new ?recruit)|(?:<.*?)?<(?:!doctype |\w+:)?(?:roster|catalogue|gamesystem)\b"
-    r'|\{.*?"(?:roster|forces|catalogue|gamesystem|battlescribeversion)"\s*:)'
+    r'|\{.*?"(?:roster|forces|catalogue|gamesystem|battlescribeversion|platoons)"\s*:)'
 )
 
 
@@ -27,10 +31,12 @@ def read_army(path: Path) -> Army:
         return read_listing(from_workbook(path), path)
     packed = data.startswith((*ZIP, GZIP))
     text = _text(unpacked(data, path) if packed else data, path)
-    if is_tree(text):
-        return read_roster(read_tree(text, path), path)
+    if is_tree(text) and not _is_export(text, path):
+        return _from_tree(text, path)
     if packed:
         raise not_an_army(path, "it is an archive with no roster in it")
+    if draft := find_export(text, path):
+        return draft.army(path)
     listing = from_text(text, path)
     # Any scrap of text passes for a list of names, and so would the remains of a roster.
     if path.suffix.lower() in (*_ROSTER_ENDINGS, ".json") and not listing.is_surely_an_army:
@@ -48,19 +54,40 @@ def looks_like_army(path: Path) -> bool:
             return from_workbook(path).is_surely_an_army
         if data.startswith((*ZIP, GZIP)):
             return True
-        text = decoded(data, path)
-        if is_tree(text):
+        text = _text(data, path)
+        if is_tree(text) and not _is_export(text, path):
             is_layout = re.search(r'"type"\s*:\s*"Feature', text)
-            found = not is_layout and re.match(_FROM_A_BUILDER, text[:20_000])
+            found = not is_layout and (re.match(_FROM_A_BUILDER, text[:20_000]) or _holds_a_list(text, path))
             return bool(found) or (not is_layout and path.suffix.lower() in _ROSTER_ENDINGS)
-        return from_text(text, path).is_surely_an_army
+        return bool(find_export(text, path)) or from_text(text, path).is_surely_an_army
     except (KitgenError, OSError, ValueError):
         # With no content to go by, the ending is all that there is.
         return path.suffix.lower() in _ROSTER_ENDINGS
 
 
+def _from_tree(text: str, path: Path) -> Army:
+    root = read_tree(text, path)
+    if roster := find_roster(root):
+        return read_roster(roster, path)
+    if army := read_easy_army(root, path) or read_embedded(root, path):
+        return army
+    raise no_roster(root, path)
+
+
+def _holds_a_list(text: str, path: Path) -> bool:
+    return any(embedded_lists(read_tree(text, path), path))
+
+
+def _is_export(text: str, path: Path) -> bool:
+    """An army's name may start as XML or JSON does: "<Unnamed> (490 points)"."""
+    first = text.lstrip()[:500].partition("\n")[0]
+    return bool(re.fullmatch(r'(?i)[^"=]* \(?[\d,./]+ \w+\)?\s*', first) and find_export(text, path))
+
+
 def _text(data: bytes, path: Path) -> str:
     try:
-        return decoded(data, path)
+        text = decoded(data, path)
     except KitgenError:
         raise not_an_army(path, "it is damaged, or is not text") from None
+    # A line of XML may well start with ">".
+    return text if re.match(r"\s*<(?:\?|(?:\w+:)?roster)", text) else unwrapped(text)

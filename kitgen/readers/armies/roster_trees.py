@@ -32,6 +32,11 @@ class Node:
         """The members of one of its lists, such as "selections"."""
         return [member for child in self.children if child.tag == group for member in child.children]
 
+    def walk(self) -> Iterator["Node"]:
+        yield self
+        for child in self.children:
+            yield from child.walk()
+
 
 def is_tree(text: str) -> bool:
     """Whether a text is XML, HTML or JSON, and so no plain list."""
@@ -39,17 +44,24 @@ def is_tree(text: str) -> bool:
 
 
 def read_tree(text: str, path: Path) -> Node:
-    """The roster at the root of a file."""
+    """The root of a file."""
     start = text[:2_000].lstrip()
     if re.match(r"(?is)(?:<\?.*?\?>\s*)?(?:<!--.*?-->\s*)?<(?:!doctype html|html|head|body|div|meta|style)\b", start):
         raise not_an_army(path, "it is a web page, not the saved roster")
-    root = _from_xml(text, path) if start.startswith("<") else _from_json(text, path)
+    return _from_xml(text, path) if start.startswith("<") else _from_json(text, path)
+
+
+def find_roster(root: Node) -> Node | None:
     for node in (root, *root.children):
         if node.tag == "roster" or (node is root and not node.tag and node.each("forces")):
             return node
-        if node.tag in ("catalogue", "gameSystem"):
-            raise not_an_army(path, "it is a catalogue or game system, from which rosters are built")
-    raise not_an_army(path, "it has no roster in it")
+    return None
+
+
+def no_roster(root: Node, path: Path) -> KitgenError:
+    if any(node.tag in ("catalogue", "gameSystem") for node in (root, *root.children)):
+        return not_an_army(path, "it is a catalogue or game system, from which rosters are built")
+    return not_an_army(path, "it has no roster in it")
 
 
 def _check_size(depth: int, count: int, path: Path) -> None:
@@ -108,8 +120,8 @@ def _from_json(text: str, path: Path) -> Node:
         for key, member in value.items() if isinstance(value, dict) else members:
             if isinstance(member, dict | list):
                 node.children.append(converted(key, member, depth + 1, counter))
-            elif key and member is not None:
-                node.values[key] = str(member)
+            elif member is not None:
+                node.values[key or str(len(node.values))] = str(member)
         node.text = node.values.get("$text", "")
         return node
 

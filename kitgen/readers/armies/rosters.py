@@ -14,6 +14,7 @@ from kitgen.scenario.unit_types import UnitType
 _POINTS = r"pts?|points?|point s|points? (?:cost|value)|punkte|pkte?|puntos|punti"
 _CONFIGURATION = (
     r".*\bconfig(?:uration)?s?\b.*|allegiances?|stratagems?|rites? of war|reference|set ?up"
+    r"|army composition|(?:spell|prayer|manifestation) lores?|lores|battle (?:formations?|traits|tactics?(?: cards)?)"
     r"|(?:game|army|list|roster|detachment) (?:options?|type|size|set ?up)|(?:.* )?rules"
 )
 _STAT_LINES = (
@@ -33,8 +34,10 @@ _NARROWER: dict[UnitType | None, set[UnitType]] = {
 
 def read_roster(roster: Node, path: Path) -> Army:
     found: list[tuple[Node, float, str]] = []
+    other_costs: list[float] = []
     for entry, slot in _entries(roster):
         if _is_configuration(entry, slot):
+            other_costs.append(_points(entry, path))
             continue
         transports = _take_transports(entry, slot)
         points = _points(entry, path)
@@ -47,7 +50,7 @@ def read_roster(roster: Node, path: Path) -> Army:
     priced = any(points for _, points, _ in found)
     units = tuple(_unit(entry, points if priced and points >= 0 else None, slot) for entry, points, slot in found)
     notes = [f"{quoted(_name(e))} costs less than nothing, so its points are left blank." for e, p, _ in found if p < 0]
-    total = summed(unit.points for unit in units)
+    total = summed([*(unit.points for unit in units), *filter(None, other_costs)])
     if stated and total is not None and stated != total:
         notes.append(f"The roster gives {stated:,} points in all, but its units add up to {total:,}.")
     return Army(roster["name"][:LONGEST_NAME], stated or total, units, tuple(notes))
@@ -78,7 +81,13 @@ def _categories(entry: Node) -> list[str]:
 
 
 def _is_configuration(entry: Node, slot: str) -> bool:
-    return any(re.fullmatch(_CONFIGURATION, plain(name[:100])) for name in ([slot] if slot else _categories(entry)))
+    is_lore = re.fullmatch(r"(?i)(?:spell|prayer|manifestation) lores?", entry["name"])
+    return bool(is_lore) or any(map(is_setting, [slot] if slot else _categories(entry)))
+
+
+def is_setting(category: str) -> bool:
+    """Whether a category holds choices for the whole army, and no units."""
+    return bool(re.fullmatch(_CONFIGURATION, plain(category[:100])))
 
 
 def _cost(entry: Node, path: Path) -> float:

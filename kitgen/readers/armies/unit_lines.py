@@ -1,10 +1,10 @@
-"""Picks the name, points and type out of lines that were typed, or exported as text by a list builder."""
+"""Picks the name, points and type out of lines that were typed by hand."""
 
 import re
 from typing import NamedTuple
 
 from kitgen.readers.armies.unit_types import is_role, meant_type, named_types
-from kitgen.readers.armies.units import tidy
+from kitgen.readers.armies.units import MOST_POINTS, summed, tidy
 
 NUMBER = r"(?:\d{1,3}(?:[,.'’ ]\d{3})+(?:[.,]\d\d?)?|\d+(?:[.,]\d\d?)?)"
 POINTS_WORD = r"(?:points?|pts?|p|punkte?|pkte?|puntos)\b\.?"
@@ -25,10 +25,8 @@ _SETTING = (
     r"|(?:battle size|game type|detachment(?: choice| cp| command cost)?|enhancements?|configuration|player|faction)"
     r"\s*(?:$|[:\[])"
 )
-_EXPORTED = (
-    r"(?im)^[# ]*\+\+ .*\+\+|^\+ total army points|^(?:exported|created) with "
-    r"|^(?:strike force|incursion|onslaught) \(\d"
-)
+_SIGNED = re.compile(r"(?im)^ *+(?:exported|created) with .*")
+_EXPORTED = r"(?im)^[# ]*+\+\+ .*\+\+|^\+ total army points|^(?:strike force|incursion|onslaught) \(\d"
 _SECTIONS = r"(?i)infantry|vehicles|tanks|artillery|cavalry|monsters|walkers|flyers|(?:dedicated )?transports?"
 
 
@@ -48,13 +46,14 @@ def is_section(name: str) -> bool:
 
 
 def is_export(text: str) -> bool:
-    """Whether a list builder wrote it, so that lines with no points are settings, not units."""
-    return bool(re.search(_EXPORTED, text))
+    """Whether some list builder wrote it, so that lines with no points are settings, not units."""
+    return bool(re.search(_EXPORTED, text) or _SIGNED.search(text))
 
 
 def read_lines(text: str) -> list[Entry]:
     """An entry for each line that could be a unit, a section, a title or a total."""
-    lines = {n: line.rstrip() for n, line in enumerate(text.split("\n"), 1) if re.match(r"(?!```).*[^\W\d_]", line)}
+    numbered = enumerate(_SIGNED.sub("", text).split("\n"), 1)
+    lines = {n: line.rstrip() for n, line in numbered if re.search(r"[^\W\d_]", line)}
     # "Rifles 120" has points only if its neighbours do, since "Panzer 38" is a name.
     others = [line for line in [*lines.values()][1:] if not is_section(line)]
     marked = sum(bool(_WITH_WORD.search(line) or _ALONE.search(line)) for line in others)
@@ -82,8 +81,19 @@ def is_total(name: str) -> bool:
     return bool(re.fullmatch(TOTAL, name))
 
 
-def _entry(number: int, line: str, bare: bool) -> Entry:
-    text = re.sub(rf"^[#+= ]*{_BULLET}?(?:Char\d+: )?|\*\*", "", line.strip().replace("\xa0", " "))[:1_000]
+def number(text: str) -> float | None:
+    if re.fullmatch(r"(?i)\d(?:[.,]\d{1,15})?e\+0?[0-5]", text):  # a spreadsheet's scientific format
+        return summed([float(text.replace(",", "."))])
+    found = re.fullmatch(rf"(?i)[(\[]?({NUMBER})0* ?(?:{POINTS_WORD})?(?: {EACH})?[)\]]?", text[:50])
+    if not found:
+        return 0 if text.lower() == "free" else None
+    # Points never have three decimals, so "1,250" and "1.250" are both thousands.
+    points = float(re.sub(r"[,.'’ ](?=\d{3})", "", found[1]).replace(",", "."))
+    return summed([points]) if points <= MOST_POINTS else None
+
+
+def _entry(place: int, line: str, bare: bool) -> Entry:
+    text = re.sub(rf"^[#+= ]*{_BULLET}?|\*\*", "", line.strip())[:1_000]
     if found := _WITH_WORD.search(text):
         points = found[0]
     elif (found := max(_ALONE.finditer(text), key=lambda each: len(each[1]), default=None)) or (
@@ -92,18 +102,18 @@ def _entry(number: int, line: str, bare: bool) -> Entry:
         points = found[1]
     else:
         name, kind = _name_and_type(text)
-        return Entry(number, name, "", kind)
+        return Entry(place, name, "", kind)
     before, after = text[: found.start()], text[found.end() :]
     if opened := re.search(r"[(\[]([^()\[\]]*)$", before):
-        # The points share their brackets, as in "[5 PL, 100pts]" or "(infantry, 100 pts)".
+        # The points share their brackets, as in "(infantry, 100 pts)".
         shared = _trimmed(opened[1])
         before, after = before[: opened.start()], f"{shared if named_types(shared) else ''} {after}"
-    # Exports put wargear after a colon.
-    after = _trimmed(re.sub(r"[)\]]\s*:.*|^[^a-zA-Z]*\d+ ?(?:CP|PL)\b", "", after)).strip("()[] ,-")
+    # What follows a colon is wargear.
+    after = _trimmed(re.sub(r"[)\]]\s*:.*", "", after)).strip("()[] ,-")
     if not _trimmed(before):
         before, after = after, ""
     name, kind = (_trimmed(before), after) if meant_type(after) or is_role(after) else _name_and_type(before)
-    return Entry(number, name, tidy(points), kind or after)
+    return Entry(place, name, tidy(points), kind or after)
 
 
 def _trimmed(text: str) -> str:

@@ -1,33 +1,45 @@
 """Reads an army from a plain list or a spreadsheet."""
 
 import re
+from itertools import pairwise
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
 from kitgen.errors import KitgenError, counted, listed, quoted
+from kitgen.readers.armies.forms import read_form
 from kitgen.readers.armies.unit_lines import (
     EACH,
-    NUMBER,
     POINTS_WORD,
     Entry,
     is_export,
     is_section,
     is_total,
+    number,
     read_lines,
 )
-from kitgen.readers.armies.unit_tables import by_content, find_header, headings, is_about_people, under_header
-from kitgen.readers.armies.unit_types import is_role, keywords, meant_type, named_types
-from kitgen.readers.armies.units import LONGEST_NAME, MOST_POINTS, Army, Unit, check_count, not_an_army, summed, tidy
-from kitgen.readers.sheets.grid import MOST_ROWS, Row, read_sheets
+from kitgen.readers.armies.unit_tables import (
+    by_content,
+    find_header,
+    headings,
+    is_about_people,
+    names_players,
+    under_header,
+    unmerged,
+)
+from kitgen.readers.armies.unit_types import is_heading, is_role, keywords, meant_type, named_types
+from kitgen.readers.armies.units import LONGEST_NAME, Army, Unit, check_count, differs, not_an_army, summed, tidy
+from kitgen.readers.sheets.grid import Row, read_sheets
 from kitgen.scenario.unit_types import UNIT_TYPES
 
-MOST_TEXT = 200_000
-LONGEST_LINE = 5_000
 _BLANK = r"(?i)[-–—?]*|n/?a|tb[acd]|none|null|unknown"
 _PROSE = r"^(?:\S+ ){14}|\w \w+ \w+[.!?]$|[{}=\\_`\ufffd]|\w/\w+/"
 _TITLE = r"(?i)\b(?:army|armee|list|liste|roster|warband|20\d\d)\b"
 _SUBTOTAL = r"(?i).*\bsub-? ?totals?\b.*|.+ total|zwischensumme|(?:points? )?(?:limit|remaining|left)\W*"
+_UNKNOWN_EXPORT = (
+    "This looks like an export of a kind that kitgen does not know, so each line with points was taken for a unit. "
+    "Check them against the list."
+)
 
 
 class Listing(NamedTuple):
@@ -59,7 +71,7 @@ class Listing(NamedTuple):
             return True
         if self.of_people or self.columns:
             return not self.of_people and bool(self.columns & {"points", "total", "each"})
-        priced = [(entry, points) for entry in entries if (points := _number(entry.points)) is not None]
+        priced = [(entry, points) for entry in entries if (points := number(entry.points)) is not None]
         if len(priced) < max(len(rows) / 2, 1):
             return False
         # Beside a player's name, a small number is a score or a table, and a large one is the size of the army.
@@ -72,13 +84,14 @@ def from_text(text: str, path: Path) -> Listing:
     lines = text.split("\n")
     if not text.strip():
         raise KitgenError(f"{path} is empty. Put one unit on each line: its name, points and type.")
-    if len(text) > MOST_TEXT or len(lines) > MOST_ROWS or max(map(len, lines)) > LONGEST_LINE:
-        raise not_an_army(path, "it is far too long")
-    if re.search(r"""(?m)^\s*(?:[\w.-]+ ?= ?["'\[{]|\[\[\w+\]\]|format ?= ?\d)""", text):
+    if re.search(r"""(?m)^[ \t]*+(?:[\w.-]+ ?= ?["'\[{]|\[\[\w+\]\]|format ?= ?\d)""", text):
         raise not_an_army(path, "it is a file of settings")
     if is_export(text):
-        return Listing(read_lines(text), frozenset(["unit"]))
+        return Listing(read_lines(text), frozenset(["unit"]), notes=(_UNKNOWN_EXPORT,))
     rows = read_sheets(path, "one unit")[""]
+    if all(row.cell(0).startswith(">") for row in rows):
+        rows = [Row(row.line, (row.cell(0).lstrip("> "), *row.cells[1:])) for row in rows]
+        rows = [row for row in rows if row.filled and not row.cell(0).startswith("```")]
     header = find_header(rows)
     # A program puts no space after its commas. Typed lines have commas in names and wargear too.
     parted = sum(bool(re.search(r"""[^\s\d],(?! )|\d,[^\s\d]|",|\S ?[;|]|\S\t""", line)) for line in lines)
@@ -98,7 +111,8 @@ def from_workbook(path: Path) -> Listing:
     sheets = {name: _from_rows(rows) for name, rows in read_sheets(path, "one unit").items()}
     likely = [name for name, listing in sheets.items() if listing.is_surely_an_army] or list(sheets)
     note = f"Read the sheet {quoted(likely[0])}, and not {listed(map(quoted, likely[1:]), 'or')}."
-    return sheets[likely[0]]._replace(notes=(note,) if likely[1:] else ())
+    listing = sheets[likely[0]]
+    return listing._replace(notes=(note, *listing.notes)) if likely[1:] else listing
 
 
 def _has_people(rows: list[Row]) -> bool:
@@ -107,13 +121,19 @@ def _has_people(rows: list[Row]) -> bool:
 
 
 def _from_rows(rows: list[Row]) -> Listing:
-    if header := find_header(rows):
-        title = max(rows[0].cells) if rows[0] is not header and rows[0].filled == 1 else ""
+    rows = unmerged(rows)
+    header = find_header(rows)
+    title = max(rows[0].cells) if rows[0] is not header and rows[0].filled == 1 else ""
+    if not (header and is_about_people(header)) and (form := read_form(rows)):
+        return Listing(form.entries, form.columns, title, notes=form.notes)
+    if header:
         return Listing(under_header(rows, header), frozenset(headings(header)), title, is_about_people(header))
     if all(row.filled == 1 for row in rows):
         lines = {row.line: max(row.cells) for row in rows}
         return Listing(read_lines("\n".join(lines.get(n + 1, "") for n in range(rows[-1].line))))
     first = next(row for row in rows if row.filled > 1)
+    if names_players(first):
+        return Listing([Entry(row.line, max(row.cells)) for row in rows], of_people=True)
     # The names' own heading may be blank, or a word that is not known.
     unnamed = headings(first).keys() & {"points", "type"}
     return Listing(
@@ -125,19 +145,21 @@ def read_listing(listing: Listing, path: Path) -> Army:
     entries, notes = [entry._replace(name=tidy(entry.name)) for entry in listing.entries], list(listing.notes)
     _check_is_a_list(listing, path)
     totals = [entry for entry in entries if is_total(entry.name) or (not entry.name and entry is entries[-1])]
-    stated = _number(totals[-1].points) if totals else None
-    skipped = {entry.line for entry in totals}
-    entries = [e for e in entries if e.line not in skipped and not _is_subtotal(e)]
+    stated = number(totals[-1].points) if totals else None
+    skipped = set(totals)
+    entries = [e for e in entries if e not in skipped and not _is_subtotal(e)]
     title = listing.title
     if not listing.columns - {"unit"} and _starts_with_title(entries):
-        title, stated = entries[0].name, stated or _number(entries[0].points)
+        title, stated = entries[0].name, stated or number(entries[0].points)
         notes.append(f"Took {quoted(title)} for a title, not a unit.")
         entries = entries[1:]
     units, section, strange = list[Unit](), "", dict[str, None]()
+    # In a list of bare names, "Walker" is a unit.
+    headed = {above for above, below in pairwise(entries) if below.points and is_heading(above.name)}
     for entry in entries:
         if not entry.name:
             notes.append(f"Line {entry.line} has no name, and was left out.")
-        elif is_section(entry.name) and not entry.points and not entry.type:
+        elif (is_section(entry.name) or entry in headed) and not entry.points and not entry.type:
             section = "" if is_role(entry.name) else entry.name
         else:
             units += _units(entry._replace(type=entry.type or section), path, notes)
@@ -157,8 +179,9 @@ def read_listing(listing: Listing, path: Path) -> Army:
         notes.append(
             f"No points are given for {counted(unpriced, 'unit')}: {listed(names[:3] + ['others'] * (unpriced > 3))}."
         )
-    if stated and total is not None and stated != total:
-        notes.append(f"The list gives {stated:,} points in all, but its units add up to {total:,}.")
+    if len(units) > 3 and total and stated != total and (whole := [u for u in units if u.points == total / 2]):
+        notes.append(f"{quoted(whole[0].name)} costs as much as all the rest. If it is a title or a total, delete it.")
+    notes += differs(stated, total)
     return Army(tidy(title)[:LONGEST_NAME], stated if stated and unpriced else total, tuple(units), tuple(notes))
 
 
@@ -171,7 +194,7 @@ def _check_is_a_list(listing: Listing, path: Path) -> None:
     if prose := listing.prose:
         raise not_an_army(path, f"line {prose[0].line} does not read as a unit")
     # Small numbers beside two columns of names are the tables of a round.
-    if any((_number(entry.points) or 0) >= 30 for entry in entries):
+    if any((number(entry.points) or 0) >= 30 for entry in entries):
         return
     if any(entry.type for entry in entries) and not any(meant_type(entry.type) for entry in entries):
         raise not_an_army(path, "none of its columns holds points or unit types")
@@ -186,7 +209,7 @@ def _starts_with_title(entries: list[Entry]) -> bool:
     if len(entries) < 2 or entries[0].type or is_section(entries[0].name):
         return False
     first, rest = entries[0], [entry for entry in entries[1:] if not is_section(entry.name)]
-    points, others = _number(first.points), summed(_number(entry.points) for entry in rest)
+    points, others = number(first.points), summed(number(entry.points) for entry in rest)
     named, apart = bool(re.search(_TITLE, first.name)), entries[1].line > first.line + 1
     if points is None:
         return named or (all(entry.points for entry in rest) and (apart or len(rest) > 1))
@@ -195,20 +218,9 @@ def _starts_with_title(entries: list[Entry]) -> bool:
     return others is not None and points >= others * (0.9 if named else 1) and (named or set_apart)
 
 
-def _number(text: str) -> float | None:
-    if re.fullmatch(r"(?i)\d(?:[.,]\d{1,15})?e\+0?[0-5]", text):  # a spreadsheet's scientific format
-        return summed([float(text.replace(",", "."))])
-    found = re.fullmatch(rf"(?i)[(\[]?({NUMBER})0* ?(?:{POINTS_WORD})?(?: {EACH})?[)\]]?", text[:50])
-    if not found:
-        return 0 if text.lower() == "free" else None
-    # Points never have three decimals, so "1,250" and "1.250" are both thousands.
-    points = float(re.sub(r"[,.'’ ](?=\d{3})", "", found[1]).replace(",", "."))
-    return summed([points]) if points <= MOST_POINTS else None
-
-
 def _units(entry: Entry, path: Path, notes: list[str]) -> list[Unit]:
     """A line is one unit, unless it gives a number of vehicles or squads and the points of each."""
-    points, kind, name = _number(entry.points), meant_type(entry.type), entry.name
+    points, kind, name = number(entry.points), meant_type(entry.type), entry.name
     if points is None and not re.fullmatch(_BLANK, entry.points):
         raise KitgenError(
             f"{path}, line {entry.line}: {quoted(entry.points)} is not a number of points. "

@@ -14,8 +14,8 @@ _POINTS = (
 )
 # The first pattern that a heading matches decides it.
 _HEADINGS = {
-    "unit": r"units?(?: name)?|name of (?:the )?unit|unit model|einheit(?:en)?|einheitenname|unites?|nom de l unite"
-    r"|unidad|datasheet",
+    "unit": r"units?(?: name)?|(?:name|description) of (?:the )?unit|unit description|unit model|einheit(?:en)?"
+    r"|einheitenname|unites?|nom de l unite|unidad|datasheet",
     "custom_name": r"(?:custom|own|nick) ?name",
     "name": r"names?|nom|nombre|nome|naam|bezeichnung",
     "total": rf"(?:line )?total(?: {_POINTS})*|{_POINTS} total|gesamt(?:punkte)?|summe",
@@ -62,6 +62,27 @@ def is_about_people(row: Row) -> bool:
         role(cell) in ("army", "club", "first_name", "last_name") or re.search(_OF_PEOPLE, plain(cell))
         for cell in cells
     )
+
+
+def names_players(row: Row) -> bool:
+    """Whether a row heads people and their armies, even if those are called "Rifles" and "Infantry"."""
+    roles = {role(cell) for cell in row.cells if len(cell) < 80}
+    return is_about_people(row) and ({"first_name", "last_name"} <= roles or "army name" in map(plain, row.cells))
+
+
+def unmerged(rows: list[Row]) -> list[Row]:
+    """A title, a heading or a name that is merged along its row, kept only in its first cell."""
+    wide = [row for row in rows if len(set(row.cells) - {""}) > 1]
+    width = max((len(row.cells) for row in wide), default=0)
+    copies = {n for n in range(1, width) if all(row.cell(n) in ("", row.cell(n - 1)) for row in wide)}
+
+    def kept(row: Row) -> Row:
+        alone = len(set(row.cells) - {""}) == 1
+        repeats = [n and cell == row.cells[n - 1] and (alone or n in copies) for n, cell in enumerate(row.cells)]
+        cells = ("" if again and not cell.isdecimal() else cell for cell, again in zip(row.cells, repeats, strict=True))
+        return Row(row.line, tuple(cells))
+
+    return [kept(row) for row in rows]
 
 
 def under_header(rows: list[Row], header: Row) -> list[Entry]:

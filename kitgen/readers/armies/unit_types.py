@@ -41,6 +41,10 @@ _ROLES = (
     r"|fast attack|(?:heavy )?support|battleline|core|special|rare|mounted|fortifications?|allied units"
     r"|other(?: datasheets)?|unknown"
 )
+_TYPE_HEADINGS = (
+    r"(?:jump )?infantry|cavalry|artillery|aircraft|swarms?|tanks"
+    r"|(?:vehicle|monster|beast|walker|fl[yi]er|bike|war machine|(?:dedicated )?transport)s?"
+)
 _MOST_TELLING: tuple[UnitType, ...] = (
     *("aircraft", "monster", "walker", "vehicle", "artillery"),
     *("bike", "cavalry", "jump infantry", "infantry", "beast"),
@@ -73,6 +77,24 @@ def meant_type(text: str) -> UnitType | None:
 def is_role(text: str) -> bool:
     """Whether a text is a place in the army, such as HQ, which units of any type can take."""
     return bool(re.fullmatch(_ROLES, " ".join(parts(text))))
+
+
+def is_heading(text: str) -> bool:
+    """Whether a text is a role or a type, as lists put over their units."""
+    return len(text) < 40 and (is_role(text) or bool(re.fullmatch(_TYPE_HEADINGS, " ".join(parts(text)))))
+
+
+def heading_type(text: str) -> UnitType | None:
+    """The type of the units under a heading. "Monsters and Vehicles" gives none."""
+    kinds = named_types(text)
+    if not kinds and re.fullmatch(r"(?:\w+ )?tran?sport\w*(?: \w+)?", " ".join(parts(text))):
+        return "vehicle"
+    return kinds.pop() if len(kinds) == 1 else None
+
+
+def slot_type(text: str) -> UnitType | None:
+    """The type of whatever fills a platoon's slot, such as "Lead tank". An artillery observer is no gun."""
+    return "infantry" if "observer" in text.lower() else meant_type(text)
 
 
 def most_telling(candidates: Iterable[UnitType]) -> UnitType | None:

@@ -7,12 +7,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 from kitgen.errors import KitgenError
+from kitgen.readers.sheets.grid import MOST_ROWS
 from kitgen.scenario.unit_types import UnitType
 
 MOST_UNITS = 500
 MOST_POINTS = 1_000_000
 LONGEST_NAME = 400
-WHAT_IS_READ = "Give a BattleScribe or New Recruit roster (.ros, .rosz or .json), or a list of name, points and type."
+MOST_TEXT = 200_000
+LONGEST_LINE = 5_000
+WHAT_IS_READ = "Give a list builder's text or roster (.ros, .rosz or .json), or a list of name, points and type."
 
 
 class Unit(NamedTuple):
@@ -50,6 +53,18 @@ def tidy(name: str) -> str:
 def check_count(count: int, path: Path) -> None:
     if count > MOST_UNITS:
         raise KitgenError(f"{path} has over {MOST_UNITS} units. Check that it is one army, or split it.")
+
+
+def check_length(text: str, path: Path) -> None:
+    if len(text) > MOST_TEXT or text.count("\n") >= MOST_ROWS or max(map(len, text.split("\n"))) > LONGEST_LINE:
+        raise not_an_army(path, "it is far too long")
+
+
+def differs(stated: float | None, total: float | None) -> tuple[str, ...]:
+    """The warning for a list whose units do not make its own total, if they do not."""
+    if not stated or total is None or stated == total:
+        return ()
+    return (f"The list gives {stated:,} points in all, but its units add up to {total:,}.",)
 
 
 def not_an_army(path: Path, why: str) -> KitgenError:

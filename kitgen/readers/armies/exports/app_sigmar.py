@@ -1,0 +1,73 @@
+"""The Age of Sigmar app's text: "Name (120)" under regiments or, in the older style, under roles."""
+
+import re
+
+from kitgen.readers.armies.exports.draft import Draft
+from kitgen.readers.armies.exports.lines import AMOUNT, POINTS, SIGNATURE, Line, amount, cost, has, total
+from kitgen.readers.armies.unit_types import is_heading
+
+_MARKS = (
+    r"^created with warhammer age of sigmar|^general.s regiment$|^grand alliance \w+ \||^app: .*\| ?dat"
+    r"|^army faction:|^drops: \d+$|^grand strategy:"
+)
+_COST = re.compile(rf"(?i)\(({AMOUNT})(?: ?{POINTS})?\)")
+_OUT_OF = re.compile(rf"(?i)\(?(\d[,.]\d{{3}}|(?<!\d)\d{{1,5}}) ?/ ?{AMOUNT} ?{POINTS}")
+_REGIMENT = re.compile(
+    r"(?i)(?:general.s )?r[eé]g+imi?ento?(?: \d+| (?:du|des|del) g[eé]n[eé]ral[se]?)?|auxiliar(?:y units?|ies)"
+)
+_RENOWN = re.compile(r"(?i)r[eé]g+imi?ento?s? (?:of|de) reno\w+|ruhmreiche\w? regiment\w*")
+_TERRAIN = re.compile(r"(?i)(?:faction )?terrain(?: features?| de faction)?|fraktionsgelände|terreno de facción")
+_OLD_ROLES = re.compile(r"(?i)behemoths?|units|endless spells?\b.*|(?:core )?battalions?")
+_OF_THE_ARMY = re.compile(
+    r"(?i)(?:(?:spell|prayer|manifestation) lores?|battle (?:formation|tactics?(?: cards?)?)) ?[-–:]|extra command"
+)
+_TALLY = re.compile(r"(?i)(?:drops|wounds|allies|auxiliaries|reinforced units|points limit|app|data version) ?:")
+
+
+def read(lines: list[Line]) -> Draft | None:
+    regiments = any(_REGIMENT.fullmatch(line.text) for line in lines)
+    if not (has(lines, _MARKS) or (regiments and has(lines[:5], _OUT_OF.pattern.removeprefix("(?i)")))):
+        return None
+    start = next((n for n, line in enumerate(lines) if _is_heading(line)), None)
+    if start is None:
+        # In an unknown language, the units start at the first cost that has no word after it.
+        start = next((n for n, line in enumerate(lines) if re.search(r"\(\d+\)$", line.text)), 0)
+    draft = _head(lines[:start])
+    for line in lines[start:]:
+        priced = cost(line, _COST)
+        if total(line) is not None:
+            draft.pass_over(line)
+        elif line.bullet or _TALLY.match(line.text) or SIGNATURE.search(line.text):
+            continue
+        elif _is_heading(line):
+            draft.heading = line.text
+        elif not priced or not priced.name:
+            draft.pass_over(line)
+        elif _OF_THE_ARMY.match(line.text) or "battalion" in draft.heading.lower():
+            draft.other_costs += priced.points
+        # A regiment of renown has one cost for all of its members, and so is one row.
+        elif priced.points or not (_TERRAIN.fullmatch(draft.heading) or _RENOWN.fullmatch(draft.heading)):
+            draft.add(priced.name, priced.points)
+    return draft
+
+
+def _is_heading(line: Line) -> bool:
+    name = line.text.rstrip(":")
+    kinds = (_REGIMENT, _RENOWN, _TERRAIN, _OLD_ROLES)
+    return not line.bullet and (is_heading(name) or any(kind.fullmatch(name) for kind in kinds))
+
+
+def _head(lines: list[Line]) -> Draft:
+    """The title, and then choices for the whole army, some of which have a cost."""
+    draft = Draft()
+    for n, line in enumerate(lines):
+        priced = cost(line, _COST)
+        if total(line) is not None:
+            draft.pass_over(line)
+        elif found := _OUT_OF.search(line.text):
+            draft.name, draft.stated = line.text[: found.start()].strip(" -–"), amount(found[1])
+        elif priced and draft.stated is None and (n == 0 or priced.points >= 250):
+            draft.name, draft.stated = priced.name, priced.points
+        elif priced and not _TALLY.match(line.text):
+            draft.other_costs += sum(map(amount, _COST.findall(line.text)))
+    return draft

@@ -1,0 +1,26 @@
+"""BattleScribe's text: "+++ roster +++", "++ force ++", "+ role +", and wargear after dots."""
+
+import re
+
+from kitgen.readers.armies.exports.draft import Draft
+from kitgen.readers.armies.exports.lines import Line, has
+from kitgen.readers.armies.exports.outline import COST, read_outline
+
+_HEADING = re.compile(r"(\+{1,3}) ?([^+ ].*?) ?\1")
+
+
+def read(lines: list[Line]) -> Draft | None:
+    signed = has(lines, r"^created with battlescribe|^\+ configuration\b.*\+$|\[\d+ PL[,\]]")
+    outlined = any(map(_heading, lines)) and any(COST.search(line.text) for line in lines if not _heading(line))
+    # A tournament's header may be put over bare units, with no outline.
+    headed = has(lines, r"^\+ total army points") and not any(map(_heading, lines))
+    if headed or not (signed or outlined):
+        return None
+    draft = read_outline(lines, _heading)
+    # People put plus signs round the headings of their own lists too.
+    return draft if signed or has(lines, r"^\+\+ total") or not draft.strays else None
+
+
+def _heading(line: Line) -> tuple[int, str] | None:
+    found = _HEADING.fullmatch(line.text)
+    return (3 - len(found[1]), found[2]) if found else None

@@ -1,0 +1,68 @@
+"""What a family's reader found, and the army that it makes once it is checked."""
+
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from kitgen.errors import listed, quoted
+from kitgen.readers.armies.exports.lines import AMOUNT, ANY_POINTS, POINTS, SIGNATURE, Line, amount, total
+from kitgen.readers.armies.unit_types import heading_type, keywords
+from kitgen.readers.armies.units import LONGEST_NAME, Army, Unit, check_count, differs, summed
+
+_UPGRADE = re.compile(rf"(?i)[(\[]\+? ?({AMOUNT}) ?(?:{POINTS})?[)\]]")
+_LIKE_A_UNIT = re.compile(r"(?:[(\[]|[-–—,;|] )\d{2,4}(?:[)\]]?$|, \w+$)")
+
+
+@dataclass
+class Draft:
+    name: str = ""
+    stated: float | None = None
+    """The list's own total, never its limit."""
+    heading: str = ""
+    """The one that the next unit comes under."""
+    units: list[Unit] = field(default_factory=list)
+    other_costs: float = 0
+    """Points that belong to no unit, such as a lore's."""
+    upgrades: dict[int, float] = field(default_factory=dict)
+    """The costs that are shown under a unit, by its index."""
+    strays: list[Line] = field(default_factory=list)
+    """Lines that seem to have a cost, and were not understood."""
+
+    def add(self, name: str, points: float | None) -> None:
+        kind = heading_type(self.heading)
+        labels = keywords(kind, [self.heading] if kind else [])
+        self.units.append(Unit(name[:LONGEST_NAME], points, kind, keywords=labels))
+
+    def add_wargear(self, line: Line) -> None:
+        if self.units and (found := _UPGRADE.search(line.text)):
+            last = len(self.units) - 1
+            self.upgrades[last] = self.upgrades.get(last, 0) + amount(found[1])
+
+    def pass_over(self, line: Line) -> None:
+        """Takes a line that is no unit, so that a total is kept and a cost is not lost in silence."""
+        if (stated := total(line)) is not None:
+            self.stated = stated
+        elif (ANY_POINTS.search(line.text) or _LIKE_A_UNIT.search(line.text)) and not SIGNATURE.search(line.text):
+            self.strays.append(line)
+
+    def army(self, path: Path) -> Army:
+        check_count(len(self.units), path)
+        units, notes = self.units, []
+        # A unit's cost nearly always includes its upgrades. Only the total can show that it does not.
+        upgraded = [
+            unit._replace(points=summed([unit.points, self.upgrades.get(n)])) for n, unit in enumerate(self.units)
+        ]
+        if self.stated and self._points(units) != self.stated == self._points(upgraded):
+            units = upgraded
+            notes.append("Added the upgrades' points to their units, since only that makes the list's total.")
+        if self.strays:
+            some = [f"line {line.number} ({quoted(line.text[:60])})" for line in self.strays[:3]]
+            notes.append(
+                f"Left out {listed(some + [f'{len(self.strays) - 3} more'] * (len(self.strays) > 3))}. "
+                "To count a line as a unit, write it as the other units are written."
+            )
+        points = self._points(units)
+        return Army(self.name[:LONGEST_NAME], points, tuple(units), (*notes, *differs(self.stated, points)))
+
+    def _points(self, units: list[Unit]) -> float | None:
+        return summed([*(unit.points for unit in units), self.other_costs or None])

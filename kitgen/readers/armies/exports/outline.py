@@ -1,0 +1,61 @@
+"""The body that BattleScribe and New Recruit share: forces, roles, and "Name [90pts]: wargear" under them."""
+
+import re
+from collections.abc import Callable
+
+from kitgen.readers.armies.exports.draft import Draft
+from kitgen.readers.armies.exports.lines import AMOUNT, ANY_POINTS, POINTS, SIGNATURE, Line, amount, cost, total
+from kitgen.readers.armies.rosters import is_setting
+
+_OTHER_COST = r"-?[\d.]{1,8} ?[a-z][a-z ]{0,24}"
+COST = re.compile(rf"(?i)[(\[](?:{_OTHER_COST}, ){{0,4}}({AMOUNT}) ?{POINTS}(?:, {_OTHER_COST}){{0,4}}[)\]]")
+_POWER = re.compile(r"\[(\d+) PL(?:, -?\d+ ?CP)?\]")
+_FIELD = re.compile(
+    r"(?i)(?:selections|categories|rules|profiles|abilities|unit|weapons?|enhancements?|battle size|game type"
+    r"|detachments?(?: choice)?|show/hide options) ?(?:\[[^\]]*\])?:|[+&] "
+)
+
+
+def read_outline(lines: list[Line], heading: Callable[[Line], tuple[int, str] | None]) -> Draft:
+    """`heading` gives a line's level and its text: 0 for the roster, 1 for a force and 2 for a role."""
+    draft, forces = Draft(), list[float]()
+    start = next((n for n, line in enumerate(lines) if heading(line) and total(line) is None), 0)
+    priced_list = any(ANY_POINTS.search(line.text) and not _FIELD.match(line.text) for line in lines)
+    owner: Line | None = None
+    for n, line in enumerate(lines):
+        priced = cost(line, COST)
+        if (stated := total(line)) is not None:
+            draft.stated = stated
+        elif found := heading(line):
+            level, name = found[0], re.split(r" ?\[| \(\d", found[1])[0].strip()
+            draft.heading, owner = name, None
+            if level == 0:
+                draft.name, draft.stated = name, priced.points if priced else draft.stated
+            forces += [priced.points] if level == 1 and priced else []
+        elif n < start:
+            if priced and not _FIELD.match(line.text):
+                draft.name, draft.stated = priced.name, priced.points
+        elif line.bullet or (owner and (line.indent > owner.indent + 1 or lines[n - 1].text.endswith(","))):
+            continue
+        elif is_setting(draft.heading):
+            draft.other_costs += _own_cost(line)
+        elif _FIELD.match(line.text) or SIGNATURE.search(line.text):
+            continue
+        elif priced and priced.name:
+            draft.add(priced.name, priced.points)
+            owner = line
+        elif not priced_list or _POWER.search(line.text):
+            draft.add(re.split(r" ?[\[:]", line.text)[0] or line.text, 0 if priced_list else None)
+            owner = line
+        else:
+            draft.pass_over(line)
+    # Forces can nest, and then their sums overlap.
+    if draft.stated is None and forces:
+        points = sum(unit.points or 0 for unit in draft.units) + draft.other_costs
+        draft.stated = points if points in forces else sum(forces)
+    return draft
+
+
+def _own_cost(line: Line) -> float:
+    """A setting's cost is in square brackets. Round ones hold the size of the game."""
+    return next((amount(found[1]) for found in COST.finditer(line.text) if found[0].startswith("[")), 0)

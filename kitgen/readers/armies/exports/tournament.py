@@ -1,0 +1,39 @@
+"""New Recruit's texts for tournaments: a header of "+" lines over the WTC, WTC-compact or GW style."""
+
+import re
+
+from kitgen.readers.armies.exports import app_40k
+from kitgen.readers.armies.exports.blocks import COUNTED, read_blocks
+from kitgen.readers.armies.exports.draft import Draft
+from kitgen.readers.armies.exports.lines import AMOUNT, POINTS, Line, cost, has, total
+
+_MARKS = r"^\+? ?(?:faction keyword|total army points|number of units) ?:|^char\d+ ?:"
+_COST = re.compile(rf"(?i)[(\[](?:-?\d+ ?(?:PL|CP), )*({AMOUNT}) ?{POINTS}(?:, -?\d+ ?CP)?[)\]]")
+_SLOT = re.compile(r"(?i)^(?:char|hq|tr|el|fa|hs|dt|bl|unit) ?\d+ ?: ?")
+_FIELD = re.compile(r"[+&]|==")
+
+
+def read(lines: list[Line]) -> Draft | None:
+    if not has(lines, _MARKS):
+        return None
+    draft = Draft(stated=next((stated for line in lines if (stated := total(line)) is not None), None))
+    # Whatever is above the header's last field is about the player and the army.
+    fields = [n for n, line in enumerate(lines) if re.match(_MARKS, line.text, re.I) and not _SLOT.match(line.text)]
+    above = [n for n in fields if not any(_is_unit(line) for line in lines[1:n][:50])] if len(fields) < 50 else []
+    body = [line for line in lines[max(above, default=-1) + 1 :] if not _FIELD.match(line.text)]
+    # Players put the header over the app's text too.
+    if app_40k.has_battle_size(body) and (from_app := app_40k.read(body)):
+        from_app.stated = draft.stated or from_app.stated
+        return from_app
+    title = cost(body[0], _COST) if body else None
+    if title and title.points == _sum(body[1:]) == (draft.stated or title.points) and not COUNTED.search(title.name):
+        draft.name, draft.stated, body = title.name, title.points, body[1:]
+    return read_blocks([line._replace(text=_SLOT.sub("", line.text)) for line in body], draft, _COST)
+
+
+def _is_unit(line: Line) -> bool:
+    return not (line.bullet or _FIELD.match(line.text)) and bool(cost(line, _COST))
+
+
+def _sum(lines: list[Line]) -> float:
+    return sum(priced.points for line in lines if _is_unit(line) and (priced := cost(line, _COST)))
