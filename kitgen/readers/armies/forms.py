@@ -35,7 +35,7 @@ def read_form(rows: list[Row]) -> Form | None:
         return None
     strips = _strips(max(headers, key=lambda header: len(_strips(header))))
     sums = sum(bool(_sum_label(row)) for row in rows if row.line > headers[0].line and row not in headers)
-    slotted = sum(row.cell(0).endswith(":") for row in rows if row.line > headers[0].line) > 1
+    slotted = sum(_slot(row, headers[0]).endswith(":") for row in rows if row.line > headers[0].line) > 1
     if len(headers) == len(strips) == 1 and sums < 2 and not (slotted and not headers[0].cell(0)):
         return None
     entries, notes, wholes = list[Entry](), list[str](), list[Entry]()
@@ -97,7 +97,7 @@ def _entry(row: Row, header: Row, block: list[Entry], opens: bool) -> Entry | No
     entry = next(iter(under_header([row], header)), None)
     if entry is None:
         return None
-    slot = next((cell for n, cell in enumerate(row.cells) if cell.endswith(":") or not header.cell(n)), "").rstrip(":")
+    slot = _slot(row, header).rstrip(":")
     if not number(entry.points) and not entry.name:
         return None
     if entry.points == entry.name or not entry.points:
@@ -106,6 +106,13 @@ def _entry(row: Row, header: Row, block: list[Entry], opens: bool) -> Entry | No
             return Entry(row.line, entry.name) if is_section(entry.name) else None
     kind = entry.type or (slot_type(slot) if slot != entry.name else None) or ""
     return entry._replace(name=entry.name or slot, type=kind)
+
+
+def _slot(row: Row, header: Row) -> str:
+    """The form's own label for a row, such as "Squad 1:". It stands to the left of the headings."""
+    margin = next(n for n, cell in enumerate(header.cells) if cell)
+    labels = (cell for cell in row.cells if cell.endswith(":"))
+    return next(labels, "") or next(filter(None, reversed(row.cells[:margin])), "")
 
 
 def _checked(block: list[Entry], stated: float, line: int, notes: list[str]) -> list[Entry]:

@@ -90,4 +90,7 @@ def _text(data: bytes, path: Path) -> str:
     except KitgenError:
         raise not_an_army(path, "it is damaged, or is not text") from None
     # A line of XML may well start with ">".
-    return text if re.match(r"\s*<(?:\?|(?:\w+:)?roster)", text) else unwrapped(text)
+    if re.match(r"\s*<(?:\?|(?:\w+:)?roster)", text):
+        return text
+    # Under a comment, JSON would pass for a typed list.
+    return re.sub(r"\A//.*+(?=\s*+[{\[])", "", unwrapped(text))

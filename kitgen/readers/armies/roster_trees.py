@@ -59,7 +59,8 @@ def find_roster(root: Node) -> Node | None:
 
 
 def no_roster(root: Node, path: Path) -> KitgenError:
-    if any(node.tag in ("catalogue", "gameSystem") for node in (root, *root.children)):
+    # A tournament site's record of a list names its game system too, beside other things.
+    if any(node.tag in ("catalogue", "gameSystem") for node in (root, *([] if root.values else root.children))):
         return not_an_army(path, "it is a catalogue or game system, from which rosters are built")
     return not_an_army(path, "it has no roster in it")
 

@@ -210,3 +210,12 @@ def test_a_huge_export_is_refused_quickly(tmp_path, name):
     with pytest.raises(KitgenError, match=r"over 500 units|too long"):
         read_army(tmp_path / "army.txt")
     assert time.process_time() - start < 3
+
+
+def test_colour_codes_and_long_dashes_change_nothing(read):
+    text = re.sub(r"(?m)^.+", "\x1b[32m\\g<0>\x1b[0m", export("new-recruit").replace(" - ", " – "))
+    assert summary(read(re.sub(r"#+ ", "", text))) == EXPORTS["new-recruit"]
+
+
+def test_json_under_a_comment_is_still_json(read):
+    assert summary(read("// saved today\n" + sample("easyarmy-share.json"))) == SAMPLES["easyarmy-share.json"]

@@ -48,3 +48,8 @@ def test_a_name_merged_along_its_row_is_not_a_type(saved):
 
 def test_players_with_army_names_are_no_army(saved):
     assert not looks_like_army(saved("Family name,Given name,Army Name\nBerg,Anna,Rifles\nHill,Tom,Infantry"))
+
+
+def test_a_slot_types_its_unit_wherever_the_form_starts(saved):
+    army = read_army(saved("".join(f",,{line}\n" for line in TRACKS.splitlines())))
+    assert [unit[:3] for unit in army.units] == [("Bog tank", 120, "vehicle")]

@@ -21,7 +21,7 @@ _TOTAL = re.compile(
 )
 _BULLET = re.compile(r"[•◦·▪▫‣●○■□⁃∙・][•◦· ]*|[-*–—] |(?:\. )+")
 _EMPHASIS = re.compile(r"(?i)\*\*|__|\[/?(?:b|i|u|size|color)(?:=[#\w%]{1,20})?\]|\\(?=[-+*#.\[\]()])")
-_WIDE = str.maketrans("（）［］：，０１２３４５６７８９", "()[]:,0123456789")
+_PLAIN = str.maketrans("–（）［］：，０１２３４５６７８９", "-()[]:,0123456789")
 # Whatever matters on a line comes before its wargear.
 _MOST_READ = 600
 
@@ -50,7 +50,7 @@ def split(text: str) -> list[Line]:
     step = steps[len(steps) // 6] if steps else 1
     lines: list[Line] = []
     for number, line in filled:
-        words = tidy(_EMPHASIS.sub("", line.translate(_WIDE)))
+        words = tidy(_EMPHASIS.sub("", line.translate(_PLAIN)))
         if re.search(r"[^\W_]", words):
             bullet = found[0] if (found := _BULLET.match(words)) else ""
             apart = not lines or number - lines[-1].number > step
