@@ -2,14 +2,16 @@
 
 import json
 import os
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import wraps
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, ParamSpec, TypeVar
 from warnings import warn
 
 from kitgen.errors import KitgenError, quoted
+from kitgen.files.guesses import guesses
 from kitgen.jobs.request import File, Made, Request
 
 
@@ -40,6 +42,23 @@ class Layout:
         return path
 
 
+P = ParamSpec("P")
+R = TypeVar("R", Layout, Made)
+
+
+def _with_guesses(make: Callable[P, R]) -> Callable[P, R]:
+    """Adds a warning for each file whose encoding was guessed."""
+
+    @wraps(make)
+    def noting(*arguments: P.args, **keywords: P.kwargs) -> R:
+        notes: list[str]
+        with guesses() as notes:
+            made: R = make(*arguments, **keywords)
+        return replace(made, warnings=(*notes, *made.warnings))
+
+    return noting
+
+
 def _typed(value: object, between: str = ",") -> str | None:
     """A value as it would follow its option."""
     if isinstance(value, Sequence) and not isinstance(value, str):
@@ -58,6 +77,7 @@ def _whole(name: str, value: object) -> int | None:
     return None if value is None else int(str(value))
 
 
+@_with_guesses
 def make_layout(
     scenario: File,
     *,
@@ -91,6 +111,7 @@ def make_layout(
     return Layout(game.layout.scenario, job.seed, layout_json(game.layout), tuple(job.warnings))
 
 
+@_with_guesses
 def make_kit(
     scenario: File,
     *,
@@ -124,6 +145,7 @@ def make_kit(
     return Job(scenario, request, ("json", "csv")).kit(cutouts, fillable)
 
 
+@_with_guesses
 def make_pack(
     event: File,
     *,

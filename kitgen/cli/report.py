@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 import typer
 
+from kitgen.files.guesses import guesses
 from kitgen.jobs.request import Made
 
 QUICK = 7  # steps that are over too soon to need a bar
@@ -34,6 +35,17 @@ def _print(line: str, err: bool = False) -> None:
         # What is still in the buffer would fail again, at the next line and at the exit.
         with suppress(OSError), open(os.devnull, "wb") as nowhere:  # noqa: PTH123
             os.dup2(nowhere.fileno(), (sys.stderr if err else sys.stdout).fileno())
+
+
+@contextmanager
+def guesses_told() -> Iterator[None]:
+    """Says which files' encodings were guessed. It does so after a fault too, which a wrong guess may explain."""
+    with guesses() as notes:
+        try:
+            yield
+        finally:
+            for note in notes:
+                say(f"Warning: {note}")
 
 
 @contextmanager
