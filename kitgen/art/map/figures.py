@@ -9,7 +9,8 @@ import shapely
 from kitgen.art.canvas.pen import WHITE, Figure, Pen
 from kitgen.art.map.labels import Labels
 from kitgen.art.map.markers import draw_drop_line, draw_drop_tags, draw_objective
-from kitgen.art.map.table import draw_frame, draw_rulers, draw_table, table_pen
+from kitgen.art.map.rulers import draw_rulers
+from kitgen.art.map.table import draw_frame, draw_table, table_pen
 from kitgen.art.map.terrain.kinds import swatch
 from kitgen.art.theme import Theme
 from kitgen.crash.odds import Odds

@@ -12,7 +12,8 @@ from shapely.geometry.base import BaseGeometry
 
 from kitgen.art.canvas.pen import WHITE, Figure, Pen
 from kitgen.art.canvas.strokes import box, hatch
-from kitgen.art.map.table import draw_frame, draw_rulers, draw_table, ruler_marks, table_pen
+from kitgen.art.map.rulers import draw_rulers, ruler_marks
+from kitgen.art.map.table import draw_frame, draw_table, table_pen
 from kitgen.art.theme import Theme
 from kitgen.crash.odds import Odds
 from kitgen.dice import percent

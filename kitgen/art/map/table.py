@@ -11,16 +11,17 @@ from kitgen.art.canvas.pen import Pen
 from kitgen.art.canvas.strokes import hatch, randoms, smooth, tufts, wobble
 from kitgen.art.map.bridge import draw_bridge
 from kitgen.art.map.ford import draw_ford
+from kitgen.art.map.roads import draw_roads
+from kitgen.art.map.rulers import draw_grid
 from kitgen.art.map.terrain.kinds import draw_pieces
 from kitgen.art.map.terrain.plot import FINE
-from kitgen.art.map.water import draw_joints, draw_river, draw_roads
+from kitgen.art.map.water import draw_joints, draw_river
 from kitgen.art.theme import Theme
 from kitgen.geometry.curves import along, direction, left_of, points_of
-from kitgen.geometry.frames import Frame
 from kitgen.layout.model import Layout
 from kitgen.scenario.terrain import Ground
 from kitgen.seeds import digest, stream
-from kitgen.units import MM_PER_INCH, Size, Units
+from kitgen.units import Size, Units
 
 GROUNDS = 4  # patterns of open ground. They are too faint to tell apart, so a pack need not draw one for each table.
 
@@ -42,7 +43,7 @@ def draw_table(pen: Pen, layout: Layout, theme: Theme, units: Units = "in") -> N
             FINE, _draw_ground, layout.table, layout.ground, digest(layout.art_seed, "ground") % GROUNDS, theme
         )
     _draw_zones(pen, layout, theme)
-    _draw_grid(pen, layout.table, c["grid"], units)
+    draw_grid(pen, layout.table, c["grid"], units)
     if layout.river:
         draw_river(pen, layout, layout.river, c, theme.mono, stream(layout.art_seed, "ripples"))
         draw_joints(pen, layout, layout.river, c["water_line"])
@@ -102,13 +103,6 @@ def _draw_zones(pen: Pen, layout: Layout, theme: Theme) -> None:
             pen.areas(zone, theme.sides[side], opacity=0.085)
 
 
-def _draw_grid(pen: Pen, table: Size, colour: str, units: Units) -> None:
-    step = 12 if units == "in" else 300 / MM_PER_INCH
-    lines = [[(x, 0), (x, table.depth)] for x in np.arange(step, table.length - 1, step)]
-    lines += [[(0, y), (table.length, y)] for y in np.arange(step, table.depth - 1, step)]
-    pen.lines(lines, colour, 0.16, dash=(0.01, 0.8))
-
-
 def draw_frame(pen: Pen, layout: Layout, theme: Theme) -> None:
     """The table's edge. Where the sides come on instead of deploying, arrows show it."""
     pen.areas(layout.top, line=theme.ink, width=0.55)
@@ -121,31 +115,3 @@ def draw_frame(pen: Pen, layout: Layout, theme: Theme) -> None:
             shares = (np.arange(count := max(round(edge.length * pen.scale / 15), 3)) + 0.5) / count
             fill = "#ffffff" if theme.mono and side else theme.sides[side]
             pen.areas(along(points_of(edge), shares * edge.length)[:, None] + arrow, fill, theme.sides[side], 0.25)
-
-
-def ruler_marks(span: float, step: float, letters: str) -> list[tuple[float, float, str]]:
-    """Places along a side that are whole steps from its nearer end: each with that distance and the end's letter."""
-    near = np.arange(0, span / 2 + 0.001, step).tolist()
-    return [(at, at, letters[0]) for at in near] + [(span - at, at, letters[1]) for at in near if at < span / 2 - 0.001]
-
-
-def draw_rulers(pen: Pen, table: Size, theme: Theme, units: Units) -> None:
-    """Scales that count in from both ends, as the tape does. They stand up to 8 mm outside the table."""
-    unit = 1 if units == "in" else 10 / MM_PER_INCH
-    steps = ((1, 6), (2, 12), (6, 24)) if units == "in" else ((2, 10), (5, 20), (10, 50), (20, 100))
-    minor, major = next((step for step in steps if step[1] * unit * pen.scale > 9), steps[-1])
-    mm, ticks = 1 / pen.scale, []
-    for frame in (Frame(table), Frame(table, 90)):
-        (length, depth), axis, letters = frame.size, frame.axis, "".join(end[0].upper() for end in frame.ends)
-        for at, far, letter in ruler_marks(length, minor * unit, letters):
-            value = round(far / unit)
-            # Near the middle, the two scales' figures would meet.
-            named = not value % major and (letter == letters[0] or (length - 2 * far) * pen.scale > 7)
-            for edge, outward in ((0, -mm), (depth, mm)):
-                reaches = (0.3, 1.7 if named else 1, 3.3 - axis * 1.1)
-                start, end, label = (frame.taped(at, edge + outward * reach) for reach in reaches)
-                ticks.append((start, end))
-                if named:
-                    anchor = "middle" if axis == 0 else "start" if edge else "end"
-                    pen.text(f"{value} {letter}" if value else "0", label, 6.5, theme.muted, anchor=anchor)
-    pen.lines(ticks, theme.muted, 0.16 / pen.weight, cap="butt")

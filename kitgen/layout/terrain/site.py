@@ -8,7 +8,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from kitgen.geometry.curves import Array, headings, points_of, resampled
+from kitgen.geometry.curves import Array, headings, resampled
 from kitgen.geometry.footprints import Grid
 from kitgen.layout.model import Layout
 from kitgen.layout.rules.pieces import CLEARANCES, open_lanes
@@ -80,10 +80,7 @@ class Site:
 
     def _banks(self) -> Stations:
         """Round the water's edge, but for where it leaves the table."""
-        if not self.layout.river:
-            return Stations.on([])
-        ring = points_of(self.layout.water)
-        edge = Stations.on([np.concatenate([ring, ring[:1]])])
+        edge = Stations.on([shapely.get_coordinates(ring) for ring in shapely.get_rings(self.layout.water)])
         inland = np.minimum(edge.points, self.table - edge.points).min(axis=1) > 0.01
         return Stations(*(part[inland] for part in edge))
 
