@@ -21,6 +21,8 @@ class Remedy(Enum):
     USUAL_RIVER_WIDTH = auto()
     RIVER_WIDTH_UP_TO = auto()
     NARROWER_RIVER = auto()
+    RIVER_SHAPE_OF = auto()
+    ANY_RIVER_SHAPE = auto()
     BRIDGES_UP_TO = auto()
     INSIST_ON_BRIDGES = auto()
     PLACE_EACH_BRIDGE = auto()

@@ -23,6 +23,10 @@ _BY_OPTION: dict[str, Wording] = {
         Remedy.RIVER_WIDTH_UP_TO: "Give --river-width 1 to {figure}.",
         Remedy.NARROWER_RIVER: "Use a narrower --river-width.",
     },
+    "river_shape": {
+        Remedy.RIVER_SHAPE_OF: "Use --river-shape {figure}.",
+        Remedy.ANY_RIVER_SHAPE: "Leave out --river-shape.",
+    },
     "bridges": {
         Remedy.NO_RIVER_WISHES: "Leave out --bridges, --bridge-at and --river-width.",
         Remedy.BRIDGES_UP_TO: "Use --bridges {figure} or fewer.",

@@ -16,7 +16,6 @@ from kitgen.layout.rules.book import COVER, breaches, river_breaches
 from kitgen.layout.rules.fairness import Fairness
 from kitgen.layout.rules.kinds import Breach
 from kitgen.refusals import Cure, Refusal, Remedy
-from kitgen.seeds import stream
 
 # Effort is counted, never timed, so that a slow machine makes the same table as a fast one.
 EFFORT = 420  # pieces placed and changes tried, over all attempts
@@ -55,7 +54,7 @@ def _attempts(brief: Brief, seed: str) -> Iterator[tuple[_Attempt, int]]:
     start, effort, squeeze = replace(brief.bare, seed=seed), 0, 0
     fixed = start if start.river or not brief.river_width else None
     for number in count():
-        ground = fixed or replace(with_river(brief, stream(seed, "river", number)), seed=seed)
+        ground = fixed or replace(with_river(brief, seed, number), seed=seed)
         excused = set(river_breaches(ground))
         # A river that could not hold its own rules was the best of a full search: do not search again.
         fixed = ground if excused else fixed

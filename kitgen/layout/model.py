@@ -21,6 +21,7 @@ from kitgen.units import Size
 
 EDITION = 2
 MARKER_ROOM = 1  # inches round an objective's centre: enough for a 40 mm marker
+BROAD = 1.5  # times a river's usual width
 
 
 @dataclass(frozen=True)
@@ -100,6 +101,22 @@ class River(Line):
     frame: Frame
     sections: tuple[Section, ...] = ()
 
+    @cached_property
+    def bed(self) -> Polygon:
+        """All that lies between its banks: the water and any islands."""
+        return Polygon(self.outline.exterior)
+
+    @cached_property
+    def islands(self) -> list[Polygon]:
+        return [Polygon(ring) for ring in self.outline.interiors]
+
+    @cached_property
+    def broads(self) -> list[Polygon]:
+        """The stretches of its bed that are much wider than the rest: pools, and where it parts round an island."""
+        half = BROAD * self.width / 2
+        cores = polygons_in(self.bed.buffer(-half, quad_segs=2))
+        return polygons_in(MultiPolygon(cores).buffer(half + 0.1, quad_segs=6) & self.bed) if cores else []
+
     # Names that templates get.
     water = property(attrgetter("outline"))
     across = property(lambda river: bool(river.frame.axis))
@@ -177,7 +194,8 @@ class Layout:
 
     @property
     def water(self) -> Polygon:
-        return self.river.outline if self.river else Polygon()
+        """An island counts as part of it, so that it is in nobody's bank and nothing is put there."""
+        return self.river.bed if self.river else Polygon()
 
     @property
     def bridges(self) -> tuple[Crossing, ...]:

@@ -12,7 +12,7 @@ from kitgen.layout.brief.supplies import check_sections, usable_pieces
 from kitgen.layout.model import Layout
 from kitgen.layout.objectives import numbered
 from kitgen.refusals import Cure, Refusal, Remedy
-from kitgen.scenario.features import MOST_CROSSINGS
+from kitgen.scenario.features import MOST_CROSSINGS, RiverShape
 from kitgen.scenario.loading import load_collection
 from kitgen.scenario.model import Scenario
 from kitgen.scenario.terrain import Collection
@@ -20,6 +20,7 @@ from kitgen.units import Size
 
 DECK_WIDTH = 6
 DECK_OVER_WATER = 5  # how much longer than the river is wide
+CHAINED_SHAPES: tuple[RiverShape, ...] = ("straight", "meander", "bend", "dogleg", "diagonal")
 
 
 def make_brief(scenario: Scenario, wishes: Wishes) -> Brief:
@@ -36,6 +37,8 @@ def make_brief(scenario: Scenario, wishes: Wishes) -> Brief:
         brief = _with_river(brief, scenario, collection, scenario.river.width)
     elif wishes.bridges or wishes.bridge_at or wishes.river_width:
         raise Refusal(f"{scenario.title} has no river.", Remedy.NO_RIVER_WISHES)
+    elif wishes.river_shape:
+        raise Refusal(f"{scenario.title} has no river.", Remedy.ANY_RIVER_SHAPE)
     if (needed := sum(scenario.deployment.depths)) > bare.apart:
         raise Refusal(
             f"The two deployment zones need a table {needed:g} inches {bare.deployment.extent}, and this one is "
@@ -82,6 +85,9 @@ def _with_river(brief: Brief, scenario: Scenario, collection: Collection, usual_
     )
     _check_depth(brief, own_width, deck[1] if collection.bridge else min(width, own_width) + DECK_OVER_WATER)
     _check_bridges(brief, collection)
+    if wishes.river_shape == "bend" and wishes.symmetric:
+        problem = "A river with one great bend is not the same turned round, as a symmetric table's must be."
+        raise Refusal(problem, Cure(Remedy.RIVER_SHAPE_OF, "dogleg or meander"), Remedy.NOT_SYMMETRIC)
     return brief
 
 
@@ -104,14 +110,31 @@ def _check_depth(brief: Brief, own_width: float, deck_length: float) -> None:
     bare, (length, depth) = brief.bare, brief.frame.size
     if not bare.deployment.level_with(brief.frame):
         return
-    water = 1.1 * min(own_width, brief.river_width) + 2 * bare.rules.zone_clearance
-    needed = math.ceil(2 * bare.zone_depth + max(water, deck_length + 1 if brief.bridges else 0))
+    rules, width, (shallow, deep) = bare.rules, min(own_width, brief.river_width), sorted(bare.zone_depths)
+    water = 1.1 * width + 2 * rules.zone_clearance
+    between = math.ceil(shallow + deep + max(water, deck_length + 1 if brief.bridges else 0))
+    # The deeper zone pushes the river off the middle, which the other bank's share and the walk to a bridge limit.
+    share = min(rules.bank_share[1], 100 - rules.bank_share[0]) / 100
+    needs = {
+        "with its bridges and {zones} it" if brief.bridges else "with {zones} it": between,
+        "to pass {zone} and leave the other bank its share of the land (rule T1), it": math.ceil(
+            (deep + rules.zone_clearance) / share + width
+        ),
+        "to keep its bridges out of {zone} and near the middle (rule T7), it": math.ceil(
+            (2 * deep + deck_length - rules.walk_difference) * bool(brief.bridges)
+        ),
+    }
+    reason, needed = max(needs.items(), key=lambda pair: pair[1]) if shallow < deep else next(iter(needs.items()))
     if depth < needed:
         small = ("deep is too shallow", "long is too short")[brief.frame.axis]
         sides = sorted((length if brief.frame.axis else max(length, needed), max(needed, 36)), reverse=True)
+        zone = f"a deployment zone {deep:g} inches deep"
+        zones = (
+            f"two {deep:g}-inch deployment zones" if shallow == deep else f"zones {shallow:g} and {deep:g} inches deep"
+        )
+        why = reason.format(zone=zone, zones=zones if shallow else zone if deep else "room on its banks")
         raise Refusal(
-            f"A table {depth:g} inches {small} for the river: with its bridges and two "
-            f"{bare.zone_depth:g}-inch deployment zones it needs {needed}, which is {needed - depth:g} more.",
+            f"A table {depth:g} inches {small} for the river: {why} needs {needed}, which is {needed - depth:g} more.",
             Cure(Remedy.TABLE_OF, "{:g}x{:g}in".format(*sides)),
         )
 

@@ -96,7 +96,7 @@ def check_sections(collection: Collection, table: Size, width: float) -> None:
                 Cure(Remedy.MEASURE_SECTION, f"{least:.1f}"),
             )
     have = sum(section.length * section.count for section in sections)
-    if have < length:
+    if have <= length - 1:
         raise Refusal(
             f"The river sections in {quoted(collection.name)} add up to {have:.4g} inches, and the river must be "
             f"{length:g} long: {length - have:.3g} short, and more with bends.",

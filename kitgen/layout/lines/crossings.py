@@ -1,35 +1,51 @@
 """Puts the bridges and fords on a river: square to the flow, where it is straightest."""
 
 import math
+from collections.abc import Sequence
 from random import Random
 from string import ascii_uppercase
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from shapely import Polygon
 
 from kitgen.geometry.curves import Array, along, as_points, headings, run
 from kitgen.geometry.footprints import SQUARE, placed, whole_inch
 from kitgen.layout.brief.model import Brief
 from kitgen.layout.lines.valley import Valley
-from kitgen.layout.model import Crossing, River
+from kitgen.layout.model import Crossing, River, Section
 
 ONTO_BEND = 0.5  # how far a deck may overhang the end of a straight section
 FORD_OVER_WATER = 3  # how much longer than the river is wide
 
 
-def place_crossings(valley: Valley, river: River, rng: Random) -> tuple[Crossing, ...] | None:
-    """The crossings in order along it, or None if this river has no place for them."""
-    brief = valley.brief
+class Places(NamedTuple):
+    """How far along the table each crossing is, in order, and which of them are fords."""
+
+    xs: Array
+    fords: list[bool]
+
+
+def choose_places(valley: Valley, rng: Random, line: Array | None = None, sections: Sequence[Section] = ()) -> Places:
+    """On a centre line, or else for a river that is yet to be drawn through them."""
+    brief, length = valley.brief, valley.size.length
     if not brief.crossings:
-        return ()
-    line = river.frame.into(river.line)
+        return Places(np.empty(0), [])
     if brief.wishes.bridge_at:
-        xs, fords = _round_asked_bridges(brief)
-    else:
-        fords = _which_are_fords(brief, rng)
-        xs = _choose(valley, river, fords, rng)
+        return _round_asked_bridges(brief)
+    fords = _which_are_fords(brief, rng)
+    middle = np.array([(x, valley.middle(x)) for x in (0, length)])
+    return Places(_choose(valley, middle if line is None else line, sections, fords, rng), fords)
+
+
+def crossings_at(brief: Brief, river: River, places: Places) -> tuple[Crossing, ...] | None:
+    """None if a bridge would stand on a section that bends."""
+    (xs, fords), line = places, river.frame.into(river.line)
+    if not fords:
+        return ()
     reach = np.interp(xs, line[:, 0], run(line))
-    if river.sections and not (_on_straights(river, reach, brief.deck_width) | fords).all():
+    if not (_on_straights(line, river.sections, xs, brief.deck_width) | fords).all():
         return None
     flow = along(line, reach + 0.5) - along(line, reach - 0.5)
     centres, angles = np.stack([xs, np.interp(xs, *line.T)], axis=1), np.arctan2(flow[:, 1], flow[:, 0]) + math.pi / 2
@@ -50,7 +66,7 @@ def _which_are_fords(brief: Brief, rng: Random) -> list[bool]:
     return flank + middle + flank[::-1]
 
 
-def _round_asked_bridges(brief: Brief) -> tuple[Array, list[bool]]:
+def _round_asked_bridges(brief: Brief) -> Places:
     """The bridges where they were asked for, and the fords shared between the gaps that they leave."""
     length, bridges = brief.frame.size.length, sorted(brief.wishes.bridge_at)
     ends = np.array([0, *bridges, length])
@@ -61,12 +77,12 @@ def _round_asked_bridges(brief: Brief) -> tuple[Array, list[bool]]:
     places = sorted(
         [*((x, False) for x in bridges), *((float(whole_inch(x, length)), True) for gap in gaps for x in gap)]
     )
-    return np.array([x for x, _ in places]), [ford for _, ford in places]
+    return Places(np.array([x for x, _ in places]), [ford for _, ford in places])
 
 
-def _choose(valley: Valley, river: River, fords: list[bool], rng: Random) -> Array:
+def _choose(valley: Valley, line: Array, sections: Sequence[Section], fords: list[bool], rng: Random) -> Array:
     """One place in each crossing's share of the river."""
-    brief, line = valley.brief, river.frame.into(river.line)
+    brief = valley.brief
     bare, count, wide = brief.bare, brief.crossings, brief.widest_crossing
     length, needed = valley.size.length, (count - 1) * (wide + 1)
     margin = bare.rules.bridge_margin if length - 2 * bare.rules.bridge_margin >= needed else wide / 2
@@ -80,7 +96,7 @@ def _choose(valley: Valley, river: River, fords: list[bool], rng: Random) -> Arr
     turned = np.concatenate([[0], np.cumsum(np.abs(np.diff(headings(line))))])
     early, late = (np.interp(reach + end * wide / 2, run(line), turned) for end in (-1, 1))
     cost = 6 * (late - early)
-    on_bends = 100 * ~_on_straights(river, reach, brief.deck_width) if river.sections else 0 * cost
+    on_bends = 100 * ~_on_straights(line, sections, xs, brief.deck_width)
     leeway = max(0.35 * (slot - wide), 0.5)
     aims = [start + slot * (n + 0.5) + rng.uniform(-1, 1) * min(leeway, length / 5) for n in range(count)]
     if count > 4 or (count > 1 and slot / 2 < margin - start):
@@ -92,23 +108,24 @@ def _choose(valley: Valley, river: River, fords: list[bool], rng: Random) -> Arr
     ]
     for x, y in valley.objectives:
         # A fixed objective in the river's way draws the nearest crossing under it.
-        if abs(y - np.interp(x, *line.T)) < river.width / 2 + 1.5:
+        if (x, y) in valley.neutral or abs(y - np.interp(x, *line.T)) < brief.river_width / 2 + 1.5:
             costs[int(np.argmin(np.abs(np.subtract(aims, x))))] -= 50 * (np.abs(xs - x) <= 0.5)
     chosen: Array = xs[np.argmin(costs, axis=1)]
     # Where the sides are not on opposite banks along its whole length, only mirrored crossings are as near to both.
-    if bare.symmetric or not bare.deployment.level_with(river.frame):
+    if bare.symmetric or not bare.deployment.level_with(brief.frame):
         left = chosen[: count // 2]
         middle = length / 2 if bare.symmetric else float(whole_inch(length / 2, length))
         return np.concatenate([left, [middle] * (count % 2), length - left[::-1]])
     return chosen
 
 
-def _on_straights(river: River, reach: Array, deck_width: float) -> np.typing.NDArray[np.bool_]:
-    """Whether decks centred at these distances along the river keep off its bends."""
-    ends = np.cumsum([0, *(run(np.array(section.line))[-1] for section in river.sections)])
+def _on_straights(line: Array, sections: Sequence[Section], xs: Array, deck_width: float) -> NDArray[np.bool_]:
+    """Whether decks centred so far along the table keep off the sections that bend. The line starts where they do."""
+    reach = np.interp(xs, line[:, 0], run(line))
+    ends = np.cumsum([0, *(run(np.array(section.line))[-1] for section in sections)])
     clear = np.ones(len(reach), bool)
     half = max(deck_width / 2 - ONTO_BEND, 0.1)
-    for section, start, end in zip(river.sections, ends, ends[1:], strict=False):
+    for section, start, end in zip(sections, ends, ends[1:], strict=False):
         if section.turn:
             clear &= (reach + half <= start + 0.01) | (reach - half >= end - 0.01)
     return clear

@@ -1,47 +1,35 @@
-"""A free river. Its heading swings as a sine of the distance along it, as a real river's does."""
+"""A meander. Its heading swings as a sine of the distance along it, as a real river's does."""
 
 import math
 from random import Random
 
 import numpy as np
-from shapely import Polygon
 
-from kitgen.geometry.curves import Array, direction, offset, run
+from kitgen.geometry.curves import Array, direction, steady
 from kitgen.layout.lines.valley import Valley
-from kitgen.layout.model import River
 
-SWING = (math.radians(25), math.radians(45))
+SWING = (math.radians(28), math.radians(45))
 TIGHTEST_BEND = 2.1  # radius, in river widths
-WIDTH_WOBBLE = 0.05  # each of two waves, so about a tenth in all
+LEAST_SWING = 3  # inches across the table, from one bend to the next
 STEP = 0.75
 
 
-def free_river(valley: Valley, rng: Random, vigour: float) -> River | None:
-    """A river, or None if it strayed too far. `vigour` below 1 flattens its bends."""
-    (length, depth), width = valley.size, valley.brief.river_width
-    overrun = width + 2
+def meander_line(valley: Valley, rng: Random, vigour: float) -> Array | None:
+    """A centre line, or None if it has too few bends to be called a meander. `vigour` below 1 flattens them."""
+    (length, depth), overrun, vigour = valley.size, valley.brief.river_width + 2, 0.6 + 0.4 * vigour
     if valley.brief.bare.symmetric:
         half = _course(valley, rng, vigour, length / 2 + overrun, start=0, phase=0.5)
         line = np.concatenate([-half[:0:-1], half]) + np.array([length / 2, depth / 2])
-        so_far = np.abs(run(line) - run(line)[-1] / 2)
     else:
         start = rng.uniform(-1, 1) * valley.room * vigour
         line = _course(valley, rng, vigour, length + 2 * overrun, start, phase=rng.random()) - (overrun, 0)
-        line[:, 1] += depth / 2 - line[:, 1].mean() + rng.uniform(-1.2, 1.2) * vigour
-        so_far = run(line)
-    line[:, 1] += (line[:, 0] / length - 0.5) * rng.uniform(-1.5, 1.5) * valley.room * vigour
-    wanted = valley.neutral or [(length / 2, depth / 2)] * bool(len(valley.landings))
-    if wanted and not valley.brief.bare.symmetric and rng.random() < 0.7:
-        x, y = rng.choice(wanted)
-        line[:, 1] += y - valley.middle(x) + depth / 2 - np.interp(x, *line.T)
-    on_table = (line[:, 0] > -1) & (line[:, 0] < length + 1)
-    if np.abs(line[on_table, 1] - depth / 2).max() > max(valley.room, 0.5):
+        line[:, 1] += depth / 2 - line[:, 1].mean()
+    ys = line[(line[:, 0] > 0) & (line[:, 0] < length), 1]
+    turns = np.flatnonzero(np.diff(steady(np.diff(ys)) > 0)) + 1
+    if np.count_nonzero(np.abs(np.diff(ys[[0, *turns, -1]])) >= LEAST_SWING) < 3:
         return None
-    line[:, 1] += valley.slant * (1 - 2 * line[:, 0] / length)
-    waves = sum(np.sin(so_far / rng.uniform(*span) + rng.uniform(0, math.tau)) for span in ((2, 3), (5, 8)))
-    half_width = width / 2 * (1 + WIDTH_WOBBLE * waves)
-    water = Polygon(np.concatenate([offset(line, half_width), offset(line, -half_width)[::-1]]))
-    return valley.river(line, water)
+    line[:, 1] += (1 - 2 * line[:, 0] / length) * (valley.slant + rng.uniform(-0.25, 0.25) * valley.room * vigour)
+    return line
 
 
 def _course(valley: Valley, rng: Random, vigour: float, reach: float, start: float, phase: float) -> Array:

@@ -1,85 +1,162 @@
 """Finds a river and crossings that hold their rules together."""
 
+from collections.abc import Iterator, Sized
 from dataclasses import replace
 from random import Random
+from typing import NamedTuple, get_args
 
-import numpy as np
-import shapely
-
-from kitgen.errors import counted, quoted
-from kitgen.layout.brief.drafting import crossings_named
+from kitgen.errors import counted, listed, quoted
+from kitgen.layout.brief.drafting import CHAINED_SHAPES, crossings_named
 from kitgen.layout.brief.model import Brief
 from kitgen.layout.brief.supplies import section_cures
-from kitgen.layout.lines.crossings import place_crossings
-from kitgen.layout.lines.meander import free_river
-from kitgen.layout.lines.sections import OVERHANG, chained_river
+from kitgen.layout.lines.course import Course, Seating, laid, seated
+from kitgen.layout.lines.sections import OVERHANG, chained_course
+from kitgen.layout.lines.shapes import free_course
 from kitgen.layout.lines.valley import Valley
-from kitgen.layout.model import Layout, River
+from kitgen.layout.model import Layout
 from kitgen.layout.rules.book import river_breaches
 from kitgen.layout.rules.kinds import Breach
 from kitgen.refusals import Cure, Refusal, Remedy
+from kitgen.scenario.features import RiverShape
+from kitgen.seeds import stream
 
-FREE_TRIES = 150
-CHAIN_TRIES = 3000
-MOST_CHECKED = 120
-LOPSIDED = 0.08
+TRIES = 60  # of each shape
+CHAIN_TRIES = 200
+MOST_CHECKED = 16
+INSISTENCE = 8  # how many times as hard it tries for a shape that was asked for, or for any river at all
+ROOMY_ATTEMPTS = 5  # at the terrain, after which a pool or an island gives its land back
+
+_NEAREST: dict[RiverShape, RiverShape] = {
+    "straight": "diagonal",
+    "diagonal": "straight",
+    "dogleg": "diagonal",
+    "meander": "dogleg",
+}
 
 
-def with_river(brief: Brief, rng: Random) -> Layout:
+class _Found(NamedTuple):
+    layout: Layout
+    breaches: tuple[Breach, ...]
+    astray: float
+
+    @property
+    def rank(self) -> tuple[int, int, float]:
+        return *_harm(self.breaches), self.astray
+
+
+class _Search:
+    """Keeps every river that it has checked, in case none is perfect."""
+
+    def __init__(self, brief: Brief, rng: Random) -> None:
+        self.valley, self.rng = Valley(brief), rng
+        self.found: list[_Found] = []
+        self.drawn = False
+
+    @property
+    def best(self) -> _Found | None:
+        return min(self.found, key=lambda one: one.rank, default=None)
+
+    def finds(self, shape: RiverShape, effort: int = 1, anyhow: bool = False) -> bool:
+        """Whether it finds a perfect river. `anyhow`, it checks those that misfit or came out as another shape."""
+        limit = len(self.found) + MOST_CHECKED * effort
+        for seating, course in self._courses(shape, effort, anyhow):
+            if layout := laid(self.valley, course, seating.lift):
+                self.found.append(_Found(layout, river_breaches(layout), seating.astray))
+                if not any(self.found[-1].rank):
+                    return True
+                if len(self.found) == limit or (seating.astray and not self.found[-1].breaches):
+                    break
+        return False
+
+    def _courses(self, shape: RiverShape, effort: int, anyhow: bool) -> Iterator[tuple[Seating, Course]]:
+        """Those that promise to be perfect as they come, and then the rest with the best first."""
+        make, tries = (chained_course, CHAIN_TRIES) if self.valley.brief.sections else (free_course, TRIES)
+        rest = []
+        for number in range(tries * effort):
+            # Later tries are calmer, which suits a shallow table or a river crowded with bridges.
+            course = make(self.valley, shape, self.rng, max(1 - 1.15 * (number % tries) / tries, 0.001))
+            self.drawn |= bool(course)
+            if course and (anyhow or course.shape == shape):
+                seating = seated(self.valley, course, self.rng)
+                if not (seating.misfit or seating.astray):
+                    yield seating, course
+                elif anyhow or not seating.misfit:
+                    rest.append((seating, course))
+        yield from sorted(rest, key=lambda pair: pair[0][:2])
+
+
+def with_river(brief: Brief, seed: str, attempt: int = 0) -> Layout:
     """The bare table with its river. If the user's wishes rule out a perfect one, the nearest to it."""
-    make, tries = (chained_river, CHAIN_TRIES) if brief.sections else (free_river, FREE_TRIES)
-    found: list[tuple[Layout, tuple[Breach, ...]]] = []
-    sound: list[tuple[float, Layout]] = []
-    """Those that hold the rules, each with how far it leaves neutral objectives and drops to one side's bank."""
-    valley, rivers = Valley(brief), 0
-    for attempt in range(tries):
-        # Later tries are straighter, which suits a shallow table or a river crowded with bridges.
-        calm = max(attempt / tries, len(found) / MOST_CHECKED)
-        river = make(valley, rng, min(1, max(1.15 - 1.3 * calm, 0.01)) if attempt < tries - 1 else 0.001)
-        rivers += river is not None
-        crossings = place_crossings(valley, river, rng) if river else None
-        if not river or crossings is None:
-            continue
-        layout = replace(brief.bare, river=river, crossings=crossings)
-        decks = shapely.union_all([one.outline.buffer(-1) for one in crossings] if valley.neutral else [])
-        missed = (not decks.covers(shapely.Point(river.frame.out_of(point))) for point in valley.neutral)
-        astray = sum(missed) + _lopsided(valley, river)
-        found.append((layout, river_breaches(layout)))
-        if not found[-1][1]:
-            sound.append((astray, layout))
-            if not astray:
-                break
-        if len(found) == MOST_CHECKED:
-            break
-    if sound:
-        return min(sound, key=lambda one: one[0])[1]
-    if not found and not brief.sections:
-        raise Refusal(f"No river fits between the zones of a {brief.bare.table.label()} table.", Remedy.LARGER_TABLE)
-    if not found:
+    search, asked = _Search(brief, stream(seed, "river", attempt)), brief.wishes.river_shape
+    shapes = _shapes_for(brief, seed, attempt)
+    if asked in shapes:
+        search.finds(asked, INSISTENCE)
+    wished = search.best
+    if wished and not wished.breaches:
+        return wished.layout
+    if not any(search.finds(shape) for shape in shapes) and (not search.best or search.best.breaches):
+        search.finds("straight", 1, anyhow=True)
+        if brief.sections:
+            search.finds("meander", INSISTENCE, anyhow=True)
+    if not (best := search.best):
+        if not brief.sections:
+            raise Refusal(
+                f"No river fits between the zones of a {brief.bare.table.label()} table.", Remedy.LARGER_TABLE
+            )
         all_bends = all(section.turn for section in brief.sections)
-        raise _no_straight(brief) if rivers or (brief.bridges and all_bends) else _no_chain(brief)
-    layout, breaches = min(found, key=lambda pair: _harm(pair[1]))
-    if brief.wishes.shape_the_river and _harm(breaches)[0] == 0:
-        return layout
-    raise Refusal(
-        f"No river with {crossings_named(brief)} fits a {layout.table.label()} table. At best: "
+        raise _no_straight(brief) if search.drawn or (brief.bridges and all_bends) else _no_chain(brief)
+    if best.breaches and (_harm(best.breaches)[0] or not brief.wishes.shape_the_river):
+        raise _no_river(brief, best.breaches)
+    if asked and not brief.sections and best.layout.river_shape != asked:
+        raise _no_room(brief, asked)
+    return best.layout
+
+
+def _shapes_for(brief: Brief, seed: str, attempt: int) -> list[RiverShape]:
+    """In the order to try them, which is the same at every attempt."""
+    shapes: list[RiverShape] = list(CHAINED_SHAPES if brief.sections else get_args(RiverShape))
+    stream(seed, "river shape").shuffle(shapes)
+    if asked := brief.wishes.river_shape:
+        return sorted(shapes, key=lambda shape: (shape != asked, shape != _NEAREST.get(asked, "meander")))
+    return sorted(shapes, key=lambda shape: attempt >= ROOMY_ATTEMPTS and shape not in CHAINED_SHAPES)
+
+
+def _harm(breaches: tuple[Breach, ...]) -> tuple[int, int]:
+    """First the faults that make a table impossible to build, then all of them."""
+    return sum(breach.fatal for breach in breaches), len(breaches)
+
+
+def _no_river(brief: Brief, breaches: tuple[Breach, ...]) -> Refusal:
+    crossed = f" with {crossings_named(brief)}" * bool(brief.crossings)
+    return Refusal(
+        f"No river{crossed} fits a {brief.bare.table.label()} table. At best: "
         f"{max(breaches, key=lambda breach: breach.fatal)}.",
         Remedy.LARGER_TABLE,
         Cure(Remedy.INSIST_ON_BRIDGES, max(brief.bridges - bool(_harm(breaches)[0]), 0)),
     )
 
 
-def _lopsided(valley: Valley, river: River) -> float:
-    """By how much more than is allowed a drop is likelier on one bank than on the other."""
-    x, y = valley.landings.T
-    aside = y - np.interp(x, *river.frame.into(river.line).T)
-    banks = np.sign(aside) * ~shapely.intersects_xy(river.outline, *river.frame.out_of(valley.landings).T)
-    return max(abs(float(banks.mean())) - LOPSIDED, 0) if len(x) else 0
+def _no_room(brief: Brief, asked: RiverShape) -> Refusal:
+    """What is in the shape's way, found by taking the crossings out of it."""
+    table, rng = brief.bare.table.label(), stream("room")
+    bare = replace(brief, bridges=0, fords=0, bare=replace(brief.bare, objectives=(), pieces=()))
+    fitting = [shape for shape in get_args(RiverShape) if shape != asked and _Search(brief, rng).finds(shape)]
+    cures = [Remedy.LARGER_TABLE, *[Cure(Remedy.RIVER_SHAPE_OF, listed(fitting or [""], "or"))] * bool(fitting)]
+    start = f"A river of the shape {quoted(asked)} does not fit a {table} table"
+    if not _Search(bare, rng).finds(asked, INSISTENCE):
+        low, high = Valley(brief).limits
+        return Refusal(
+            f"{start}. The river is {brief.river_width:g} inches wide, and must keep to a strip of "
+            f"{(high - low)[:, 1].min():.3g} between the sides.",
+            *cures,
+        )
+    things = [crossings_named(brief)] * bool(brief.crossings)
+    things += [counted(len(some), name) for name, some in _fixtures(brief).items() if some]
+    return Refusal(f"{start} together with its {listed(things)}.", *cures)
 
 
-def _harm(breaches: tuple[Breach, ...]) -> tuple[int, int]:
-    """First the faults that make a table impossible to build, then all of them."""
-    return sum(breach.fatal for breach in breaches), len(breaches)
+def _fixtures(brief: Brief) -> dict[str, Sized]:
+    return {"fixed objective": brief.bare.objectives, "kept piece": brief.bare.pieces}
 
 
 def _no_chain(brief: Brief) -> Refusal:

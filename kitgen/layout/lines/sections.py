@@ -1,19 +1,23 @@
 """A river that is a chain of the sections which a club owns."""
 
 import math
+from itertools import groupby
 from random import Random
 from typing import NamedTuple
 
 import numpy as np
-from shapely import Polygon
 
 from kitgen.geometry.curves import Array, as_points, direction, left_of
-from kitgen.geometry.footprints import whole_inch
+from kitgen.layout.lines.course import Course
+from kitgen.layout.lines.crossings import choose_places
+from kitgen.layout.lines.shapes import DIAGONAL, LEAST_ARC
 from kitgen.layout.lines.valley import Valley
-from kitgen.layout.model import River, Section
+from kitgen.layout.model import Section
+from kitgen.scenario.features import RiverShape
 from kitgen.scenario.terrain import RiverSection
 
 OVERHANG = 6
+SHORT = 1  # a chain that stops less than this from the edge will do
 
 
 class Joint(NamedTuple):
@@ -43,29 +47,103 @@ class Link(NamedTuple):
         return np.array([self.start.after(self.stock.length * t, self.turn * t) for t in shares])
 
 
-def chained_river(valley: Valley, rng: Random, vigour: float) -> River | None:
-    """A river, or None if this try ran out of sections or room. `vigour` below 1 favours straights."""
-    links = (
-        _from_the_centre(valley, rng, vigour) if valley.brief.bare.symmetric else _from_the_left(valley, rng, vigour)
-    )
+def chained_course(valley: Valley, shape: RiverShape, rng: Random, vigour: float) -> Course | None:
+    """A try at a shape, which may come out as another. None if it ran out of sections or room."""
+    if shape == "meander":
+        links = (_from_the_centre if valley.brief.bare.symmetric else _from_the_left)(valley, rng, vigour)
+    else:
+        links = _to_plan(valley, shape, rng, vigour)
     if not links:
         return None
     parts = [link.joints() for link in links]
     joints = np.concatenate([parts[0][:1], *(part[1:] for part in parts)])
-    line, aside = joints[:, :2], left_of(direction(joints[:, 2])) * valley.brief.river_width / 2
-    water = Polygon(np.concatenate([line + aside, (line - aside)[::-1]]))
-    if not water.is_valid:
-        return None
+    line, ahead, width = joints[:, :2], direction(joints[:, 2]), valley.brief.river_width
     sections = tuple(
-        Section(link.stock.name, round(math.degrees(link.turn), 3), as_points(valley.brief.frame.out_of(part[:, :2])))
+        Section(link.stock.name, round(math.degrees(link.turn), 3), as_points(part[:, :2]))
         for link, part in zip(links, parts, strict=True)
     )
-    return valley.river(line, water, sections)
+    # Whatever gap the end sections leave at the edges counts as water.
+    through = np.concatenate([line[:1] - ahead[0] * (width + 2), line, line[-1:] + ahead[-1] * (width + 2)])
+    aside = left_of(ahead[[0, *range(len(line)), -1]]) * width / 2
+    places = choose_places(valley, rng, line, sections)
+    return Course(_shape_of(valley, links, line), line, through - aside, through + aside, places, (), sections)
+
+
+def _shape_of(valley: Valley, links: list[Link], line: Array) -> RiverShape:
+    xs = np.linspace(0, valley.size.length, 25)
+    ys = np.interp(xs, *line.T)
+    off_chord = np.abs(ys - np.linspace(ys[0], ys[-1], len(xs))).max()
+    swings = len(list(groupby(link.turn > 0 for link in links if link.turn)))
+    if off_chord < 1.5 or (swings == 1 and off_chord < LEAST_ARC * 0.7):
+        return "diagonal" if abs(ys[-1] - ys[0]) >= DIAGONAL else "straight"
+    if swings == 2 and not (links[0].turn or links[-1].turn):
+        return "dogleg"
+    return "bend" if swings == 1 else "meander"
+
+
+def _to_plan(valley: Valley, shape: RiverShape, rng: Random, vigour: float) -> list[Link]:
+    """Straights, with the two bends that an arc or a dogleg needs. It is moved up or down afterwards."""
+    (length, depth), stocks, symmetric = valley.size, valley.brief.sections, valley.brief.bare.symmetric
+    sign = -math.copysign(1, valley.slant) if valley.slant and shape != "bend" else rng.choice((-1, 1))
+    straights = [stock for stock in stocks if not stock.turn for _ in range(stock.count // (1 + symmetric))]
+    bends = [stock for stock in stocks if 0 < abs(stock.turn) <= 60 and stock.count > 1]
+    rng.shuffle(straights)
+    heading, before = -2 * valley.slant / length, 0
+    turns: list[tuple[RiverSection, float]] = []
+    if shape in ("straight", "diagonal"):
+        least, most = (0, DIAGONAL / 2) if shape == "straight" else (DIAGONAL + 0.5, min(valley.span, length / 2))
+        heading = sign * math.atan2(least + (most - least) * vigour * rng.uniform(0.5, 1), length)
+    elif bends and not (symmetric and shape == "bend"):
+        bend = rng.choices(bends, [abs(one.turn) ** (3 if shape == "dogleg" else -3) for one in bends])[0]
+        turn, before = math.radians(abs(bend.turn)) * sign, rng.randint(1, max(len(straights) // 2, 1))
+        between = [(straights.pop(), 0.0) for _ in range(min(rng.randint(0, 2 - (shape == "dogleg")), len(straights)))]
+        if shape == "dogleg":
+            turns, heading = [(bend, turn), *between, (bend, -turn)], -sign * rng.choice((0, 0, 0.08, 0.16))
+        else:
+            turns = [(bend, -turn), *between, (bend, -turn)] if rng.random() < 0.7 else [(bend, -turn)]
+            heading -= sum(turn for _, turn in turns) / 2
+    else:
+        return []
+    if symmetric:
+        centre = Joint(length / 2, depth / 2, heading + (turns[0][1] if turns else 0))
+        middle = [Link(stock, centre.after(-stock.length / 2, 0), 0) for stock, _ in turns[1:-1]]
+        right = _laid_out(valley, middle[0].end if middle else centre, turns[-1:], straights)
+        return _with_twins(valley, middle, right)
+    plan = [*((stock, 0.0) for stock in straights[:before]), *turns]
+    return _laid_out(valley, Joint(0, depth / 2, heading), plan, straights[before:])
+
+
+def _laid_out(
+    valley: Valley, at: Joint, plan: list[tuple[RiverSection, float]], straights: list[RiverSection]
+) -> list[Link]:
+    """The planned sections, and then straights as far as the right edge."""
+    links: list[Link] = []
+    while plan or straights:
+        options = [Link(stock, at, turn) for stock, turn in plan[:1] or [(stock, 0) for stock in straights]]
+        if not (link := next((one for one in options if _will_do(valley, one.end)), None)):
+            break
+        links.append(link)
+        if _shortfall(valley, link.end) < SHORT:
+            return links
+        if not plan:
+            straights.remove(link.stock)
+        at, plan = link.end, plan[1:]
+    return []
+
+
+def _shortfall(valley: Valley, end: Joint) -> float:
+    """From the right edge to the corner of a section's end that is furthest from reaching it."""
+    return round(valley.size.length - end.x + abs(math.sin(end.heading)) * valley.brief.river_width / 2, 6)
+
+
+def _will_do(valley: Valley, end: Joint) -> bool:
+    """Whether a section may end here: not far over the edge, nor so near it that the next would be mostly off."""
+    short, gap = _shortfall(valley, end), valley.size.length - end.x
+    return short - 2 * gap <= OVERHANG and (short < SHORT or gap >= SHORT)
 
 
 def _from_the_left(valley: Valley, rng: Random, vigour: float) -> list[Link]:
-    depth = valley.size.depth
-    y = float(whole_inch(valley.middle(0) + rng.uniform(-1, 1) * max(valley.room * vigour, 1.5), depth))
+    y = valley.middle(0) + rng.uniform(-1, 1) * max(valley.room * vigour, 1.5)
     return _chain(valley, rng, vigour, Joint(0, y, 0), [stock.count for stock in valley.brief.sections])
 
 
@@ -77,17 +155,21 @@ def _from_the_centre(valley: Valley, rng: Random, vigour: float) -> list[Link]:
     middle = rng.choice([None, *(stock for stock in stocks if not stock.turn)])
     links = [Link(middle, centre.after(-middle.length / 2, 0), 0)] if middle else []
     pairs = [(stock.count - (stock is middle)) // 2 for stock in stocks]
-    right = _chain(valley, rng, vigour, links[0].end if links else centre, pairs)
+    return _with_twins(valley, links, _chain(valley, rng, vigour, links[0].end if links else centre, pairs))
+
+
+def _with_twins(valley: Valley, middle: list[Link], right: list[Link]) -> list[Link]:
+    length, depth = valley.size
     left = [
         Link(link.stock, Joint(length - link.end.x, depth - link.end.y, link.end.heading), -link.turn)
         for link in reversed(right)
     ]
-    return left + links + right if right else []
+    return left + middle + right if right else []
 
 
 def _chain(valley: Valley, rng: Random, vigour: float, at: Joint, spare: list[int]) -> list[Link]:
     """Lays sections at random, steering back towards the middle, until one ends past the right edge."""
-    length, room = valley.size.length, max(valley.room, 1.5) + valley.brief.river_width * 0.05
+    room = max(valley.room, 1.5) + valley.brief.river_width * 0.05
     steepest = math.radians(max(50, min((abs(s.turn) for s in valley.brief.sections if s.turn), default=0))) + 1e-6
     bendiness = rng.uniform(0.6, 2.5) * vigour**2
     links: list[Link] = []
@@ -97,14 +179,10 @@ def _chain(valley: Valley, rng: Random, vigour: float, at: Joint, spare: list[in
             for turn in sorted({stock.turn, -stock.turn}) if spare[index] else ():
                 link = Link(stock, at, math.radians(turn))
                 end = link.end
-                skew = abs(math.sin(end.heading)) * valley.brief.river_width / 2
-                stray = abs(end.y - valley.middle(end.x))
-                if abs(end.heading) > steepest or stray > room or end.x + skew > length + OVERHANG:
+                if abs(end.heading) > steepest or abs(end.y - valley.middle(end.x)) > room or not _will_do(valley, end):
                     continue
-                if end.x - skew < length - 1e-6 and end.x > length - 1:
-                    continue  # the next section would lie almost wholly off the table
                 heading_for = abs(end.y + 8 * math.sin(end.heading) - valley.middle(end.x + 8))
-                options.append((index, link, end.x - skew >= length - 1e-6))
+                options.append((index, link, _shortfall(valley, end) < SHORT))
                 weights.append(spare[index] * (bendiness if turn else 1) / (1 + (heading_for / room) ** 6))
         if not options:
             return []

@@ -5,13 +5,12 @@ from functools import cached_property
 from statistics import NormalDist
 
 import numpy as np
-import shapely
-from shapely import Polygon
 
-from kitgen.geometry.curves import Array, Point, as_points, saved_outline
+from kitgen.geometry.curves import Array, Point, paired, points_of
 from kitgen.layout.brief.model import Brief
-from kitgen.layout.model import River, Section
 from kitgen.units import Size
+
+CORNER_GAP = 2.5  # inches of land beside a river that passes a corner zone
 
 
 @dataclass(frozen=True)
@@ -77,8 +76,25 @@ class Valley:
         shares = [NormalDist(0.5, 0.25).inv_cdf((n + 0.5) / 40) for n in range(40)]
         return np.concatenate([np.empty((0, 2)), *(start + np.outer(shares, end - start) for start, end in lines)])
 
-    def river(self, line: Array, water: Polygon, sections: tuple[Section, ...] = ()) -> River:
-        """A course as it lies on the table. Its sections are there already."""
-        frame = self.brief.frame
-        outline = saved_outline(frame.shape_out_of(water & shapely.box(0, 0, *self.size)))
-        return River(outline, self.brief.river_width, as_points(frame.out_of(line)), frame, sections)
+    @cached_property
+    def limits(self) -> tuple[Array, Array]:
+        """Two lines that the water must keep between: clear of the zones, and well away from the table's flanks."""
+        (length, depth), bare = self.size, self.brief.bare
+        xs = np.linspace(0, length, round(length) + 1)
+        limits: list[Array] = []
+        # Each is worked out as the lower one, with the table turned over for the upper.
+        for side in sorted(bare.sides, key=lambda side: -self.brief.frame.turn(side.inward)[1]):
+            zones = side.zones if self.between else ()
+            reach = np.full(len(xs), CORNER_GAP if self._lean else min(depth / 4, side.depth + 4 if zones else depth))
+            for zone in zones:
+                rim = zone.buffer(bare.rules.zone_clearance, quad_segs=4).segmentize(0.5)
+                x, y = self.brief.frame.into(points_of(rim)).T
+                np.maximum.at(reach, x.round().clip(0, len(xs) - 1).astype(int), depth - y if limits else y)
+            limits.append(paired(xs, depth - reach if limits else reach))
+        return limits[0], limits[1]
+
+    @cached_property
+    def span(self) -> float:
+        """How far apart the highest and the lowest points of its centre line can be."""
+        low, high = self.limits
+        return float(high[:, 1].max() - low[:, 1].min()) - 1.1 * self.brief.river_width

@@ -157,23 +157,23 @@ def _lines(found: list[tuple[Properties, Polygon]]) -> tuple[Line, ...]:
     return tuple(Line(shape, one.width, one.centre_line * _runs_in(one.centre_line, shape)) for one, shape in found)
 
 
-def _runs_in(line: ArrayLike, shape: Polygon) -> bool:
+def _runs_in(line: ArrayLike, shape: Polygon, width: float = np.inf) -> bool:
     """Whether a saved centre line is still its shape's, which may have been moved away from it."""
     (left, _, right, _), points = shape.bounds, np.reshape(line, (-1, 2))
     points = points[(left <= points[:, 0]) & (points[:, 0] <= right)]
     if len(points) < 2 or not np.all(shapely.dwithin(shape, shapely.points(points), 0.05)):
         return False
     banks = shapely.distance(shape.exterior, shapely.points((points[1:] + points[:-1]) / 2))
-    return bool(np.median(banks) > 0.8 * shape.area / shape.length)
+    return bool(np.median(banks) > 0.8 * min(shape.area / shape.length, width / 2))
 
 
 def _river(about: Properties, water: Polygon, table: Size, path: str) -> River:
     """Its shape says which way it runs."""
     frames = (Frame(table, degrees) for degrees in DEGREES.values())
     frame = max(frames, key=lambda one: np.ptp(one.into(points_of(water))[:, 0]) / one.size.length)
-    seen = frame.shape_into(water)
+    seen = frame.shape_into(Polygon(water.exterior))
     whole = len(about.sections) == len(about.section_turns) == len(about.section_lines)
-    if whole and about.width and about.centre_line and _runs_in(frame.into(about.centre_line), seen):
+    if whole and about.width and about.centre_line and _runs_in(frame.into(about.centre_line), seen, about.width):
         sections = zip(about.sections, about.section_turns, about.section_lines, strict=True)
         return River(water, about.width, about.centre_line, frame, tuple(Section(*section) for section in sections))
     left, bottom, right, top = seen.bounds

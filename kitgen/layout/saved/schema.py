@@ -87,9 +87,9 @@ class _Feature(_Open):
 
     @property
     def outline(self) -> Polygon:
-        """It runs anticlockwise, however it was written. Only a zone may have holes."""
+        """It runs anticlockwise, however it was written. Only a zone or a river may have holes."""
         shell, *holes = self.geometry.coordinates
-        return orient_polygons(Polygon(shell, holes if self.properties.role == "zone" else None))
+        return orient_polygons(Polygon(shell, holes if self.properties.role in ("zone", "river") else None))
 
 
 class _Table(_Open):

@@ -1,0 +1,116 @@
+"""A river as it is drawn in its valley's frame, and how far up or down it must move to hold its rules."""
+
+import math
+from dataclasses import replace
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+from shapely import Polygon
+
+from kitgen.geometry.curves import Array, as_points, headings, saved_outline, steady
+from kitgen.geometry.footprints import whole_inch
+from kitgen.layout.lines.crossings import FORD_OVER_WATER, Places, crossings_at
+from kitgen.layout.lines.valley import Valley
+from kitgen.layout.model import Layout, River, Section
+from kitgen.scenario.features import RiverShape
+
+LOPSIDED = 0.08  # by how much a drop may be likelier on one bank
+SPARE = 0.03  # inches kept in hand, since these sums only come close to the rules
+
+
+class Course(NamedTuple):
+    """Its lines all run from left to right, and its banks go on past both ends of the table."""
+
+    shape: RiverShape
+    line: Array
+    lower: Array
+    upper: Array
+    places: Places
+    islands: tuple[Array, ...] = ()
+    sections: tuple[Section, ...] = ()
+
+
+class Seating(NamedTuple):
+    """They sort with the best first."""
+
+    misfit: float
+    """The inches by which it fails to fit, however it is moved."""
+    astray: float
+    """How far it leaves neutral objectives and drops to one side's bank."""
+    lift: float
+
+
+def seated(valley: Valley, course: Course, rng: Random) -> Seating:
+    """A quick estimate, which spares most misfits the full rules."""
+    least, most = _leeway(valley, course)
+    lifts = np.linspace(least, most, 13) if least < most else np.array([(least + most) / 2])
+    if valley.brief.bare.symmetric:
+        lifts = np.zeros(1)
+    elif course.sections:
+        lifts = np.unique(whole_inch(course.line[0, 1] + lifts, valley.size.depth)) - course.line[0, 1]
+    misfits = np.maximum(np.maximum(least - lifts, lifts - most), 0).round(6)
+    options = list(map(Seating, misfits.tolist(), _astray(valley, course, lifts).tolist(), lifts.tolist()))
+    best = min(options)
+    return rng.choice([one for one in options if one[:2] == best[:2]])
+
+
+def _leeway(valley: Valley, course: Course) -> tuple[float, float]:
+    """The least and the most that it can be lifted by, for its banks (T1) and its crossings (T2 and T7)."""
+    brief, depth, (low, high) = valley.brief, valley.size.depth, valley.limits
+    rules, (xs, fords) = brief.bare.rules, course.places
+    lower, upper = (np.interp(low[:, 0], *bank.T) for bank in (course.lower, course.upper))
+    land = lower.mean() + depth - upper.mean()
+    share = max(rules.bank_share[0], 100 - rules.bank_share[1]) / 100
+    ranges = [
+        ((low[:, 1] - lower).max(), (high[:, 1] - upper).min()),
+        (share * land - lower.mean() + SPARE, (1 - share) * land - lower.mean() - SPARE),
+    ]
+    if fords and valley.between:
+        ys, angles = np.interp(xs, *course.line.T), np.interp(xs, course.line[:, 0], headings(course.line))
+        long = np.where(fords, brief.river_width + FORD_OVER_WATER, brief.deck_length)
+        wide = np.where(fords, brief.ford_width, brief.deck_width)
+        reach = (long * np.cos(angles) + wide * np.abs(np.sin(angles))) / 2 - rules.zone_clearance
+        ranges += zip(np.interp(xs, *low.T) + reach - ys, np.interp(xs, *high.T) - reach - ys, strict=True)
+        give = rules.walk_difference / 2 - SPARE
+        means = [group.mean() for group in (ys, ys[np.logical_not(fords)]) if len(group)]
+        ranges += [(depth / 2 - mean - give, depth / 2 - mean + give) for mean in means]
+    return float(max(least for least, _ in ranges)), float(min(most for _, most in ranges))
+
+
+def _astray(valley: Valley, course: Course, lifts: Array) -> Array:
+    """For each lift, the neutral objectives that are on no crossing, plus how lopsided the drops are."""
+    astray, xs, brief = np.zeros(len(lifts)), course.places.xs, valley.brief
+    for x, y in valley.neutral:
+        nearest = xs[np.abs(xs - x).argmin()]
+        angle = float(np.interp(nearest, course.line[:, 0], headings(course.line)))
+        right, up = x - nearest, y - np.interp(nearest, *course.line.T) - lifts
+        along, over = right * math.cos(angle) + up * math.sin(angle), up * math.cos(angle) - right * math.sin(angle)
+        narrowest = min(width for width in (brief.deck_width, brief.ford_width) if width)
+        astray += (np.abs(along) > max(narrowest / 2 - 1, 0.5)) | (np.abs(over) > brief.river_width / 2 + 0.5)
+    if len(valley.landings):
+        x, y = valley.landings.T
+        above, below = (y - np.interp(x, *bank.T) - lifts[:, None] for bank in (course.upper, course.lower))
+        astray += np.maximum(np.abs((above > 0).mean(axis=1) - (below < 0).mean(axis=1)) - LOPSIDED, 0)
+    return steady(astray)
+
+
+def laid(valley: Valley, course: Course, lift: float) -> Layout | None:
+    """The bare table with a course on it, or None if that cannot be built."""
+    brief = valley.brief
+
+    def on_table(points: Array) -> Array:
+        return brief.frame.out_of(points + np.array([0, lift]))
+
+    water = Polygon(on_table(np.concatenate([course.upper, course.lower[::-1]])))
+    if not water.is_valid:
+        return None
+    shore, islands = saved_outline(water & brief.bare.top), [as_points(on_table(one)) for one in course.islands]
+    outline = shapely.orient_polygons(Polygon(shore.exterior, islands))
+    sections = tuple(replace(one, line=as_points(on_table(np.array(one.line)))) for one in course.sections)
+    river = River(outline, brief.river_width, as_points(on_table(course.line)), brief.frame, sections)
+    crossings = crossings_at(brief, river, course.places)
+    if crossings is None or not outline.is_valid:
+        return None
+    return replace(brief.bare, river=river, river_shape=course.shape, crossings=crossings)
