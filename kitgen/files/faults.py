@@ -8,7 +8,7 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from kitgen.errors import KitgenError, nearest, quoted, suggestion
-from kitgen.files.toml import Place, key_lines
+from kitgen.files.toml import Place, key_lines, parse_toml
 
 M = TypeVar("M", bound=BaseModel)
 Fault = tuple[Place, str]
@@ -54,16 +54,28 @@ def validated(model: type[M], data: Any, name: str, toml: str = "") -> M:
 
 def report(faults: Iterable[Fault], name: str, toml: str = "") -> KitgenError:
     """One error for all of a file's faults, in the order of its lines."""
-    lines = key_lines(toml)
+    lines, data = key_lines(toml), parse_toml(toml, name)
     rows = []
     for place, message in faults:
         line = next((lines[place[:n]] for n in range(len(place), 0, -1) if place[:n] in lines), 0)
-        key = " ".join(str(part + 1) if isinstance(part, int) else part[:40] for part in place)
+        key = " ".join(_words(place, data))
         rows.append((line, ", ".join(filter(None, [name, f"line {line}" if line else "", key])) + f": {message}"))
     shown = [row for _, row in sorted(rows, key=lambda row: row[0])]
     if len(shown) > _MOST_SHOWN:
         shown[_MOST_SHOWN:] = ["... and more faults."]
     return KitgenError("\n".join(shown))
+
+
+def _words(place: Place, data: Any) -> Iterator[str]:
+    """Entries count from 1, but an event's tables go by the `number` that they are given."""
+    for part in place:
+        if isinstance(part, int):
+            data = data[part] if isinstance(data, list) and part < len(data) else None
+            own = data.get("number") if isinstance(data, dict) else None
+            yield str(own if type(own) is int and place[0] == "table" else part + 1)
+        else:
+            data = data.get(part) if isinstance(data, dict) else None
+            yield part[:40]
 
 
 def _faults(model: type[BaseModel], errors: list[ErrorDetails]) -> Iterator[Fault]:

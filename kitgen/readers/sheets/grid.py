@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 from kitgen.errors import KitgenError, listed, quoted, suggestion
 from kitgen.files.text import decoded, read_bytes
+from kitgen.readers.sheets.ods import Range, merged_ranges
 
 MOST_ROWS = 20_000
 MOST_COLUMNS = 200
@@ -126,12 +127,14 @@ def _tidy(value: object) -> str:
 def _workbook(data: bytes, path: Path, notes: list[str]) -> dict[str, list[Row]]:
     from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
+    ranges: dict[str, list[Range]] = {}
     try:
         if data.startswith(b"PK"):
             with zipfile.ZipFile(io.BytesIO(data)) as archive:
                 if sum(item.file_size for item in archive.infolist()) > MOST_UNPACKED:
                     raise KitgenError(f"{path} unpacks to over {MOST_UNPACKED // 10**6} MB. Save the list as CSV.")
                 _check_extent(archive, path)
+                ranges = merged_ranges(archive)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         sheets = {}
         for about in (about for about in book.sheets_metadata if about.visible == SheetVisibleEnum.Visible):
@@ -139,7 +142,7 @@ def _workbook(data: bytes, path: Path, notes: list[str]) -> dict[str, list[Row]]
             rows = sheet.to_python(skip_empty_area=False, nrows=MOST_ROWS + 1)
             filled = ((n, row[:MOST_COLUMNS]) for n, row in enumerate(rows, 1) if row.count("") < len(row))
             tidied = [Row(n, tuple(map(_tidy, row))) for n, row in filled]
-            sheets[about.name] = _merged(tidied, sheet.merged_cell_ranges or (), path)
+            sheets[about.name] = _merged(tidied, sheet.merged_cell_ranges or ranges.get(about.name, ()), path)
             if sheet.end and sheet.end[0] > MOST_ROWS:
                 notes.append(f"Left out whatever is below line {MOST_ROWS + 1:,} of the sheet {quoted(about.name)}.")
     except (KitgenError, KeyboardInterrupt, SystemExit):
@@ -151,7 +154,7 @@ def _workbook(data: bytes, path: Path, notes: list[str]) -> dict[str, list[Row]]
     return sheets
 
 
-def _merged(rows: list[Row], ranges: Iterable[tuple[tuple[int, int], tuple[int, int]]], path: Path) -> list[Row]:
+def _merged(rows: list[Row], ranges: Iterable[Range], path: Path) -> list[Row]:
     """Tells each row of the merged cells that cover it. No row is made for one, so their size costs nothing."""
     lines, merges, covered = [row.line for row in rows], [list[Merge]() for _ in rows], 0
     for (top, left), (bottom, right) in ranges:

@@ -207,6 +207,14 @@ def test_a_pairings_file_fills_in_the_names(kitgen, refusal, tmp_path):
     assert "There is no file two.csv" in refusal("pack event.toml --round 2")
 
 
+def test_a_fault_names_a_table_by_its_number(refusal, tmp_path):
+    lines = (
+        'name = "Cup"\ntable_count = 8\n[[round]]\nscenario = "bridgehead"\n[[table]]\nnumber = 7\nterrain = "moon"\n'
+    )
+    (tmp_path / "cup.toml").write_text(lines)
+    assert "line 7, table 7 terrain" in refusal("pack cup.toml")
+
+
 def test_all_of_an_events_faults_come_at_once(refusal, tmp_path):
     event(
         tmp_path,

@@ -8,6 +8,9 @@ import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from odf.opendocument import OpenDocumentSpreadsheet
+from odf.table import CoveredTableCell, Table, TableCell, TableRow
+from odf.text import P
 
 from kitgen import make_layout
 from kitgen.errors import KitgenError
@@ -76,6 +79,26 @@ def test_merged_cells_fill_their_range_but_a_name_is_one_player(check, tmp_path)
     listing = read_players(merged(tmp_path, rows, "A1:E1", "D3:D4", "A4:B5", "A6:E6", "C7:XFD1048576"))
     assert listing.players == [Player("Ann Ash", "Orks", "Oak"), Player("Bo", "Tau", "Oak"), ("Cy Do", "Solo", "Solo")]
     assert [note[:15] for note in listing.notes] == ["Left out line 5", "Left out line 6"]
+
+
+def test_merged_cells_in_an_ods_fill_their_range(tmp_path):
+    def cell(text, **more):
+        made = TableCell(valuetype="string", **more)
+        made.addElement(P(text=text))
+        return made
+
+    rows = [[cell("Name"), cell("Club")], [cell("Ann"), cell("Reds", numberrowsspanned=2)]]
+    rows += [[cell("Bob"), CoveredTableCell()], [cell("Cy")]]
+    book, sheet = OpenDocumentSpreadsheet(), Table(name="Entries")
+    sheet.addElement(gap := TableRow(numberrowsrepeated=3))
+    gap.addElement(TableCell())
+    for cells in rows:
+        sheet.addElement(row := TableRow())
+        for one in (TableCell(numbercolumnsrepeated=2), *cells):
+            row.addElement(one)
+    book.spreadsheet.addElement(sheet)
+    book.save(tmp_path / "list.ods")
+    assert [one.club for one in read_players(tmp_path / "list.ods").players] == ["Reds", "Reds", ""]
 
 
 def test_merged_banners_head_rounds(check, tmp_path):
