@@ -5,7 +5,11 @@ import json
 import re
 import secrets
 import unicodedata
+from collections.abc import Sequence
 from random import Random
+from typing import TypeVar
+
+T = TypeVar("T")
 
 _WORDS = (
     "amber anvil arrow badger banner beacon birch bramble bugle canyon cedar cobalt comet copper dagger "
@@ -26,6 +30,14 @@ def digest(seed: str, *names: object) -> int:
 def stream(seed: str, *names: object) -> Random:
     """The random stream for one use of a seed, so that no use disturbs another."""
     return Random(digest(seed, *names))
+
+
+def in_turn(seed: str, name: str, options: Sequence[T]) -> list[T]:
+    """The options in a random order. Seeds that are numbered one after another each start from the next."""
+    stem, number = re.fullmatch(r"(?s)(.*?)(?:-?(\d{1,9}))?", seed).groups("1")  # type: ignore[union-attr]
+    order = stream(stem, name).sample(options, len(options))
+    start = int(number) % len(order)
+    return order[start:] + order[:start]
 
 
 def new_seed() -> str:

@@ -19,11 +19,12 @@ from kitgen.layout.lines.roads import Ways, paved, plan_ways, railway, without_r
 from kitgen.layout.model import Layout
 from kitgen.layout.terrain.arrangement import Arrangement, Spot
 from kitgen.layout.terrain.groups import with_group
-from kitgen.layout.terrain.landscapes import RECIPES, Scene, allowed, trench_lines
+from kitgen.layout.terrain.landscapes import RECIPES, allowed, trench_lines
 from kitgen.layout.terrain.repair import Repair
+from kitgen.layout.terrain.scene import Scene
 from kitgen.layout.terrain.site import Site
 from kitgen.scenario.features import Landscape
-from kitgen.seeds import digest, stream
+from kitgen.seeds import digest, in_turn, stream
 
 REPAIR_STEPS = 70
 TRIES_OF_A_LANDSCAPE = 4
@@ -33,7 +34,7 @@ def landscape_for(brief: Brief, seed: str, attempt: int) -> Landscape:
     """One that the seed chose gives way to another only when it will not come right."""
     names = allowed(brief.stock, brief.bare)
     names += ["town"] * ("town" in names and brief.bare.ground == "city")
-    stream(seed, "landscape").shuffle(names)
+    names = in_turn(seed, "landscape", names)
     return brief.wishes.landscape or names[attempt // TRIES_OF_A_LANDSCAPE % len(names)]
 
 

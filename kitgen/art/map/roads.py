@@ -7,12 +7,17 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from kitgen.art.canvas.pen import Pen
-from kitgen.geometry.curves import offset
-from kitgen.layout.model import Layout
+from kitgen.art.theme import Theme
+from kitgen.geometry.curves import offset, resampled
+from kitgen.layout.model import Layout, Line
+
+GAUGE = 0.42  # of a railway's width
 
 
-def draw_roads(pen: Pen, layout: Layout, c: Mapping[str, str], mono: bool) -> None:
-    marked = mono or layout.ground == "city"
+def draw_roads(pen: Pen, layout: Layout, theme: Theme) -> None:
+    """A town's are metalled, whatever country it is in."""
+    metalled = layout.ground == "city" or layout.landscape == "town"
+    c, marked = theme.palette("city" if metalled else layout.ground), theme.mono or metalled
     paved = shapely.GeometryCollection([road.outline for road in layout.roads]).buffer(0.02, quad_segs=1) & layout.top
     pen.areas(paved, c["road"], c["road_line"], 0.22)
     for index, road in enumerate(layout.roads):
@@ -25,3 +30,14 @@ def draw_roads(pen: Pen, layout: Layout, c: Mapping[str, str], mono: bool) -> No
             for earlier in layout.roads[:index]:
                 ruts = ruts - earlier.outline if ruts.intersects(earlier.outline) else ruts
             pen.lines(ruts & layout.top, c["rut"], 0.25 if marked else 0.16, dash=dash)
+
+
+def draw_rail(pen: Pen, rail: Line, c: Mapping[str, str]) -> None:
+    """Ballast, sleepers and two rails."""
+    pen.areas(rail.outline, c["stone_light"], c["stone_dark"], 0.16)
+    if rail.line:
+        line = resampled(np.array(rail.line), max(0.7, 1.1 / pen.scale))
+        sleepers = np.stack([offset(line, rail.width * side) for side in (-0.36, 0.36)], axis=1)
+        pen.lines(sleepers[1:-1], c["timber_line"], 0.4, cap="butt")
+        rails = shapely.MultiLineString([offset(line, rail.width * GAUGE * side) for side in (-0.5, 0.5)])
+        pen.lines(rails & rail.outline, c["masonry"], 0.28, cap="butt")

@@ -11,8 +11,9 @@ from kitgen.art.canvas.pen import Pen
 from kitgen.art.canvas.strokes import hatch, randoms, smooth, tufts, wobble
 from kitgen.art.map.bridge import draw_bridge
 from kitgen.art.map.ford import draw_ford
-from kitgen.art.map.roads import draw_roads
+from kitgen.art.map.roads import draw_rail, draw_roads
 from kitgen.art.map.rulers import draw_grid
+from kitgen.art.map.setting import draw_setting
 from kitgen.art.map.terrain.kinds import draw_pieces
 from kitgen.art.map.terrain.plot import FINE
 from kitgen.art.map.water import draw_joints, draw_river
@@ -42,13 +43,16 @@ def draw_table(pen: Pen, layout: Layout, theme: Theme, units: Units = "in") -> N
         pen.rescaled(
             FINE, _draw_ground, layout.table, layout.ground, digest(layout.art_seed, "ground") % GROUNDS, theme
         )
+    draw_setting(pen, layout, theme)
     _draw_zones(pen, layout, theme)
     draw_grid(pen, layout.table, c["grid"], units)
     if layout.river:
         draw_river(pen, layout, layout.river, c, theme.mono, stream(layout.art_seed, "ripples"))
         draw_joints(pen, layout, layout.river, c["water_line"])
     if layout.roads:
-        draw_roads(pen, layout, c, theme.mono)
+        draw_roads(pen, layout, theme)
+    for rail in layout.rails:
+        draw_rail(pen, rail, c)
     for crossing in layout.crossings:
         pose, rng = crossing.pose, stream(layout.art_seed, "art", crossing.label)
         own = pen.moved(pose.centre, pose.angle)

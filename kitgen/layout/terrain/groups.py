@@ -25,6 +25,12 @@ class Member(NamedTuple):
     """Where it goes, if not where its kind usually does."""
     unlike: str = ""
     """A look that would be out of place."""
+    strict: bool = False
+    """Whether no other look will do."""
+
+    def suits(self, stock: Stock) -> bool:
+        look = stock.line.drawn_as
+        return stock.kind in self.kinds and (look == self.look if self.strict else not look or look != self.unlike)
 
 
 class Group(NamedTuple):
@@ -50,8 +56,7 @@ def with_group(
 
     for member in group.members:
         room = (most - arrangement.cover) / 100 * site.table.area / copies
-        options = [one for one in stock if one.kind in member.kinds and one.area < room and arrangement.spare(one) > 0]
-        options = [one for one in options if not member.unlike or one.line.drawn_as != member.unlike]
+        options = [one for one in stock if member.suits(one) and one.area < room and arrangement.spare(one) > 0]
         if options and any(one.blocks_sight for one in options) and _too_dense(arrangement):
             options = [one for one in options if not one.blocks_sight]
         odds = [arrangement.spare(one) * one.area**member.size * (1 + 50 * _fits(one, member)) for one in options]

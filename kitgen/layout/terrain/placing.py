@@ -12,6 +12,7 @@ from kitgen.layout.terrain.arrangement import Spot
 from kitgen.layout.terrain.habitats import Habitat, Places, Search
 from kitgen.layout.terrain.site import EDGE_GAP, Site
 
+HUDDLE = 0.35
 _BATCH = 8
 _MOST_CHECKED = 96
 
@@ -28,8 +29,7 @@ def find_spots(
     if not len(places.centres):
         return
     scores = places.appeal + 0.3 * search.rng.random(len(places.appeal)) - cost(places.centres)
-    if site.snug:
-        scores -= 2 * _wasted(search, places)
+    scores -= 2 * _wasted(search, places) if site.snug else _apart(search, places)
     order = np.argsort(-steady(scores), kind="stable")[np.isfinite(np.sort(-scores))][:_MOST_CHECKED]
     barred = site.barred(stock.line)[0]
     for start in range(0, len(order), _BATCH):
@@ -84,3 +84,10 @@ def _wasted(search: Search, places: Places) -> Array:
     free = np.minimum(site.room, arrangement.to_solid - site.rules.piece_gap)
     probes = placed(search.stock.footprint.probes, places.centres, places.angles)
     return np.asarray(np.minimum(site.look_up(free, probes), 4).mean(axis=1))
+
+
+def _apart(search: Search, places: Places) -> Array:
+    """How far each place is from keeping company. Pieces that huddle leave open ground between their groups."""
+    arrangement, site = search.arrangement, search.arrangement.site
+    probes = placed(search.stock.footprint.probes, places.centres, places.angles)
+    return np.asarray(np.minimum(site.look_up(arrangement.to_solid, probes).min(axis=1), 7) * HUDDLE)

@@ -85,7 +85,7 @@ class Repair:
         if not len(ideas.out):
             return None
         missed = np.array([*(spot.worth for spot in now.spots), 0])[ideas.out]
-        taste = self.liking[ideas.into] * (0.35 if cover is None else 1.5)
+        taste = self.liking[ideas.into] * (0.6 if cover is None else 1.5)
         taste -= self.linear[ideas.into] * (0.5 if cover is None else 5)  # they cover next to nothing
         luck = self.rng.random(len(missed)) * (0.3 + 0.1 * stuck + (cover is not None))
         chosen = int(

@@ -1,0 +1,55 @@
+"""The ground that ties a group of pieces together: a forest's floor, a ridge's foot, a village's yards.
+
+It is a tint with no edge, like the patches on open ground, so that nobody takes it for a piece to fetch.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from kitgen.art.canvas.pen import Pen
+from kitgen.art.canvas.strokes import shade
+from kitgen.art.theme import Theme
+from kitgen.geometry.curves import polygons_in
+from kitgen.layout.model import Layout
+from kitgen.scenario.features import Landscape
+from kitgen.scenario.terrain import Kind
+
+
+class Setting(NamedTuple):
+    kinds: tuple[Kind, ...]
+    tone: str
+    margins: tuple[float, ...]
+    """How far each layer of tint spreads beyond the pieces."""
+    joins: float
+    """The widest gap that it closes."""
+    square: bool = False
+
+
+_SETTINGS: dict[Landscape, Setting] = {
+    "forest": Setting(("wood",), "undergrowth", (2.4, 0.9), 9),
+    "ridge": Setting(("hill", "rocks"), "hill", (2.4, 0.9), 11),
+    "village": Setting(("building", "ruin"), "yard", (1.4,), 9),
+    "town": Setting(("building", "ruin"), "stone_light", (2,), 12, square=True),
+    "open": Setting(("marsh", "pond"), "marsh", (1.8,), 7),
+    "farm": Setting(("field", "hedge"), "undergrowth", (1.1,), 4, square=True),
+}
+
+
+def draw_setting(pen: Pen, layout: Layout, theme: Theme) -> None:
+    if layout.landscape in _SETTINGS and not theme.mono:
+        setting = _SETTINGS[layout.landscape]
+        colour = shade(theme.palette(layout.ground)[setting.tone], -0.04)
+        for layer in _layers(layout, setting):
+            pen.areas(layer, colour, opacity=0.8 / len(setting.margins) ** 0.7)
+
+
+def _layers(layout: Layout, setting: Setting) -> list[BaseGeometry]:
+    outlines = shapely.simplify([one.outline for one in layout.pieces if one.stock.kind in setting.kinds], 0.15)
+    join, reach = "mitre" if setting.square else "round", setting.joins / 2 + setting.margins[0]
+    spread = shapely.GeometryCollection(list(outlines)).buffer(reach, quad_segs=5, join_style=join)
+    groups = [part for part in polygons_in(spread) if np.sum(shapely.contains(part, outlines)) > 1]
+    joined = shapely.MultiPolygon(groups)
+    return [joined.buffer(margin - reach, quad_segs=5, join_style=join) & layout.top for margin in setting.margins]

@@ -1,0 +1,87 @@
+"""What a landscape's groups are arranged about: roomy places, and lines across the table."""
+
+import math
+from collections.abc import Iterable, Sequence
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+
+from kitgen.geometry.curves import Array, direction, left_of, resampled
+from kitgen.layout.terrain.site import Site
+
+USUAL_AREA = 72 * 48
+
+
+class Scene(NamedTuple):
+    site: Site
+    heart: Array
+    """A place on the line between the sides, where a road crosses it."""
+    grain: float
+    rng: Random
+
+    def times(self, count: float) -> int:
+        """A number of pieces for the usual table, as it would be on this one."""
+        return max(round(count * self.site.table.area / USUAL_AREA), 1)
+
+    def roomy(self, side: int, away_from: Sequence[Array] = (), by_road: bool = False) -> Array:
+        """A place with much room on one side's ground, apart from some others."""
+        site = self.site
+        cells = site.cells[::2, ::2].reshape(-1, 2)
+        cells = cells[shapely.contains_xy(site.layout.grounds[side], *cells.T)]
+        scores = np.minimum(site.look_up(site.room, cells), 5.5 if by_road else 8).astype(float)
+        scores -= by_road * np.minimum(site.look_up(site.to_way, cells), 20) / 2
+        for other in away_from:
+            scores += np.minimum(np.hypot(*(cells - other).T), 30) / 4
+        return np.asarray(cells[np.argmax(scores + [1.5 * self.rng.random() for _ in cells])])
+
+    def spine(self, through: Array, angle: float, bend: float = 0) -> Array:
+        """A line right across the table, which strays by `bend` inches at 30 from its middle."""
+        along = np.linspace(-1, 1, 41) * math.hypot(*self.site.table) * 0.75
+        line = (
+            through + np.outer(along, direction(angle)) + np.outer(bend * (along / 30) ** 2, left_of(direction(angle)))
+        )
+        return np.asarray(
+            line[(np.abs(line - np.divide(self.site.table, 2)) < np.divide(self.site.table, 2) + 4).all(axis=1)]
+        )
+
+    def roomiest(self, spines: Iterable[Array], besides: Sequence[Array] = ()) -> Array:
+        """The line with the most room for big pieces along it, away from some others."""
+
+        def room(spine: Array) -> float:
+            points = resampled(spine, 2)
+            points = points[((points > 0) & (points < self.site.table)).all(axis=1)]
+            free = self.site.look_up(self.site.room, points) > 3.5
+            for other in besides:
+                free &= ~shapely.dwithin(shapely.LineString(other), shapely.points(points), 15)
+            return min(free.sum(), self.times(24)) + 3 * self.rng.random()
+
+        return max(spines, key=room)
+
+    def valley_side(self, side: int) -> Array:
+        """A line that keeps to one side's ground."""
+        own, rng = self.site.layout.sides[side], self.rng
+        middle = np.divide(self.site.table, 2) - own.inward * self.site.layout.apart * rng.uniform(0.22, 0.42)
+        return self.spine(
+            middle, math.atan2(own.inward[0], -own.inward[1]) + rng.uniform(-0.15, 0.15), rng.uniform(-4, 4)
+        )
+
+    def over_the_middle(self, turn: tuple[float, float], bend: float = 0) -> Array:
+        """A line from one side's ground into the other's."""
+        inward, rng = self.site.layout.sides[0].inward, self.rng
+        through = np.divide(self.site.table, 2) + left_of(inward) * self.site.table * rng.uniform(-0.36, 0.36)
+        angle = math.atan2(inward[1], inward[0]) + rng.choice((-1, 1)) * rng.uniform(*turn)
+        return self.spine(through, angle, rng.uniform(-bend, bend))
+
+    @property
+    def sides(self) -> list[int]:
+        """In a random order. On a symmetric table, whatever one gets the other does too."""
+        sides = self.rng.sample(range(len(self.site.layout.sides)), len(self.site.layout.sides))
+        return sides[:1] if self.site.layout.symmetric else sides
+
+    def shared(self, count: float) -> int:
+        """As `times`, for a group that lies on both sides' ground."""
+        return self.times(count / (1 + self.site.layout.symmetric))
+
+
