@@ -7,7 +7,7 @@ from shapely import Polygon
 
 from kitgen.art.canvas.pen import Figure, Pen
 from kitgen.art.map.terrain import growth, landform, masonry
-from kitgen.art.map.terrain.plot import FINE, Plot
+from kitgen.art.map.terrain.plot import FINE, JOINT, Plot
 from kitgen.art.theme import Theme
 from kitgen.geometry.curves import direction, left_of, paired, points_of
 from kitgen.geometry.footprints import Shape, shaped
@@ -18,7 +18,9 @@ from kitgen.seeds import stream
 DRAWINGS: dict[Kind, Callable[[Plot], None]] = {
     "field": growth.field,
     "marsh": growth.marsh,
+    "pond": landform.pond,
     "crater": landform.crater,
+    "trench": landform.trench,
     "hill": landform.hill,
     "rocks": landform.rocks,
     "ruin": masonry.ruin,
@@ -53,10 +55,14 @@ def _draw_pieces(pen: Pen, pieces: tuple[Piece, ...], ground: Ground, seed: str,
     for piece in sorted(pieces, key=lambda piece: order.index(piece.stock.kind)):
         pose = piece.pose
         ahead = direction(pose.angle)
-        outline = Polygon((points_of(piece.outline) - pose.centre) @ paired(ahead, left_of(ahead)))
+        alike = (one for one in pieces if piece.stock.linear and one.stock.kind == piece.stock.kind and one != piece)
+        outline, *joined = (
+            Polygon((points_of(one.outline) - pose.centre) @ paired(ahead, left_of(ahead)))
+            for one in (piece, *(one for one in alike if one.outline.dwithin(piece.outline, JOINT)))
+        )
         rng = stream(seed, "art", piece.id)
         own = pen.moved(pose.centre, pose.angle)
-        DRAWINGS[piece.stock.kind](Plot(own, outline, look_of(piece, ground), rng, colours, theme.mono))
+        DRAWINGS[piece.stock.kind](Plot(own, outline, look_of(piece, ground), rng, colours, theme.mono, tuple(joined)))
 
 
 def swatch(piece: Piece, ground: Ground, theme: Theme, width: float, height: float) -> Figure:

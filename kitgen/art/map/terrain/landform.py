@@ -1,12 +1,14 @@
-"""The shape of the ground: hills, rocks and craters."""
+"""The shape of the ground: hills, rocks, craters, ponds and trenches."""
 
+import math
 from itertools import pairwise
 
 import numpy as np
+import shapely
 from shapely import Polygon
 
-from kitgen.art.canvas.strokes import chips, randoms, rings, rolled, scatter, smooth, wobble
-from kitgen.art.map.terrain.plot import Plot
+from kitgen.art.canvas.strokes import chips, hatch, randoms, rings, rolled, scatter, smooth, tufts, wobble
+from kitgen.art.map.terrain.plot import JOINT, Plot
 from kitgen.geometry.curves import Array, along, left_of, run
 
 
@@ -83,3 +85,38 @@ def crater(plot: Plot) -> None:
         pen.curves([smooth(rim + centre)], c["earth"], c["earth_line"], 0.18)
         pen.curves([smooth(rim * 0.72 + centre)], c["earth_dark"])
         pen.curves([smooth(rim * 0.5 + centre + pen.away_from_light * radius * 0.18)], c["earth"], opacity=0.7)
+
+
+def pond(plot: Plot) -> None:
+    pen, c, rng, grain = plot.pen, plot.colours, plot.rng, plot.grain
+    shore, size = Polygon(plot.blob).buffer(0), min(1, plot.girth / 4)
+    water = shore.buffer(-0.9 * size).buffer(0.55 * size, quad_segs=4)
+    pen.curves([smooth(plot.blob)], c["bank"], c["reed"] if plot.mono else "none", 0.2, dash=(0.1, 0.6))
+    pen.areas(water, c["water_mid" if plot.mono else "water"], c["water_line"], 0.3)
+    if not plot.mono:
+        for depth, tone in ((0.8, "water_mid"), (1.5, "water_deep")):
+            pen.areas(water.buffer(-depth * size).buffer(0.35 * size, quad_segs=4), c[tone])
+    along_wave = np.linspace(-0.65, 0.65, 13)[:, None]
+    wave = (along_wave * left_of(plot.up) + 0.08 * np.sin(along_wave * 10) * plot.up) * grain * size
+    pen.lines(scatter(rng, water.buffer(-0.8 * size * grain), 1.3 * grain)[:, None] + wave, c["ripple"], 0.18)
+    clumps = plot.blob[[(start + step) % len(plot.blob) for start in rng.sample(range(24), 2) for step in (0, 1)]]
+    pen.lines(tufts(clumps * 0.9 - plot.up * 0.2, 0.6 * grain * size, plot.up), c["reed"], 0.17)
+
+
+def trench(plot: Plot) -> None:
+    """Its share of the whole line that it is part of, so that the ditch runs on through each joint."""
+    pen, c, reach = plot.pen, plot.colours, JOINT / 2 + 0.02
+    line = shapely.union_all(shapely.buffer([plot.outline, *plot.joined], reach, join_style="mitre"))
+    line = line.buffer(-reach, join_style="mitre")
+    own = plot.outline.buffer(reach, join_style="mitre")
+    bank = min(plot.girth * 0.27, 0.8)
+    ditch, boards = (line.buffer(-depth, join_style="mitre") for depth in (bank, bank + plot.girth * 0.1))
+    share = own - shapely.union_all(shapely.buffer(plot.joined, -0.03, join_style="mitre"))
+    pen.areas(line & share, c["earth"])
+    pen.areas(ditch & share, c["earth_line"])
+    pen.areas(boards & share, c["earth_line" if plot.mono else "earth_dark"])
+    pen.lines(hatch(boards & plot.outline, 0.45 * plot.grain, math.pi / 2), c["timber"], 0.16, cap="butt")
+    bags = shapely.line_merge(line.buffer(-bank / 2, join_style="mitre").boundary & share)
+    for tone, width in (("earth_line", 0.13), ("thatch", -0.13)):
+        thick = bank * pen.scale / pen.weight * 0.85
+        pen.lines(bags, c[tone], max(thick + width, 0.1), dash=(thick * 0.9 + 0.3, thick + 0.1))

@@ -6,6 +6,7 @@ from functools import cached_property
 from random import Random
 
 import numpy as np
+import shapely
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
@@ -14,6 +15,7 @@ from kitgen.art.canvas.strokes import wobble
 from kitgen.geometry.curves import Array, along, points_of, polygons_in, run
 
 FINE = 1.7  # millimetres to an inch; on smaller maps, textures are coarser
+JOINT = 1  # inches of gap, across which two lengths of trench are still one line
 
 
 @dataclass(frozen=True)
@@ -26,11 +28,18 @@ class Plot:
     rng: Random
     colours: Mapping[str, str]
     mono: bool
+    joined: tuple[Polygon, ...] = ()
+    """The walls, hedges or trenches of its own kind that it meets."""
 
     @cached_property
     def half(self) -> tuple[float, float]:
         _, _, x, y = self.outline.bounds
         return x, y
+
+    @cached_property
+    def girth(self) -> float:
+        """The width of the largest circle that fits in it."""
+        return round(2 * shapely.maximum_inscribed_circle(self.outline, 0.02).length, 2)
 
     @cached_property
     def square(self) -> bool:
