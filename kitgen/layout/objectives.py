@@ -1,9 +1,10 @@
 """Places objectives at random, but fairly: each is as near to one side as its twin is to the other."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import chain, groupby, islice
+from operator import itemgetter
 from random import Random
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ from numpy.typing import NDArray
 from kitgen.geometry.curves import Array, Point
 from kitgen.geometry.footprints import to_nearer_edge, whole_inch
 from kitgen.layout.model import MARKER_ROOM, Layout, Marker
+from kitgen.layout.rules.book import prize_breaches
 from kitgen.layout.rules.pieces import OFF_OBJECTIVES
 from kitgen.refusals import Refusal, Remedy
 from kitgen.scenario.features import Objective
@@ -26,6 +28,7 @@ EDGE_GAP = 6
 ZONE_GAP = 3
 ALIKE = 1  # inches by which twins' distances from their own sides may differ
 TRIES = 12
+DEALS = 12  # compared for cover and view at the prizes
 NUMERALS = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII")
 
 
@@ -44,24 +47,33 @@ def numbered(scenario: Scenario) -> list[Wanted]:
 
 def with_objectives(layout: Layout, entries: Sequence[Wanted]) -> Layout:
     """The finished table with its random markers. They go on last, so that terrain can stay put between games."""
+    dealt: list[tuple[int, Layout]] = []
+    for one in islice(_deals(layout, entries), DEALS):
+        dealt.append((len(prize_breaches(one)), one))
+        if not dealt[-1][0]:
+            break
+    return min(dealt, key=itemgetter(0))[1]
+
+
+def _deals(layout: Layout, entries: Sequence[Wanted]) -> Iterator[Layout]:
     markers = {one.label: one for one in layout.objectives if one.fixed}
     wanted = [list(own) for entry, own in groupby(entries, lambda one: one.entry) if not entry.at]
-    if wanted:
-        ground, rng = _Ground(layout), stream(layout.seed, "objectives", layout.scenario)
-        fixed = [one.point for one in markers.values()]
-        gap = layout.rules.objective_gap
-        while (
-            points := next(filter(None, (ground.deal(wanted, fixed, gap, rng) for _ in range(TRIES))), None)
-        ) is None:
-            if gap < 3:
-                problem = f"There is no room for the objectives on a {layout.table.label()} table."
-                raise Refusal(problem, Remedy.LARGER_TABLE, Remedy.OBJECTIVES_ANYWHERE)
-            gap *= 0.85
+    if not wanted:
+        yield replace(layout, objectives=tuple(markers[one.label] for one in entries))
+        return
+    ground, rng = _Ground(layout), stream(layout.seed, "objectives", layout.scenario)
+    fixed, gap = [one.point for one in markers.values()], layout.rules.objective_gap
+    while (points := next(filter(None, (ground.deal(wanted, fixed, gap, rng) for _ in range(TRIES))), None)) is None:
+        if gap < 3:
+            problem = f"There is no room for the objectives on a {layout.table.label()} table."
+            raise Refusal(problem, Remedy.LARGER_TABLE, Remedy.OBJECTIVES_ANYWHERE)
+        gap *= 0.85
+    for deal in chain([points], filter(None, (ground.deal(wanted, fixed, gap, rng) for _ in range(2 * DEALS)))):
+        places = iter(deal)
         for group in wanted:
-            own, points = sorted(points[: len(group)]), points[len(group) :]
-            for (label, entry, side), point in zip(group, own, strict=True):
+            for (label, entry, side), point in zip(group, sorted(islice(places, len(group))), strict=True):
                 markers[label] = Marker(label, entry.name, point, entry.hold, False, side)
-    return replace(layout, objectives=tuple(markers[one.label] for one in entries))
+        yield replace(layout, objectives=tuple(markers[one.label] for one in entries))
 
 
 class _Ground:
@@ -79,7 +91,8 @@ class _Ground:
         blocked = shapely.GeometryCollection([layout.water, *solid]).buffer(MARKER_ROOM + 0.3, quad_segs=2)
         decks = shapely.union_all([one.outline.buffer(-min(2, one.pose.width / 2 - 0.8)) for one in layout.crossings])
         self.on_crossing = _inside(decks, grid)
-        keep = self.on_crossing | ~_inside(blocked, grid)
+        whole_decks = shapely.union_all([one.outline for one in layout.crossings])
+        keep = self.on_crossing | ~(_inside(blocked, grid) | _inside(whole_decks, grid))
         self.points, self.on_crossing = grid[keep], self.on_crossing[keep]
         self.far = layout.walks(self.points)
         self.bank = _inside(layout.grounds[1], self.points).astype(int)

@@ -3,7 +3,7 @@
 It is a tint with no edge, like the patches on open ground, so that nobody takes it for a piece to fetch.
 """
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 import shapely
@@ -25,16 +25,16 @@ class Setting(NamedTuple):
     """How far each layer of tint spreads beyond the pieces."""
     joins: float
     """The widest gap that it closes."""
-    square: bool = False
+    corners: Literal["round", "mitre"] = "round"
 
 
 _SETTINGS: dict[Landscape, Setting] = {
     "forest": Setting(("wood",), "undergrowth", (2.4, 0.9), 9),
     "ridge": Setting(("hill", "rocks"), "hill", (2.4, 0.9), 11),
     "village": Setting(("building", "ruin"), "yard", (1.4,), 9),
-    "town": Setting(("building", "ruin"), "stone_light", (2,), 12, square=True),
+    "town": Setting(("building", "ruin"), "stone_light", (2,), 12, "mitre"),
     "open": Setting(("marsh", "pond"), "marsh", (1.8,), 7),
-    "farm": Setting(("field", "hedge"), "undergrowth", (1.1,), 4, square=True),
+    "farm": Setting(("field", "hedge"), "undergrowth", (1.1,), 4, "mitre"),
 }
 
 
@@ -43,12 +43,12 @@ def draw_setting(pen: Pen, layout: Layout, theme: Theme) -> None:
         setting = _SETTINGS[layout.landscape]
         colour = shade(theme.palette(layout.ground)[setting.tone], -0.04)
         for layer in _layers(layout, setting):
-            pen.areas(layer, colour, opacity=0.8 / len(setting.margins) ** 0.7)
+            pen.areas(layer, colour, opacity=0.65 / len(setting.margins) ** 0.4)
 
 
 def _layers(layout: Layout, setting: Setting) -> list[BaseGeometry]:
     outlines = shapely.simplify([one.outline for one in layout.pieces if one.stock.kind in setting.kinds], 0.15)
-    join, reach = "mitre" if setting.square else "round", setting.joins / 2 + setting.margins[0]
+    join, reach = setting.corners, setting.joins / 2 + setting.margins[0]
     spread = shapely.GeometryCollection(list(outlines)).buffer(reach, quad_segs=5, join_style=join)
     groups = [part for part in polygons_in(spread) if np.sum(shapely.contains(part, outlines)) > 1]
     joined = shapely.MultiPolygon(groups)

@@ -172,6 +172,12 @@ def river_breaches(layout: Layout) -> tuple[Breach, ...]:
     return _broken((*RIVER_RULES, OFF_GROUNDWORKS), Fairness(layout))
 
 
+def prize_breaches(layout: Layout) -> tuple[Breach, ...]:
+    """Those that turn on where the prizes are among the terrain."""
+    own = EDITIONS[layout.edition].advisory
+    return _broken((rule for rule in (EVEN_PRIZE_COVER, EVEN_PRIZE_VIEW) if rule in own), Fairness(layout))
+
+
 class Reading(NamedTuple):
     """A line of the fairness box."""
 

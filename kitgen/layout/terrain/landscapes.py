@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kitgen.geometry.curves import Array, left_of
+from kitgen.geometry.curves import Array, direction, left_of
 from kitgen.layout.lines.streets import Streets
 from kitgen.layout.model import Layout
 from kitgen.layout.terrain.groups import Group, Member
@@ -80,7 +80,7 @@ def _ridge(scene: Scene) -> Iterator[Group]:
     else:
         crests = [scene.roomiest(scene.over_the_middle((0.4, 1.1)) for _ in range(10))]
     for crest in crests:
-        hill = Member(("hill",), habitats=(following(crest, 3),))
+        hill = Member(("hill",), habitats=(following(crest, 3),), size=5 - 4 * len(crests))
         yield Group(_middle(crest), [hill] * scene.shared(6 / len(crests)), 50, 5)
     for crest in crests:
         rocks = Member(("rocks",), habitats=(following(crest, 3), beside(("hill",), 3)))
@@ -105,6 +105,15 @@ def trench_lines(scene: Scene) -> Iterator[Group]:
         yield Group(hub, [Member(("trench",), habitats=(following(spine, 3),))] * scene.times(4), 30)
 
 
+def bridgeheads(scene: Scene, kinds: tuple[Kind, ...]) -> Iterator[Group]:
+    """Something small to shelter behind at each end of each crossing, before the big pieces take the room."""
+    layout = scene.site.layout
+    for pose in (one.pose for one in layout.crossings if layout.banked and kinds):
+        for end in (1, -1)[: 2 - layout.symmetric]:
+            hub = pose.centre + direction(pose.angle) * end * pose.length / 2
+            yield Group(hub, [Member(kinds, size=-3, habitats=(open_country, roadside(0)))], 8.5, 0.3)
+
+
 class Recipe(NamedTuple):
     groups: Callable[[Scene], Iterator[Group]]
     streets: Streets
@@ -118,11 +127,15 @@ class Recipe(NamedTuple):
     """Above 0, it fills out with big pieces."""
     views: float = 0
     """How far up the allowed range its share of clear sight lines should be."""
+    shelter: tuple[Kind, ...] = ()
+    """The hard cover that its crossings get, if its groups do not give them any."""
 
     def liking(self, stock: Stock, layout: Layout, size: float) -> float:
         """How much a piece is wanted, to fill the table out. One square is enough."""
         own = self.taste.get(stock.line.drawn_as, self.taste.get(stock.kind, OUT_OF_PLACE))
-        return (OUT_OF_PLACE if _is_paved(stock, layout) else own) + max(self.size, size) * math.log(stock.area / 50)
+        return (2 * OUT_OF_PLACE if _is_paved(stock, layout) else own) + max(self.size, size) * math.log(
+            stock.area / 50
+        )
 
 
 RECIPES: dict[Landscape, Recipe] = {
@@ -133,7 +146,11 @@ RECIPES: dict[Landscape, Recipe] = {
         {"field": 1, "wood": 0.8, "hedge": 0.5, "wall": 0.5, "pond": 1, "building": -0.5, "marsh": -0.6, "hill": -1},
     ),
     "town": Recipe(
-        _town, "grid", {HOUSES: 7}, {"ruin": 2, "building": 2, "rubble": 1.5, "crater": 0.8, "wall": 0.5, "field": -0.5}, (0.05, 0.3)
+        _town,
+        "grid",
+        {HOUSES: 7},
+        {"ruin": 2, "building": 2, "rubble": 1.5, "crater": 0.8, "wall": 0.5, "field": -0.5},
+        (0.05, 0.3),
     ),
     "farm": Recipe(
         _farm,
@@ -142,10 +159,19 @@ RECIPES: dict[Landscape, Recipe] = {
         {"field": 2, "hedge": 1, "wall": 0.5, "pond": 1, "orchard": 1.5, "wood": 0.2, "building": -0.5},
     ),
     "forest": Recipe(
-        _forest, "ride", {("wood",): 5}, {"wood": 2, "orchard": -3, "marsh": 0.6, "scrub": 0, "pond": 0.8, "rocks": -0.8}, (0.1, 0.4)
+        _forest,
+        "ride",
+        {("wood",): 5},
+        {"wood": 2, "orchard": -3, "marsh": 0.6, "scrub": 0, "pond": 0.8, "rocks": -0.8},
+        (0.1, 0.4),
     ),
     "ridge": Recipe(
-        _ridge, "pass", {("hill",): 3}, {"hill": -1.5, "rocks": 1.5, "marsh": 0, "crater": 0, "wood": 0, "orchard": -3, "ruin": -0.8}, (0.05, 0.3)
+        _ridge,
+        "pass",
+        {("hill",): 3},
+        {"hill": -1.5, "rocks": 1.5, "marsh": 0, "crater": 0, "wood": 0, "orchard": -3, "ruin": -0.8},
+        (0.05, 0.3),
+        shelter=("rocks",),
     ),
     "open": Recipe(
         _open,
@@ -155,6 +181,7 @@ RECIPES: dict[Landscape, Recipe] = {
         (0.02, 0.08),
         size=1.5,
         views=0.5,
+        shelter=("crater", "rocks"),
     ),
 }
 

@@ -83,5 +83,3 @@ class Scene(NamedTuple):
     def shared(self, count: float) -> int:
         """As `times`, for a group that lies on both sides' ground."""
         return self.times(count / (1 + self.site.layout.symmetric))
-
-
