@@ -8,7 +8,7 @@ from kitgen.documents.press import Press
 from kitgen.errors import KitgenError
 from kitgen.layout.lines.tiles import Tile, cut_tiles
 from kitgen.layout.model import River
-from kitgen.layout.tape import locate, river_marks
+from kitgen.layout.tape import locate, river_marks, river_points
 from kitgen.typeset.flow import Box
 from kitgen.typeset.templates import Page
 from kitgen.units import MM_PER_INCH
@@ -24,7 +24,8 @@ def river_pages(press: Press, game: Game) -> list[Page]:
     if not game.layout.river:
         raise KitgenError(f"{game.scenario.title} has no river to print. Leave out --river.")
     marks = [locate(mark, game.layout.table) for mark in river_marks(game.layout.river)]
-    return press.pages("river-tiles", game, marks=marks, sheets_for=partial(tile_sheets, game.layout.river))
+    points, sheets_for = river_points(game.layout.river), partial(tile_sheets, game.layout.river)
+    return press.pages("river-tiles", game, marks=marks, points=points, sheets_for=sheets_for)
 
 
 def tile_sheets(river: River, *areas: Box) -> tuple[int, list[list[Tile]]]:

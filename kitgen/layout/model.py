@@ -114,8 +114,12 @@ class River(Line):
     def broads(self) -> list[Polygon]:
         """The stretches of its bed that are much wider than the rest: pools, and where it parts round an island."""
         half = BROAD * self.width / 2
-        cores = polygons_in(self.bed.buffer(-half, quad_segs=2))
-        return polygons_in(MultiPolygon(cores).buffer(half + 0.1, quad_segs=6) & self.bed) if cores else []
+        cores = polygons_in(self.bed.buffer(-half, quad_segs=4))
+        return polygons_in(MultiPolygon(cores).buffer(half + 0.2, quad_segs=6) & self.bed) if cores else []
+
+    @cached_property
+    def pools(self) -> list[Polygon]:
+        return [broad for broad in self.broads if not any(broad.intersects(island) for island in self.islands)]
 
     # Names that templates get.
     water = property(attrgetter("outline"))

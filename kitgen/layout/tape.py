@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 import shapely
 
-from kitgen.geometry.curves import Point, as_points, direction, headings, points_of
+from kitgen.geometry.curves import Array, Point, as_points, direction, headings, points_of, steady
 from kitgen.geometry.frames import EDGES, Edge
 from kitgen.layout.model import Crossing, Layout, Line, Piece, River
 from kitgen.layout.sides import Side
@@ -20,7 +20,9 @@ Guide = Literal["road", "railway", "river"]
 _BESIDE = 3.5  # inches within which a piece can be lined up by eye
 _WHOLE = 0.02
 _LEAST_BEND = 0.4
+_MOST_ASTRAY = 1.25  # inches from a river's middle to the straight lines between its points
 _LONGEST_STRETCH = 36
+_NECK = 0.82  # of a river's usual width, at most
 
 
 class Measure(NamedTuple):
@@ -33,7 +35,7 @@ class Measure(NamedTuple):
     @property
     def distance(self) -> float:
         """To the half inch."""
-        return math.floor(self.exact * 2 + 0.5) / 2
+        return _halves(self.exact)
 
     @property
     def whole(self) -> bool:
@@ -116,19 +118,75 @@ def crossing_measures(crossing: Crossing, layout: Layout) -> tuple[Measure, ...]
     return (measure(crossing.pose.centre, layout.flow.axis, layout.table),)
 
 
-def river_marks(river: River) -> list[Point]:
-    """The middle of a free river at both ends and at the apex of each bend."""
+class RiverPoint(NamedTuple):
+    """A place that a tape finds in the middle of a free river, and what is there. Sizes are to the half inch."""
+
+    kind: Literal["start", "end", "bend", "reach", "neck", "pool", "island"]
+    point: Point
+    width: float
+    """From bank to bank."""
+    size: tuple[float, float] | None = None
+    """Of a pool or an island, which is centred on the point: along the river, and then across it."""
+
+
+@lru_cache(maxsize=8)
+def river_points(river: River) -> tuple[RiverPoint, ...]:
+    """In order along it, and enough of them to lay it by."""
     line, length = river.frame.into(river.line), river.frame.size.length
-    marks = [(x, float(np.interp(x, *line.T))) for x in (0.0, length)]
-    rising = np.diff(line[:, 1]) > 0
-    for x, y in line[1:-1][rising[1:] != rising[:-1]].tolist():
-        if 3 < x < length - 3 and (abs(y - marks[-2][1]) > _LEAST_BEND or len(marks) == 2):
-            marks.insert(-1, (x, y))
-    # A river that slants has few apexes, so its longest stretches get a mark too.
-    for (start, _), (end, _) in list(pairwise(marks)):
+    bed, broads = river.frame.shape_into(river.bed), [river.frame.shape_into(one) for one in river.broads]
+
+    def on_line(x: float) -> Point:
+        return x, float(np.interp(x, *line.T))
+
+    def width_at(x: float) -> float:
+        slope = float(np.interp(x, line[:, 0], headings(line)))
+        return _halves((bed & shapely.LineString([(x, 0), (x, river.frame.size.depth)])).length * math.cos(slope))
+
+    points = [RiverPoint("start", on_line(0.0), river.width), RiverPoint("end", on_line(length), river.width)]
+    features: dict[Literal["pool", "island"], list[shapely.Polygon]] = {"pool": river.pools, "island": river.islands}
+    for kind, shapes in features.items():
+        for left, bottom, right, top in (river.frame.shape_into(shape).bounds for shape in shapes):
+            middle, size = ((left + right) / 2, (bottom + top) / 2), (_halves(right - left), _halves(top - bottom))
+            points.append(RiverPoint(kind, middle, size[1] if kind == "pool" else width_at(middle[0]), size))
+    points += [RiverPoint("neck", on_line(x), width_at(x)) for x in _necks(river, line, bed)]
+    taken = [(one.bounds[0] - 1, one.bounds[2] + 1) for one in broads]
+    taken += [(one.point[0] - 5, one.point[0] + 5) for one in points if one.kind == "neck"]
+
+    def is_free(x: float) -> bool:
+        return 3 < x < length - 3 and not any(start < x < end for start, end in taken)
+
+    rising, last = np.diff(line[:, 1]) > 0, math.inf
+    for x, y in line[1:-1][rising[1:] != rising[:-1]].tolist() if not broads else ():
+        if is_free(x) and abs(y - last) > _LEAST_BEND:
+            points.append(RiverPoint("bend", (x, last := y), river.width))
+    # A river that slants has few apexes, so it gets a point wherever it strays far from those that it has.
+    free = line[[is_free(x) for x in line[:, 0].tolist()]]
+    while len(free):
+        strays = shapely.distance(shapely.LineString(sorted(one.point for one in points)), shapely.points(free))
+        if strays.max() < _MOST_ASTRAY:
+            break
+        points.append(RiverPoint("bend", on_line(float(free[steady(strays).argmax(), 0])), river.width))
+    for start, end in pairwise(sorted(one.point[0] for one in points)):
         if end - start > _LONGEST_STRETCH * max(1, length / 72):
-            marks.append((x := float(round((start + end) / 2)), float(np.interp(x, *line.T))))
-    return [(x, y) for x, y in river.frame.out_of(sorted(marks)).tolist()]
+            points.append(RiverPoint("reach", on_line(float(round((start + end) / 2))), river.width))
+    points.sort(key=lambda one: one.point)
+    return tuple(one._replace(point=tuple(river.frame.out_of(one.point).tolist())) for one in points)
+
+
+def _halves(inches: float) -> float:
+    return math.floor(inches * 2 + 0.5) / 2
+
+
+def _necks(river: River, line: Array, bed: shapely.Polygon) -> list[float]:
+    """How far along the table a river with pools is at its narrowest."""
+    inner = line[(line[:, 0] > river.width) & (line[:, 0] < river.frame.size.length - river.width)]
+    narrow = shapely.distance(bed.exterior, shapely.points(inner)) < _NECK * river.width / 2
+    runs = np.split(inner[narrow, 0], np.flatnonzero(np.diff(inner[narrow, 0]) > 3) + 1)
+    return [float(round(xs.mean())) for xs in runs if len(xs) and river.pools]
+
+
+def river_marks(river: River) -> list[Point]:
+    return [one.point for one in river_points(river)]
 
 
 def zone_corners(side: Side) -> list[list[tuple[Measure, Measure]]]:

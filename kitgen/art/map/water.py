@@ -1,15 +1,17 @@
 """The river."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from random import Random
 
 import numpy as np
 import shapely
 from shapely import Polygon
+from shapely.geometry.base import BaseGeometry
 
 from kitgen.art.canvas.pen import Pen
-from kitgen.art.canvas.strokes import tufts
-from kitgen.geometry.curves import Array, along, offset, resampled, run
+from kitgen.art.canvas.strokes import randoms, shade, tufts
+from kitgen.art.map.shores import draw_island, draw_pool_plants, draw_quays
+from kitgen.geometry.curves import Array, along, coordinates_of, offset, polygons_in, resampled, run
 from kitgen.layout.model import Layout, River
 
 
@@ -19,33 +21,82 @@ def draw_river(
     """With `part`, only what lies near it is drawn, and it matches the rest of the river exactly."""
     top, line = layout.top, resampled(np.array(river.line), 0.6)
     water = river.outline & part.buffer(0.3) if part else river.outline
+    broads, embanked = river.broads if layout.edition > 1 else [], layout.landscape == "town"
     if mono:
-        # Rows of waves, so that water is never mistaken for a road.
         pen.areas(water, "none" if part else c["water_mid"])
-        fine, size = resampled(line, 0.04 if part else 0.15), max(1, 2 / pen.scale)
-        rows = np.linspace(-0.3, 0.3, max(round(river.width * 0.9 / size), 2)) * river.width
-        waves = [offset(fine, row + 0.11 * size * np.sin(run(fine) * 5 / size + row * 4)) for row in rows]
-        pen.lines(shapely.MultiLineString(waves) & water, c["ripple"], 0.13, dash=(7, 2.5, 3.5, 2.5))
+        _draw_waves(pen, river, line, water, broads, c["ripple"], bool(part))
     else:
         pen.areas(water.buffer(0.45, quad_segs=2) & top, c["bank"])
         pen.areas(water, c["water"])
-        for share, tone in ((0.37, "water_mid"), (0.2, "water_deep")):
-            swell = river.width * share * (1 + 0.15 * np.sin(run(line) / 2.3 + rng.uniform(0, 6)))
-            band = Polygon(np.concatenate([offset(line, swell), offset(line, -swell)[::-1]]))
-            pen.areas(band.buffer(0) & water, c[tone])
-        pen.lines(
-            shapely.MultiLineString(_ripples(line, river.width, rng, bool(part))) & water,
-            c["ripple"],
-            0.14 if part else 0.22,
-        )
+        bands = _soundings(river, top) if broads else _channel(line, river.width, rng)
+        tones = (c["water_mid"], c["water_deep"], *(shade(c["water_deep"], -0.06 * n) for n in (1, 2)))
+        for band, tone in zip(bands, tones, strict=False):
+            pen.areas(band & water, tone)
+        ripples = shapely.MultiLineString(_ripples(line, river.width, rng, bool(part))) & water
+        ripples = ripples - shapely.MultiPolygon(broads) if broads else ripples
+        pen.lines(ripples, c["ripple"], 0.14 if part else 0.22)
+        for broad in broads:
+            pen.lines(_eddies(broad, river, rng, bool(part)) & water, c["ripple"], 0.14 if part else 0.22)
+    for island in river.islands:
+        draw_island(pen, island, c, mono, rng)
     pen.lines(water.boundary.difference(top.exterior.buffer(0.01)), c["water_line"], 0.36)
-    if not mono and not part and layout.ground != "city":
-        at = [rng.randrange(len(line)) for _ in range(len(line) // 9)]
-        banks = [offset(line, (river.width / 2 + 0.25) * side) for side in (-1, 1)]
-        clumps = np.array([rng.choice(banks)[n] for n in at])
-        clumps = clumps.reshape(-1, 2)
-        clumps = clumps[shapely.contains_xy(top.buffer(-1), clumps[:, 0], clumps[:, 1])]
-        pen.lines(tufts(clumps - (0, 0.2), 0.5), c["reed"], 0.15)
+    if embanked:
+        draw_quays(pen, river.bed, top, c, mono, rng)
+    elif layout.ground != "city":
+        for pool in river.pools if broads and layout.ground != "snow" else ():
+            draw_pool_plants(pen, pool, river.outline, c, mono, rng)
+        if not mono and not part:
+            _draw_reeds(pen, river, line, top, c["reed"], rng)
+
+
+def _draw_waves(
+    pen: Pen, river: River, line: Array, water: BaseGeometry, broads: list[Polygon], colour: str, close_up: bool
+) -> None:
+    """In rows, so that water is never mistaken for a road. Where it is broad, lines follow the shore instead."""
+    fine, size = resampled(line, 0.04 if close_up else 0.15), max(1, 2 / pen.scale)
+    rows = np.linspace(-0.3, 0.3, max(round(river.width * 0.9 / size), 2)) * river.width
+    waves = [offset(fine, row + 0.11 * size * np.sin(run(fine) * 5 / size + row * 4)) for row in rows]
+    shown = shapely.MultiLineString(waves) & water
+    if broads:
+        still, inland = shapely.MultiPolygon(broads), np.cumsum(0.5 * size * 1.25 ** np.arange(7))
+        shown -= still
+        for depth in shapely.buffer(river.outline, -inland, quad_segs=4):
+            pen.lines(depth.boundary & still & water, colour, 0.11, dash=(9, 1.2, 5, 1.2))
+    pen.lines(shown, colour, 0.13, dash=(7, 2.5, 3.5, 2.5))
+
+
+def _channel(line: Array, width: float, rng: Random) -> Iterator[BaseGeometry]:
+    """The deeper and the deepest water of a river that is all of one width."""
+    for share in (0.37, 0.2):
+        swell = width * share * (1 + 0.15 * np.sin(run(line) / 2.3 + rng.uniform(0, 6)))
+        yield Polygon(np.concatenate([offset(line, swell), offset(line, -swell)[::-1]])).buffer(0)
+
+
+def _soundings(river: River, top: Polygon) -> Iterator[BaseGeometry]:
+    """Ever deeper water, by its distance from the shore."""
+    land = (top - river.outline).simplify(0.02)
+    for share in (0.12, 0.27, 0.6, 0.95):
+        yield top - land.buffer(share * river.width, quad_segs=4)
+
+
+def _eddies(broad: Polygon, river: River, rng: Random, close_up: bool) -> BaseGeometry:
+    """Ripples that follow the shores of a pool, or of an island."""
+    ripples: list[Array] = []
+    for share in np.arange(0.12, 1.4, 0.1) if close_up else (0.3, 0.62, 0.95):
+        for ring in coordinates_of(shapely.get_rings(polygons_in(river.outline.buffer(-share * river.width)) or None)):
+            starts = np.arange(rng.uniform(0, 2), run(ring)[-1] - 2, 2.6 if close_up else 5.5)
+            starts += randoms(rng, 0, 1.5, len(starts))
+            ends = starts + randoms(rng, 1, 2.4, len(starts)) / (1 + close_up)
+            ripples += list(along(ring, np.linspace(starts, ends, 6, axis=1)))
+    return shapely.MultiLineString(ripples) & broad
+
+
+def _draw_reeds(pen: Pen, river: River, line: Array, top: Polygon, colour: str, rng: Random) -> None:
+    at = [rng.randrange(len(line)) for _ in range(len(line) // 9)]
+    banks = [offset(line, (river.width / 2 + 0.25) * side) for side in (-1, 1)]
+    clumps = np.array([rng.choice(banks)[n] for n in at]).reshape(-1, 2)
+    dry = top.buffer(-1) - shapely.MultiPolygon(river.broads).buffer(0.5)
+    pen.lines(tufts(clumps[shapely.contains_xy(dry, *clumps.T)] - (0, 0.2), 0.5), colour, 0.15)
 
 
 def _ripples(line: Array, width: float, rng: Random, close_up: bool) -> list[Array]:

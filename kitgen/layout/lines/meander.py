@@ -29,7 +29,7 @@ def meander_line(valley: Valley, rng: Random, vigour: float) -> Array | None:
     if np.count_nonzero(np.abs(np.diff(ys[[0, *turns, -1]])) >= LEAST_SWING) < 3:
         return None
     line[:, 1] += (1 - 2 * line[:, 0] / length) * (valley.slant + rng.uniform(-0.25, 0.25) * valley.room * vigour)
-    return line
+    return np.asarray(line)
 
 
 def _course(valley: Valley, rng: Random, vigour: float, reach: float, start: float, phase: float) -> Array:

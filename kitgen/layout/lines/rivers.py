@@ -18,7 +18,7 @@ from kitgen.layout.rules.book import river_breaches
 from kitgen.layout.rules.kinds import Breach
 from kitgen.refusals import Cure, Refusal, Remedy
 from kitgen.scenario.features import RiverShape
-from kitgen.seeds import stream
+from kitgen.seeds import in_turn, stream
 
 TRIES = 60  # of each shape
 CHAIN_TRIES = 200
@@ -90,10 +90,9 @@ def with_river(brief: Brief, seed: str, attempt: int = 0) -> Layout:
     search, asked = _Search(brief, stream(seed, "river", attempt)), brief.wishes.river_shape
     shapes = _shapes_for(brief, seed, attempt)
     if asked in shapes:
-        search.finds(asked, INSISTENCE)
-    wished = search.best
-    if wished and not wished.breaches:
-        return wished.layout
+        search.finds(shapes.pop(0), INSISTENCE)
+        if search.best and not search.best.breaches:
+            return search.best.layout
     if not any(search.finds(shape) for shape in shapes) and (not search.best or search.best.breaches):
         search.finds("straight", 1, anyhow=True)
         if brief.sections:
@@ -108,14 +107,19 @@ def with_river(brief: Brief, seed: str, attempt: int = 0) -> Layout:
     if best.breaches and (_harm(best.breaches)[0] or not brief.wishes.shape_the_river):
         raise _no_river(brief, best.breaches)
     if asked and not brief.sections and best.layout.river_shape != asked:
-        raise _no_room(brief, asked)
+        raise _no_room(brief, asked, best.layout.river_shape)
     return best.layout
 
 
 def _shapes_for(brief: Brief, seed: str, attempt: int) -> list[RiverShape]:
     """In the order to try them, which is the same at every attempt."""
-    shapes: list[RiverShape] = list(CHAINED_SHAPES if brief.sections else get_args(RiverShape))
-    stream(seed, "river shape").shuffle(shapes)
+    options = [
+        shape
+        for shape in (CHAINED_SHAPES if brief.sections else get_args(RiverShape))
+        if shape != "bend" or not brief.bare.symmetric
+    ]
+    first, *others = in_turn(seed, "river shape", options)
+    shapes = [first, *stream(seed, "other river shapes").sample(others, len(others))]
     if asked := brief.wishes.river_shape:
         return sorted(shapes, key=lambda shape: (shape != asked, shape != _NEAREST.get(asked, "meander")))
     return sorted(shapes, key=lambda shape: attempt >= ROOMY_ATTEMPTS and shape not in CHAINED_SHAPES)
@@ -136,12 +140,11 @@ def _no_river(brief: Brief, breaches: tuple[Breach, ...]) -> Refusal:
     )
 
 
-def _no_room(brief: Brief, asked: RiverShape) -> Refusal:
-    """What is in the shape's way, found by taking the crossings out of it."""
+def _no_room(brief: Brief, asked: RiverShape, fitting: RiverShape | None) -> Refusal:
+    """What is in the shape's way, found by clearing the table."""
     table, rng = brief.bare.table.label(), stream("room")
     bare = replace(brief, bridges=0, fords=0, bare=replace(brief.bare, objectives=(), pieces=()))
-    fitting = [shape for shape in get_args(RiverShape) if shape != asked and _Search(brief, rng).finds(shape)]
-    cures = [Remedy.LARGER_TABLE, *[Cure(Remedy.RIVER_SHAPE_OF, listed(fitting or [""], "or"))] * bool(fitting)]
+    cures = Cure(Remedy.LARGER_TABLE), Cure(Remedy.RIVER_SHAPE_OF, fitting)
     start = f"A river of the shape {quoted(asked)} does not fit a {table} table"
     if not _Search(bare, rng).finds(asked, INSISTENCE):
         low, high = Valley(brief).limits

@@ -112,7 +112,11 @@ class _Sketch:
 
 
 def _straight(s: _Sketch) -> Course:
-    aslant = DIAGONAL - s.rng.uniform(0.5, 3) if s.valley.slant else s.bold(0, min(s.length / 14, s.valley.span, 6))
+    aslant = (
+        DIAGONAL - s.rng.uniform(0.5, 3)
+        if s.valley.slant
+        else min(s.length / 12, s.valley.span, 6) * s.vigour * s.rng.uniform(0.25, 1)
+    )
     line = s.reach(aslant * s.uphill())
     halves = s.halves(line, s.rng.choice((0, WIDTH_WOBBLE / 2)) * s.vigour)
     return s.course("straight", line, choose_places(s.valley, s.rng), halves)
@@ -120,8 +124,8 @@ def _straight(s: _Sketch) -> Course:
 
 def _diagonal(s: _Sketch) -> Course:
     least = max(DIAGONAL + 0.5, 2 * abs(s.valley.slant))
-    rise = s.bold(least, min(s.valley.span + 2, s.length * 0.6))
-    line = s.reach(max(min(rise, s.valley.span), least) * s.uphill(), s.rng.uniform(0, 0.5))
+    rise = s.bold(least, min(s.valley.span, s.length * 0.6))
+    line = s.reach(rise * s.uphill(), s.rng.choice((0, 0.5, 0.9)) * s.length / 72)
     return s.course("diagonal", line, choose_places(s.valley, s.rng))
 
 
@@ -178,7 +182,7 @@ def _narrows(s: _Sketch) -> Course | None:
     neck, xs, gaps = places.xs[n], line[:, 0], s.gaps(places, 0.7)
     (first, before), (after, last), longest = gaps[n], gaps[n + 1], s.bold(3.5, 6.5) * unit
     pools = [(max(first, before - longest), before), (after, min(last, after + longest * s.rng.uniform(0.7, 1)))]
-    pools = [pool for pool in pools if pool[1] - pool[0] >= 2.2 * unit]
+    pools = [pool for pool in pools if pool[1] - pool[0] >= (2.2 + 1.6 * s.vigour) * unit]
     if not pools:
         return None
     pools = s.rng.sample(pools, 1 if s.twinned or s.rng.random() < 0.55 else len(pools))
@@ -198,7 +202,7 @@ def _narrows(s: _Sketch) -> Course | None:
 
 def _island(s: _Sketch) -> Course | None:
     places, line = choose_places(s.valley, s.rng), s.gentle_reach()
-    gaps = [gap for gap in s.gaps(places, 1) if gap[1] - gap[0] >= 7 + s.width]
+    gaps = [gap for gap in s.gaps(places, 1 + 2 * s.vigour) if gap[1] - gap[0] >= 7 + 3 * s.vigour + s.width]
     if not gaps:
         return None
     first, last = s.rng.choices(gaps, [(end - start) ** 2 for start, end in gaps])[0]

@@ -1,31 +1,36 @@
 """Cuts a river into stretches that each fit on paper at true size."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 import shapely
 from shapely import Polygon
+from shapely.geometry.base import BaseGeometry
 
 from kitgen.geometry.curves import Array, Point, along, direction, left_of, polygons_in, resampled, run
 from kitgen.layout.model import River
 
 OVERLAP = 0.4  # inches of each tile that the next one covers
 STEP = 0.1
+MOST_ABREAST = 4
+_LAP = round(OVERLAP / STEP)
 _TURNS = np.radians(np.arange(-30, 30.1, 1.5))
 
 
 @dataclass(frozen=True)
 class Tile:
-    """A stretch of water, and the tab past its end. Turned back by `angle`, it fits in `size` from `corner`."""
+    """A stretch of water, and the tab that later tiles cover. Turned back by `angle`, it fits in `size` from `corner`."""
 
     number: int
     body: Polygon
-    tab: Polygon
+    tab: BaseGeometry
     shape: Polygon
     middle: Point
     joins: tuple[tuple[Array, Array], ...]
-    """Where it meets its neighbours: the middle of the river there, and the direction of flow."""
+    """Where it meets its neighbours: the middle of each join, and the direction across it."""
     angle: float
     corner: Point
     size: Point
@@ -38,25 +43,25 @@ class _Course:
         line = np.array(river.line)
         ends = [(end - near) / math.dist(end, near) * 2 * river.width + end for end, near in (line[:2], line[:-3:-1])]
         self.line = resampled(np.array([ends[0], *line, ends[1]]), STEP)
-        self.water = river.outline
+        self.water, self.broads = river.bed, shapely.MultiPolygon(river.broads)
         coarse = resampled(self.line, 1)
         self.ahead = np.stack(
             [np.interp(run(self.line), run(coarse), part) for part in np.gradient(coarse, axis=0).T], axis=1
         )
         self.ahead /= np.hypot(*self.ahead.T)[:, None]
         bank = shapely.points(shapely.get_coordinates(self.water.segmentize(0.5)))
-        self.reach = float(shapely.distance(shapely.LineString(coarse), bank).max()) + 0.1
-        wet = np.flatnonzero(shapely.intersects(self.water, shapely.linestrings(np.stack(self._banks(), axis=1))))
+        far = shapely.distance(shapely.LineString(coarse), bank)
+        beside = np.abs(shapely.line_locate_point(shapely.LineString(coarse), bank) - run(self.line)[:, None]) < 2
+        reach = (far * beside).max(axis=1, initial=river.width / 2) + 0.2
+        self.left, self.right = (self.line + side * left_of(self.ahead) * reach[:, None] for side in (1, -1))
+        wet = np.flatnonzero(
+            shapely.intersects(self.water, shapely.linestrings(np.stack([self.left, self.right], axis=1)))
+        )
         self.first, self.last = max(int(wet[0]) - 1, 0), min(int(wet[-1]) + 1, len(self.line) - 1)
-
-    def _banks(self) -> tuple[Array, Array]:
-        aside = left_of(self.ahead) * self.reach
-        return self.line + aside, self.line - aside
 
     def stretch(self, start: int, end: int) -> Polygon:
         at = [*range(start, min(end, self.last), 4), min(end, self.last)]
-        left, right = self._banks()
-        band = shapely.make_valid(Polygon([*left[at], *right[at[::-1]]])) if len(at) > 1 else Polygon()
+        band = shapely.make_valid(Polygon([*self.left[at], *self.right[at[::-1]]])) if len(at) > 1 else Polygon()
         return max(polygons_in(band & self.water), key=lambda part: part.area, default=Polygon())
 
     def fit(self, start: int, end: int, window: Point) -> tuple[float, Point, Point] | None:
@@ -71,36 +76,70 @@ class _Course:
         fits = (sizes[best] <= window).all()
         return (float(angles[best]), tuple(corners[best].tolist()), tuple(sizes[best].tolist())) if fits else None
 
-
-def cut_tiles(river: River, window: Point) -> list[Tile] | None:
-    """The fewest tiles that each fit a window (inches along the flow, then across), or None if none can."""
-    course, lap = _Course(river), round(OVERLAP / STEP)
-    cuts = [course.first]
-    while cuts[-1] < course.last:
-        low, high = cuts[-1], course.last
+    def furthest(self, start: int, window: Point) -> int:
+        """The end of the longest stretch that fits, with its tab."""
+        low, high = start, min(self.last, start + round(2 * window[0] / STEP))
         while low < high:
             middle = (low + high + 1) // 2
-            low, high = (middle, high) if course.fit(cuts[-1], middle + lap, window) else (low, middle - 1)
-        if low - cuts[-1] < 2 * lap and low < course.last:
+            low, high = (middle, high) if self.fit(start, middle + _LAP, window) else (low, middle - 1)
+        return low
+
+
+def cut_tiles(river: River, window: Point) -> list[Tile] | None:
+    """The fewest tiles that each fit a window (inches along the flow, then across), or None if none can.
+
+    A pool or an island may take several side by side.
+    """
+    course = _Course(river)
+    cuts, abreast = [course.first], list[int]()
+    while (start := cuts[-1]) < course.last:
+        broad = course.stretch(start, start + round(window[0] / STEP)).intersects(course.broads)
+        ends = {count: course.furthest(start, _widened(window, count)) for count in range(1, MOST_ABREAST**broad + 1)}
+        count = max(ends, key=lambda count: (ends[count] - start) / count)
+        if ends[count] - start < 2 * _LAP and ends[count] < course.last:
             return None
-        cuts.append(low)
+        cuts.append(ends[count])
+        abreast.append(count)
+    windows = [_widened(window, count) for count in abreast]
     # Share the slack out, so that the last tile is no sliver.
     for _ in range(3):
         for n in range(len(cuts) - 2, 0, -1):
             even = (cuts[n - 1] + cuts[n + 1]) // 2
-            while even < cuts[n] and not course.fit(even, cuts[n + 1] + lap, window):
+            while even < cuts[n] and not course.fit(even, cuts[n + 1] + _LAP, windows[n]):
                 even += 2
             cuts[n] = min(even, cuts[n])
-    return [_tile(course, number, cuts, lap, window) for number in range(1, len(cuts))]
+    tiles: list[Tile] = []
+    for start, end in pairwise(cuts):
+        tiles += _tiles(course, start, end, window, windows.pop(0), len(tiles) + 1)
+    return tiles
 
 
-def _tile(course: _Course, number: int, cuts: list[int], lap: int, window: Point) -> Tile:
-    start, end = cuts[number - 1], cuts[number]
-    body = course.stretch(start, end)
-    middle = along(course.line[start : end + 1], (end - start) * STEP / 2)
-    inner = shapely.Point(middle) if body.buffer(-0.45).contains(shapely.Point(middle)) else body.point_on_surface()
-    joins = tuple((course.line[at], course.ahead[at]) for at in (start, end) if at in cuts[1:-1])
-    fit = course.fit(start, end + lap, window) or course.fit(start, end + lap, (math.inf, math.inf))
+def _widened(window: Point, abreast: int) -> Point:
+    return window[0], window[1] + (window[1] - OVERLAP) * (abreast - 1)
+
+
+def _tiles(course: _Course, start: int, end: int, window: Point, widened: Point, number: int) -> Iterator[Tile]:
+    """A stretch, slit along its length as often as the window needs."""
+    fit = course.fit(start, end + _LAP, widened) or course.fit(start, end + _LAP, (math.inf, math.inf))
     assert fit
-    tab, shape = course.stretch(end, end + lap), course.stretch(start, end + lap)
-    return Tile(number, body, tab, shape, (inner.x, inner.y), joins, *fit)
+    (angle, (left, bottom), (_, breadth)), whole = fit, course.stretch(start, end)
+    axes = np.array([direction(angle), left_of(direction(angle))])
+    count = max(math.ceil((breadth - OVERLAP) / (window[1] - OVERLAP) - 1e-6), 1)
+    slits = bottom + np.arange(1, count) * (breadth - OVERLAP) / count
+    centre = along(course.line[start : end + 1], (end - start) * STEP / 2)
+    joins = [(course.line[at], course.ahead[at]) for at in (start, end) if course.first < at < course.last]
+    joins += [(np.array([centre @ axes[0], slit]) @ axes, axes[1]) for slit in slits]
+
+    def lane(low: float, high: float) -> Polygon:
+        return shapely.transform(shapely.box(left - 1, low, left + 99, high), lambda points: points @ axes)
+
+    for low, high in pairwise([bottom - 1, *slits, bottom + breadth + 1]):
+        for shape in polygons_in(course.stretch(start, end + _LAP) & lane(low, high + OVERLAP)):
+            for body in sorted(polygons_in(whole & shape & lane(low, high)), key=lambda part: -part.area)[:1]:
+                roomy = count == 1 and body.buffer(-0.45).contains(shapely.Point(centre))
+                x, y = centre.tolist() if roomy else shapely.maximum_inscribed_circle(body, 0.05).coords[0]
+                seen = shapely.get_coordinates(shape) @ axes.T
+                corner, size = tuple(seen.min(axis=0).tolist()), tuple(np.ptp(seen, axis=0).tolist())
+                tab = (shape - body.buffer(0.001)).buffer(-0.02).buffer(0.02, join_style="mitre")
+                yield Tile(number, body, tab, shape, (x, y), tuple(joins), angle, corner, size)
+                number += 1

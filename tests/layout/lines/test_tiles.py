@@ -7,7 +7,6 @@ from kitgen.layout.brief.model import Wishes
 from kitgen.layout.lines.rivers import with_river
 from kitgen.layout.lines.tiles import cut_tiles
 from kitgen.scenario.loading import load_collection, load_scenario
-from kitgen.seeds import stream
 
 
 @pytest.mark.parametrize("window", [(7.48, 5.2), (10.9, 7.2)])
@@ -15,7 +14,7 @@ from kitgen.seeds import stream
 @pytest.mark.parametrize("seed", "abc")
 def test_tiles_cover_the_river_overlap_and_fit(seed, collection, window):
     brief = make_brief(load_scenario("bridgehead"), Wishes(collection=load_collection(collection)))
-    river = with_river(brief, stream(seed)).river
+    river = with_river(brief, seed).river
     tiles = cut_tiles(river, window)
     assert (river.outline ^ shapely.union_all([tile.body for tile in tiles])).area < 0.01
     assert len(tiles) <= river.outline.area / river.width / (window[0] - 1.6) + 1
