@@ -162,7 +162,7 @@ def river_points(river: River) -> tuple[RiverPoint, ...]:
     # A river that slants has few apexes, so it gets a point wherever it strays far from those that it has.
     free = line[[is_free(x) for x in line[:, 0].tolist()]]
     while len(free):
-        strays = shapely.distance(shapely.LineString(sorted(one.point for one in points)), shapely.points(free))
+        strays = shapely.distance(shapely.linestrings(sorted([one.point for one in points])), shapely.points(free))
         if strays.max() < _MOST_ASTRAY:
             break
         points.append(RiverPoint("bend", on_line(float(free[steady(strays).argmax(), 0])), river.width))

@@ -37,7 +37,9 @@ def draw_quays(pen: Pen, water: Polygon, top: Polygon, c: Mapping[str, str], mon
     pen.lines(shapely.MultiLineString(joints) & top, c["stone_line" if mono else "stone_dark"], 0.1)
     pen.areas(steps, c["stone_light"], c["stone_line"], 0.1)
     pen.lines(_shore(land.buffer(out, quad_segs=2) & top, top), c["masonry"], 0.16 if close_up else 0.5, cap="butt")
-    pen.discs(np.reshape(bollards, (-1, 2)), 0.07 if close_up else 0.17, c["masonry"])
+    pen.discs(
+        np.reshape(bollards, (-1, 2)), 0.07 if close_up else 0.14, c["stone"], c["masonry"], 0.1 if close_up else 0.2
+    )
 
 
 def _shore(shape: BaseGeometry, top: Polygon) -> BaseGeometry:
@@ -68,10 +70,10 @@ def draw_island(pen: Pen, island: Polygon, c: Mapping[str, str], mono: bool, rng
 
 def draw_pool_plants(pen: Pen, pool: Polygon, water: Polygon, c: Mapping[str, str], mono: bool, rng: Random) -> None:
     """Beds of lilies and of reeds, in the slack water along its shores."""
-    close_up = pen.scale > 10
+    close_up, afloat = pen.scale > 10, pool.buffer(-0.45)
     rim = resampled(shapely.get_coordinates(pool.exterior), 1)
     rim = rim[shapely.dwithin(water.exterior, shapely.points(rim), 0.05)]
-    beds = shapely.buffer(shapely.points(rim[rng.randrange(3) :: 6]), 2.1, quad_segs=3) & pool.buffer(-0.45)
+    beds = [shapely.Point(at).buffer(2.1, quad_segs=3) & afloat for at in rim[rng.randrange(3) :: 6]]
     lilies = np.concatenate([np.empty((0, 2)), *(scatter(rng, bed, 0.42 if close_up else 0.8, 2) for bed in beds[::2])])
     angles = randoms(rng, 0, math.tau, len(lilies), 1) + np.linspace(0, 5.6, 16 if close_up else 8)
     pads = direction(angles) * randoms(rng, 0.26, 0.4, len(lilies), 1, 1) * (0.55 if close_up else 1)

@@ -9,7 +9,7 @@ from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
 from kitgen.art.canvas.pen import Pen
-from kitgen.art.canvas.strokes import randoms, shade, tufts
+from kitgen.art.canvas.strokes import hatch, randoms, tufts
 from kitgen.art.map.shores import draw_island, draw_pool_plants, draw_quays
 from kitgen.geometry.curves import Array, along, coordinates_of, offset, polygons_in, resampled, run
 from kitgen.layout.model import Layout, River
@@ -29,9 +29,9 @@ def draw_river(
         pen.areas(water.buffer(0.45, quad_segs=2) & top, c["bank"])
         pen.areas(water, c["water"])
         bands = _soundings(river, top) if broads else _channel(line, river.width, rng)
-        tones = (c["water_mid"], c["water_deep"], *(shade(c["water_deep"], -0.06 * n) for n in (1, 2)))
-        for band, tone in zip(bands, tones, strict=False):
-            pen.areas(band & water, tone)
+        tones = ((c["water_mid"], 1), (c["water_deep"], 1), (c["water_line"], 0.12), (c["water_line"], 0.14))
+        for band, (tone, opacity) in zip(bands, tones, strict=False):
+            pen.areas(band & water, tone, opacity=opacity)
         ripples = shapely.MultiLineString(_ripples(line, river.width, rng, bool(part))) & water
         ripples = ripples - shapely.MultiPolygon(broads) if broads else ripples
         pen.lines(ripples, c["ripple"], 0.14 if part else 0.22)
@@ -52,16 +52,22 @@ def draw_river(
 def _draw_waves(
     pen: Pen, river: River, line: Array, water: BaseGeometry, broads: list[Polygon], colour: str, close_up: bool
 ) -> None:
-    """In rows, so that water is never mistaken for a road. Where it is broad, lines follow the shore instead."""
+    """In rows, so that water is never mistaken for a road. On a map, lines follow the shores where it is broad."""
     fine, size = resampled(line, 0.04 if close_up else 0.15), max(1, 2 / pen.scale)
     rows = np.linspace(-0.3, 0.3, max(round(river.width * 0.9 / size), 2)) * river.width
     waves = [offset(fine, row + 0.11 * size * np.sin(run(fine) * 5 / size + row * 4)) for row in rows]
     shown = shapely.MultiLineString(waves) & water
-    if broads:
-        still, inland = shapely.MultiPolygon(broads), np.cumsum(0.5 * size * 1.25 ** np.arange(7))
-        shown -= still
-        for depth in shapely.buffer(river.outline, -inland, quad_segs=4):
-            pen.lines(depth.boundary & still & water, colour, 0.11, dash=(9, 1.2, 5, 1.2))
+    for broad in broads:
+        shown -= broad
+        if close_up:
+            for row in (
+                resampled(one, 0.04) for one in hatch(broad & river.outline, 0.6, river.frame.axis * np.pi / 2)
+            ):
+                ripple = shapely.LineString(offset(row, 0.07 * np.sin(run(row) * 7 + row[0].sum() * 9)))
+                pen.lines(ripple & water, colour, 0.1, dash=(5, 3, 2.5, 3.5))
+        else:
+            for depth in shapely.buffer(river.outline, -np.cumsum(0.5 * size * 1.25 ** np.arange(7)), quad_segs=4):
+                pen.lines(depth.boundary & broad, colour, 0.11, dash=(9, 1.2, 5, 1.2))
     pen.lines(shown, colour, 0.13, dash=(7, 2.5, 3.5, 2.5))
 
 

@@ -22,7 +22,7 @@ _TURNS = np.radians(np.arange(-30, 30.1, 1.5))
 
 @dataclass(frozen=True)
 class Tile:
-    """A stretch of water, and the tab that later tiles cover. Turned back by `angle`, it fits in `size` from `corner`."""
+    """A stretch of water, and the tab for later tiles. Turned back by `angle`, it fits in `size` from `corner`."""
 
     number: int
     body: Polygon
@@ -136,8 +136,9 @@ def _tiles(course: _Course, start: int, end: int, window: Point, widened: Point,
     for low, high in pairwise([bottom - 1, *slits, bottom + breadth + 1]):
         for shape in polygons_in(course.stretch(start, end + _LAP) & lane(low, high + OVERLAP)):
             for body in sorted(polygons_in(whole & shape & lane(low, high)), key=lambda part: -part.area)[:1]:
-                roomy = count == 1 and body.buffer(-0.45).contains(shapely.Point(centre))
-                x, y = centre.tolist() if roomy else shapely.maximum_inscribed_circle(body, 0.05).coords[0]
+                inner = body.buffer(-0.45)
+                spots = (shapely.Point(centre), body.centroid)[count > 1 :]
+                x, y = next(filter(inner.contains, spots), body.point_on_surface()).coords[0]
                 seen = shapely.get_coordinates(shape) @ axes.T
                 corner, size = tuple(seen.min(axis=0).tolist()), tuple(np.ptp(seen, axis=0).tolist())
                 tab = (shape - body.buffer(0.001)).buffer(-0.02).buffer(0.02, join_style="mitre")
