@@ -12,7 +12,7 @@ from kitgen.layout.brief.supplies import check_sections, usable_pieces
 from kitgen.layout.model import Layout
 from kitgen.layout.objectives import numbered
 from kitgen.refusals import Cure, Refusal, Remedy
-from kitgen.scenario.features import MOST_CROSSINGS, RiverShape
+from kitgen.scenario.features import MOST_CROSSINGS
 from kitgen.scenario.loading import load_collection
 from kitgen.scenario.model import Scenario
 from kitgen.scenario.terrain import Collection
@@ -20,7 +20,6 @@ from kitgen.units import Size
 
 DECK_WIDTH = 6
 DECK_OVER_WATER = 5  # how much longer than the river is wide
-CHAINED_SHAPES: tuple[RiverShape, ...] = ("straight", "meander", "bend", "dogleg", "diagonal")
 
 
 def make_brief(scenario: Scenario, wishes: Wishes) -> Brief:

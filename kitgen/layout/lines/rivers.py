@@ -6,11 +6,11 @@ from random import Random
 from typing import NamedTuple, get_args
 
 from kitgen.errors import counted, listed, quoted
-from kitgen.layout.brief.drafting import CHAINED_SHAPES, crossings_named
+from kitgen.layout.brief.drafting import crossings_named
 from kitgen.layout.brief.model import Brief
 from kitgen.layout.brief.supplies import section_cures
 from kitgen.layout.lines.course import Course, Seating, laid, seated
-from kitgen.layout.lines.sections import OVERHANG, chained_course
+from kitgen.layout.lines.sections import CHAINED_SHAPES, OVERHANG, chained_course
 from kitgen.layout.lines.shapes import free_course
 from kitgen.layout.lines.valley import Valley
 from kitgen.layout.model import Layout
@@ -91,7 +91,7 @@ def with_river(brief: Brief, seed: str, attempt: int = 0) -> Layout:
     shapes = _shapes_for(brief, seed, attempt)
     if asked in shapes:
         search.finds(shapes.pop(0), INSISTENCE)
-        if search.best and not search.best.breaches:
+        if search.best and _will_do(brief, search.best):
             return search.best.layout
     if not any(search.finds(shape) for shape in shapes) and (not search.best or search.best.breaches):
         search.finds("straight", 1, anyhow=True)
@@ -104,11 +104,26 @@ def with_river(brief: Brief, seed: str, attempt: int = 0) -> Layout:
             )
         all_bends = all(section.turn for section in brief.sections)
         raise _no_straight(brief) if search.drawn or (brief.bridges and all_bends) else _no_chain(brief)
-    if best.breaches and (_harm(best.breaches)[0] or not brief.wishes.shape_the_river):
+    if not _will_do(brief, best):
         raise _no_river(brief, best.breaches)
     if asked and not brief.sections and best.layout.river_shape != asked:
         raise _no_room(brief, asked, best.layout.river_shape)
     return best.layout
+
+
+def _will_do(brief: Brief, found: _Found) -> bool:
+    return not found.breaches or (brief.wishes.shape_the_river and not _harm(found.breaches)[0])
+
+
+def shape_notes(brief: Brief, layout: Layout) -> list[str]:
+    """What to say where river sections could not make the shape that was asked for."""
+    asked, made = brief.wishes.river_shape, layout.river_shape
+    if not (brief.sections and asked and made) or asked == made:
+        return []
+    return [
+        f"The river sections in {quoted(layout.collection)} cannot make the shape {quoted(asked)} on this table, so "
+        f"the river has the nearest, {quoted(made)}."
+    ]
 
 
 def _shapes_for(brief: Brief, seed: str, attempt: int) -> list[RiverShape]:
@@ -149,8 +164,8 @@ def _no_room(brief: Brief, asked: RiverShape, fitting: RiverShape | None) -> Ref
     if not _Search(bare, rng).finds(asked, INSISTENCE):
         low, high = Valley(brief).limits
         return Refusal(
-            f"{start}. The river is {brief.river_width:g} inches wide, and must keep to a strip of "
-            f"{(high - low)[:, 1].min():.3g} between the sides.",
+            f"{start}. The river is {brief.river_width:g} inches wide, and the strip that it must keep to is "
+            f"{brief.frame.size.length:g} by {(high - low)[:, 1].min():.3g}.",
             *cures,
         )
     things = [crossings_named(brief)] * bool(brief.crossings)

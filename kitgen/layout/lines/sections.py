@@ -16,6 +16,7 @@ from kitgen.layout.model import Section
 from kitgen.scenario.features import RiverShape
 from kitgen.scenario.terrain import RiverSection
 
+CHAINED_SHAPES: tuple[RiverShape, ...] = ("straight", "meander", "bend", "dogleg", "diagonal")
 OVERHANG = 6
 SHORT = 1  # a chain that stops less than this from the edge will do
 

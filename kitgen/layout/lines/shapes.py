@@ -9,6 +9,7 @@ from random import Random
 import numpy as np
 
 from kitgen.geometry.curves import Array, offset, paired, resampled, run
+from kitgen.geometry.footprints import whole_inch
 from kitgen.layout.lines.course import Course
 from kitgen.layout.lines.crossings import Places, choose_places
 from kitgen.layout.lines.meander import meander_line
@@ -88,6 +89,16 @@ class _Sketch:
         so_far = np.abs(run(line) - run(line)[-1] / 2 * self.symmetric)
         waves = sum(np.sin(so_far / self.rng.uniform(*span) + self.rng.uniform(0, 6)) for span in ((2, 3), (5, 8)))
         return np.asarray(self.width / 2 * (1 + wobble * waves))
+
+    def parted_places(self) -> Places:
+        """If bolder tries have found no gap wide enough, a crossing stands aside, where that is fair to both sides."""
+        places, brief = choose_places(self.valley, self.rng), self.valley.brief
+        pinned = self.symmetric or brief.wishes.bridge_at or self.valley.neutral
+        if self.vigour < 0.5 and len(places.xs) > 2 and brief.bare.deployment.level_with(brief.frame) and not pinned:
+            n, side = self.rng.randrange(1, len(places.xs) - 1), self.either()
+            spare = abs(places.xs[n + side] - places.xs[n]) - brief.widest_crossing - 3
+            places.xs[n] = whole_inch(places.xs[n] + side * np.clip(spare, 0, 5), self.length)
+        return places
 
     def gaps(self, places: Places, clear: float) -> list[Stretch]:
         """The stretches that are so far from every crossing."""
@@ -175,7 +186,7 @@ def _dogleg(s: _Sketch) -> Course | None:
 
 
 def _narrows(s: _Sketch) -> Course | None:
-    places, line, unit = choose_places(s.valley, s.rng), s.gentle_reach(), max(s.width, 3)
+    places, line, unit = s.parted_places(), s.gentle_reach(), max(s.width, 3)
     if not places.fords:
         places = places._replace(xs=np.array([s.length / 2 + s.uneven(s.length / 5)]))
     n = s.rng.choice([n for n, ford in enumerate(places.fords) if not ford] or range(len(places.xs)))
@@ -201,7 +212,7 @@ def _narrows(s: _Sketch) -> Course | None:
 
 
 def _island(s: _Sketch) -> Course | None:
-    places, line = choose_places(s.valley, s.rng), s.gentle_reach()
+    places, line = s.parted_places(), s.gentle_reach()
     gaps = [gap for gap in s.gaps(places, 1 + 2 * s.vigour) if gap[1] - gap[0] >= 7 + 3 * s.vigour + s.width]
     if not gaps:
         return None
