@@ -1,7 +1,7 @@
 """The tape distances that put each thing in its place, all taken from the geometry."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import compress, pairwise
 from typing import Literal, NamedTuple
@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 import shapely
 
-from kitgen.geometry.curves import Array, Point, as_points, direction, headings, points_of, steady
+from kitgen.geometry.curves import Array, Point, as_points, direction, headings, points_of, run, steady
 from kitgen.geometry.frames import EDGES, Edge
 from kitgen.layout.model import Crossing, Layout, Line, Piece, River
 from kitgen.layout.sides import Side
@@ -17,11 +17,13 @@ from kitgen.scenario.terrain import TRAITS
 from kitgen.units import Size
 
 Guide = Literal["road", "railway", "river"]
+RiverPlace = Literal["start", "end", "bend", "reach", "neck", "pool", "island"]
 _BESIDE = 3.5  # inches within which a piece can be lined up by eye
 _WHOLE = 0.02
 _LEAST_BEND = 0.4
 _MOST_ASTRAY = 1.25  # inches from a river's middle to the straight lines between its points
 _LONGEST_STRETCH = 36
+_SHARP = 1.5  # a corner's radius, in river widths
 _NECK = 0.82  # of a river's usual width, at most
 
 
@@ -121,7 +123,7 @@ def crossing_measures(crossing: Crossing, layout: Layout) -> tuple[Measure, ...]
 class RiverPoint(NamedTuple):
     """A place that a tape finds in the middle of a free river, and what is there. Sizes are to the half inch."""
 
-    kind: Literal["start", "end", "bend", "reach", "neck", "pool", "island"]
+    kind: RiverPlace
     point: Point
     width: float
     """From bank to bank."""
@@ -133,56 +135,56 @@ class RiverPoint(NamedTuple):
 def river_points(river: River) -> tuple[RiverPoint, ...]:
     """In order along it, and enough of them to lay it by."""
     line, length = river.frame.into(river.line), river.frame.size.length
-    bed, broads = river.frame.shape_into(river.bed), [river.frame.shape_into(one) for one in river.broads]
 
-    def on_line(x: float) -> Point:
-        return x, float(np.interp(x, *line.T))
+    def plain(kind: RiverPlace, x: float) -> RiverPoint:
+        return RiverPoint(kind, (x, float(np.interp(x, *line.T))), river.width)
 
-    def width_at(x: float) -> float:
-        slope = float(np.interp(x, line[:, 0], headings(line)))
-        return _halves((bed & shapely.LineString([(x, 0), (x, river.frame.size.depth)])).length * math.cos(slope))
-
-    points = [RiverPoint("start", on_line(0.0), river.width), RiverPoint("end", on_line(length), river.width)]
-    features: dict[Literal["pool", "island"], list[shapely.Polygon]] = {"pool": river.pools, "island": river.islands}
-    for kind, shapes in features.items():
-        for left, bottom, right, top in (river.frame.shape_into(shape).bounds for shape in shapes):
-            middle, size = ((left + right) / 2, (bottom + top) / 2), (_halves(right - left), _halves(top - bottom))
-            points.append(RiverPoint(kind, middle, size[1] if kind == "pool" else width_at(middle[0]), size))
-    points += [RiverPoint("neck", on_line(x), width_at(x)) for x in _necks(river, line, bed)]
-    taken = [(one.bounds[0] - 1, one.bounds[2] + 1) for one in broads]
-    taken += [(one.point[0] - 5, one.point[0] + 5) for one in points if one.kind == "neck"]
-
-    def is_free(x: float) -> bool:
-        return 3 < x < length - 3 and not any(start < x < end for start, end in taken)
-
-    rising, last = np.diff(line[:, 1]) > 0, math.inf
-    for x, y in line[1:-1][rising[1:] != rising[:-1]].tolist() if not broads else ():
-        if is_free(x) and abs(y - last) > _LEAST_BEND:
-            points.append(RiverPoint("bend", (x, last := y), river.width))
-    # A river that slants has few apexes, so it gets a point wherever it strays far from those that it has.
-    free = line[[is_free(x) for x in line[:, 0].tolist()]]
-    while len(free):
-        strays = shapely.distance(shapely.linestrings(sorted([one.point for one in points])), shapely.points(free))
+    points, free = [plain("start", 0.0), plain("end", length)], (line[:, 0] > 3) & (line[:, 0] < length - 3)
+    for one in _features(river, line):
+        points.append(one)
+        free &= np.abs(line[:, 0] - one.point[0]) > (one.size[0] / 2 if one.size else 0) + 4
+    rising, apexes = np.diff(line[:, 1]) > 0, list[Point]()
+    for x, y in line[1:-1][(rising[1:] != rising[:-1]) & free[1:-1]].tolist():
+        if not apexes or abs(y - apexes[-1][1]) > _LEAST_BEND:
+            apexes.append((x, y))
+    points += [plain("bend", x) for x, _ in apexes]
+    # Apexes are enough for a meander. An arc or a sharp corner needs points wherever it strays far from them.
+    sharp = (np.abs(np.diff(headings(line))) > np.diff(run(line)) / (_SHARP * river.width)).any()
+    while free.any() and (sharp or len(apexes) < 2):
+        through = shapely.linestrings(sorted([one.point for one in points]))
+        strays = steady(shapely.distance(through, shapely.points(line[free])))
         if strays.max() < _MOST_ASTRAY:
             break
-        points.append(RiverPoint("bend", on_line(float(free[steady(strays).argmax(), 0])), river.width))
-    for start, end in pairwise(sorted(one.point[0] for one in points)):
+        points.append(plain("bend", float(line[free][strays.argmax(), 0])))
+    for start, end in pairwise(sorted([one.point[0] for one in points])):
         if end - start > _LONGEST_STRETCH * max(1, length / 72):
-            points.append(RiverPoint("reach", on_line(float(round((start + end) / 2))), river.width))
+            points.append(plain("reach", float(round((start + end) / 2))))
     points.sort(key=lambda one: one.point)
     return tuple(one._replace(point=tuple(river.frame.out_of(one.point).tolist())) for one in points)
 
 
+def _features(river: River, line: Array) -> Iterator[RiverPoint]:
+    """Its pools, islands and necks, as its frame sees them."""
+    bed, (length, depth) = river.frame.shape_into(river.bed), river.frame.size
+
+    def width_at(x: float) -> float:
+        slope = float(np.interp(x, line[:, 0], headings(line)))
+        return _halves((bed & shapely.LineString([(x, 0), (x, depth)])).length * math.cos(slope))
+
+    for shape in (*river.pools, *river.islands):
+        left, bottom, right, top = river.frame.shape_into(shape).bounds
+        middle, size = ((left + right) / 2, (bottom + top) / 2), (_halves(right - left), _halves(top - bottom))
+        is_pool = shape in river.pools
+        yield RiverPoint("pool" if is_pool else "island", middle, size[1] if is_pool else width_at(middle[0]), size)
+    inner = line[(line[:, 0] > river.width) & (line[:, 0] < length - river.width) & bool(river.pools)]
+    narrow = inner[shapely.distance(bed.exterior, shapely.points(inner)) < _NECK * river.width / 2, 0]
+    for xs in np.split(narrow, np.flatnonzero(np.diff(narrow) > 3) + 1) if len(narrow) else ():
+        x = float(round(xs.mean()))
+        yield RiverPoint("neck", (x, float(np.interp(x, *line.T))), width_at(x))
+
+
 def _halves(inches: float) -> float:
     return math.floor(inches * 2 + 0.5) / 2
-
-
-def _necks(river: River, line: Array, bed: shapely.Polygon) -> list[float]:
-    """How far along the table a river with pools is at its narrowest."""
-    inner = line[(line[:, 0] > river.width) & (line[:, 0] < river.frame.size.length - river.width)]
-    narrow = shapely.distance(bed.exterior, shapely.points(inner)) < _NECK * river.width / 2
-    runs = np.split(inner[narrow, 0], np.flatnonzero(np.diff(inner[narrow, 0]) > 3) + 1)
-    return [float(round(xs.mean())) for xs in runs if len(xs) and river.pools]
 
 
 def river_marks(river: River) -> list[Point]:

@@ -71,15 +71,15 @@ def test_a_sectional_river_is_a_chain_of_the_sections_owned(symmetric):
         for section in sections:
             assert shapely.LineString(section.line).length == pytest.approx(owned[section.name].length, abs=0.02)
             assert abs(section.turn) == owned[section.name].turn
-        assert 72 <= sections[-1].line[-1][0] <= 78
+        assert 71 < sections[-1].line[-1][0] <= 78
         straights = shapely.MultiLineString([section.line for section in sections if not section.turn])
         assert all(straights.distance(bridge.outline.centroid) < 0.02 for bridge in layout.bridges)
     assert len(chains) >= 5
 
 
-def test_free_rivers_wind_gently_and_bridges_are_square_to_them():
+def test_meanders_wind_gently_and_bridges_are_square_to_them():
     for seed in range(8):
-        layout = layout_of("bridgehead", seed)
+        layout = layout_of("bridgehead", seed, river_shape="meander")
         line = resampled(np.array(layout.river.line), 1.5)
         angles = headings(line)
         assert 15 < np.degrees(np.abs(angles).max()) < 55

@@ -10,7 +10,7 @@ import numpy as np
 from kitgen.geometry.curves import Array, as_points, direction, left_of
 from kitgen.layout.lines.course import Course
 from kitgen.layout.lines.crossings import choose_places
-from kitgen.layout.lines.shapes import DIAGONAL, LEAST_ARC
+from kitgen.layout.lines.shapes import DIAGONAL, LEAST_ARC, LEAST_STEP
 from kitgen.layout.lines.valley import Valley
 from kitgen.layout.model import Section
 from kitgen.scenario.features import RiverShape
@@ -74,11 +74,14 @@ def _shape_of(valley: Valley, links: list[Link], line: Array) -> RiverShape:
     xs = np.linspace(0, valley.size.length, 25)
     ys = np.interp(xs, *line.T)
     off_chord = np.abs(ys - np.linspace(ys[0], ys[-1], len(xs))).max()
-    swings = len(list(groupby(link.turn > 0 for link in links if link.turn)))
-    if off_chord < 1.5 or (swings == 1 and off_chord < LEAST_ARC * 0.7):
-        return "diagonal" if abs(ys[-1] - ys[0]) >= DIAGONAL else "straight"
+    bends = [link for link in links if link.turn]
+    swings = len(list(groupby(link.turn > 0 for link in bends)))
     if swings == 2 and not (links[0].turn or links[-1].turn):
-        return "dogleg"
+        step = np.subtract(bends[-1].end, bends[0].start)[:2] @ left_of(direction(links[0].start.heading))
+        if abs(step) >= LEAST_STEP:
+            return "dogleg"
+    if off_chord < LEAST_ARC * (0.7 if swings == 1 else 0.5):
+        return "diagonal" if abs(ys[-1] - ys[0]) >= DIAGONAL else "straight"
     return "bend" if swings == 1 else "meander"
 
 
@@ -95,7 +98,7 @@ def _to_plan(valley: Valley, shape: RiverShape, rng: Random, vigour: float) -> l
         least, most = (0, DIAGONAL / 2) if shape == "straight" else (DIAGONAL + 0.5, min(valley.span, length / 2))
         heading = sign * math.atan2(least + (most - least) * vigour * rng.uniform(0.5, 1), length)
     elif bends and not (symmetric and shape == "bend"):
-        bend = rng.choices(bends, [abs(one.turn) ** (3 if shape == "dogleg" else -3) for one in bends])[0]
+        bend = rng.choices(bends, [abs(one.turn) ** (6 if shape == "dogleg" else -3) for one in bends])[0]
         turn, before = math.radians(abs(bend.turn)) * sign, rng.randint(1, max(len(straights) // 2, 1))
         between = [(straights.pop(), 0.0) for _ in range(min(rng.randint(0, 2 - (shape == "dogleg")), len(straights)))]
         if shape == "dogleg":
