@@ -120,7 +120,7 @@ def _check_depth(brief: Brief, own_width: float, deck_length: float) -> None:
             (deep + rules.zone_clearance) / share + width
         ),
         "to keep its bridges out of {zone} and near the middle (rule T7), it": math.ceil(
-            (2 * deep + deck_length - rules.walk_difference) * bool(brief.bridges)
+            (2 * deep + deck_length + 1 - rules.walk_difference) * bool(brief.bridges)
         ),
     }
     reason, needed = max(needs.items(), key=lambda pair: pair[1]) if shallow < deep else next(iter(needs.items()))

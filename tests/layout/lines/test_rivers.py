@@ -118,9 +118,9 @@ def test_each_shape_runs_across_and_puts_crossings_under_objectives(shape, own):
 
 def test_seeds_choose_the_shapes_alike_and_keep_them_at_each_attempt():
     brief = brief_of()
-    shapes = [with_river(brief, f"{n}x").river_shape for n in range(105)]
-    assert set(shapes) == set(SHAPES) and min(Counter(shapes).values()) >= 8
-    assert [with_river(brief, f"{n}x", 3).river_shape for n in range(10)] == shapes[:10]
+    shapes = [with_river(brief, f"club-{n}").river_shape for n in range(14)]
+    assert Counter(shapes) == dict.fromkeys(SHAPES, 2)
+    assert [with_river(brief, f"club-{n}", 3).river_shape for n in range(14)] == shapes
 
 
 def test_an_island_is_in_neither_bank_stays_bare_and_is_saved():

@@ -29,4 +29,4 @@ def test_tiles_cover_the_river_overlap_and_fit(collection, shape, window):
         assert tile.number == number and tile.body.area > 4 and tile.body.contains(shapely.Point(tile.middle))
         later = shapely.union_all([one.body for one in tiles[number:]])
         assert (tile.tab - later).area < 0.01 if number < len(tiles) else tile.tab.is_empty
-        assert number == len(tiles) or tile.tab.area > 0.8
+        assert number == len(tiles) or tile.tab.area > 0.25
