@@ -8,7 +8,7 @@ from random import Random
 
 import numpy as np
 
-from kitgen.geometry.curves import Array, offset, paired, resampled, run
+from kitgen.geometry.curves import Array, offset, paired, resampled, run, steady
 from kitgen.geometry.footprints import whole_inch
 from kitgen.layout.lines.course import Course
 from kitgen.layout.lines.crossings import Places, choose_places
@@ -221,7 +221,7 @@ def _island(s: _Sketch) -> Course | None:
     start = first + s.width / 2 + (last - first - s.width - long) * s.rng.uniform(0.15, 0.85)
     xs, halves, islands = line[:, 0], np.tile(s.halves(line), (2, 1)), []
     broad, arms = min(s.bold(3, 7.5), long / 2), 0.62 + np.multiply((1, -1), s.uneven(0.1))
-    stretches, at = s.with_twin(start, start + long), -np.cos(np.linspace(0, math.pi, 21))
+    stretches, at = s.with_twin(start, start + long), steady(-np.cos(np.linspace(0, math.pi, 21)))
     # Its blunt end faces the current, and one shore may be fuller than the other.
     blunt, lean = s.uneven(0.4), s.uneven(0.2)
     for start, end in stretches:
