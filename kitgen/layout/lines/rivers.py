@@ -1,6 +1,6 @@
 """Finds a river and crossings that hold their rules together."""
 
-from collections.abc import Iterator, Sized
+from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
 from typing import NamedTuple, get_args
@@ -157,24 +157,20 @@ def _no_river(brief: Brief, breaches: tuple[Breach, ...]) -> Refusal:
 
 def _no_room(brief: Brief, asked: RiverShape, fitting: RiverShape | None) -> Refusal:
     """What is in the shape's way, found by clearing the table."""
-    table, rng = brief.bare.table.label(), stream("room")
-    bare = replace(brief, bridges=0, fords=0, bare=replace(brief.bare, objectives=(), pieces=()))
-    cures = Cure(Remedy.LARGER_TABLE), Cure(Remedy.RIVER_SHAPE_OF, fitting)
-    start = f"A river of the shape {quoted(asked)} does not fit a {table} table"
-    if not _Search(bare, rng).finds(asked, INSISTENCE):
-        low, high = Valley(brief).limits
-        return Refusal(
+    bare, (low, high) = brief.bare, Valley(brief).limits
+    counts = {"bridge": brief.bridges, "ford": brief.fords}
+    counts |= {"fixed objective": len(bare.objectives), "kept piece": len(bare.pieces)}
+    things = [counted(count, name) for name, count in counts.items() if count]
+    cleared = replace(brief, bridges=0, fords=0, bare=replace(bare, objectives=(), pieces=()))
+    start = f"A river of the shape {quoted(asked)} does not fit a {bare.table.label()} table"
+    if things and _Search(cleared, stream("room")).finds(asked, INSISTENCE):
+        problem = f"{start} together with its {listed(things)}."
+    else:
+        problem = (
             f"{start}. The river is {brief.river_width:g} inches wide, and the strip that it must keep to is "
-            f"{brief.frame.size.length:g} by {(high - low)[:, 1].min():.3g}.",
-            *cures,
+            f"{brief.frame.size.length:.4g} by {(high - low)[:, 1].min():.3g}."
         )
-    things = [crossings_named(brief)] * bool(brief.crossings)
-    things += [counted(len(some), name) for name, some in _fixtures(brief).items() if some]
-    return Refusal(f"{start} together with its {listed(things)}.", *cures)
-
-
-def _fixtures(brief: Brief) -> dict[str, Sized]:
-    return {"fixed objective": brief.bare.objectives, "kept piece": brief.bare.pieces}
+    return Refusal(problem, Remedy.LARGER_TABLE, Cure(Remedy.RIVER_SHAPE_OF, fitting))
 
 
 def _no_chain(brief: Brief) -> Refusal:

@@ -48,12 +48,16 @@ class _Course:
         self.ahead = np.stack(
             [np.interp(run(self.line), run(coarse), part) for part in np.gradient(coarse, axis=0).T], axis=1
         )
-        self.ahead /= np.hypot(*self.ahead.T)[:, None]
         bank = shapely.points(shapely.get_coordinates(self.water.segmentize(0.5)))
         far = shapely.distance(shapely.LineString(coarse), bank)
         beside = np.abs(shapely.line_locate_point(shapely.LineString(coarse), bank) - run(self.line)[:, None]) < 2
         reach = (far * beside).max(axis=1, initial=river.width / 2) + 0.2
-        self.left, self.right = (self.line + side * left_of(self.ahead) * reach[:, None] for side in (1, -1))
+        # Over broad water the cuts are square to a longer stretch, or they would meet before they reached the shore.
+        extra = np.maximum(reach - 0.7 * river.width - 0.2, 0)
+        self.ahead += along(self.line, run(self.line) + 2 * extra) - along(self.line, run(self.line) - 2 * extra)
+        self.ahead /= np.hypot(*self.ahead.T)[:, None]
+        aside = left_of(self.ahead) * (reach + extra / 2)[:, None]
+        self.left, self.right = self.line + aside, self.line - aside
         wet = np.flatnonzero(
             shapely.intersects(self.water, shapely.linestrings(np.stack([self.left, self.right], axis=1)))
         )
