@@ -60,7 +60,9 @@ def furnished(brief: Brief, layout: Layout, attempt: int, squeeze: int) -> tuple
         Scene(site, heart, grain, rng),
     )
     for group in (
-        chain(bridgeheads(scene, recipe.shelter), trench_lines(scene), recipe.groups(scene)) if squeeze < 2 else ()
+        chain(bridgeheads(scene, recipe.shelter), trench_lines(scene, brief.stock), recipe.groups(scene))
+        if squeeze < 2
+        else ()
     ):
         arrangement = with_group(arrangement, group, brief.stock, dice, grain)
     liking = [recipe.liking(one, layout, min(squeeze, 2)) for one in brief.stock]

@@ -30,7 +30,7 @@ class Setting(NamedTuple):
 
 _SETTINGS: dict[Landscape, Setting] = {
     "forest": Setting(("wood",), "undergrowth", (2.4, 0.9), 9),
-    "ridge": Setting(("hill", "rocks"), "hill", (2.4, 0.9), 11),
+    "ridge": Setting(("hill",), "hill", (3.6, 1.4), 16),
     "village": Setting(("building", "ruin"), "yard", (1.4,), 9),
     "town": Setting(("building", "ruin"), "stone_light", (2,), 12, "mitre"),
     "open": Setting(("marsh", "pond"), "marsh", (1.8,), 7),

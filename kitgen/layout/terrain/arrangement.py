@@ -151,6 +151,10 @@ class Arrangement:
     def shadow(self) -> Shadow:
         return reduce(Shadow.plus, (spot.shadow for spot in self.blockers), self.site.sight.unblocked)
 
+    def is_dense(self, points: float) -> bool:
+        """Whether its share of clear sight lines is within so many points of the least allowed."""
+        return len(self.blockers) > 5 and self.shadow.view()[0] < self.site.rules.clear_lines[0] + points
+
     @cached_property
     def cover(self) -> float:
         return 100 * sum(outline.area for spot in self.spots for outline in spot.outlines) / self.site.table.area

@@ -9,6 +9,7 @@ import shapely
 
 from kitgen.geometry.curves import Array
 from kitgen.geometry.footprints import Grid
+from kitgen.layout.rules.book import FLOORS
 from kitgen.layout.rules.fairness import Figures
 from kitgen.layout.terrain.arrangement import Arrangement, fault_of
 from kitgen.layout.terrain.site import FAR, GRID_ERROR, Site
@@ -75,6 +76,15 @@ class Forecast:
         """On a symmetric table, for a piece and its twin together."""
         own = self.site.look_up(grid, centres / STEP)
         return own + self.site.look_up(grid, (self.site.table - centres) / STEP) if self.copies > 1 else own
+
+    def needy(self, now: Arrangement) -> Array:
+        """Places in the regions that have less of something than a rule asks for."""
+        short = np.zeros(self._coarse.shape[:2], bool)
+        for survey, shares, figures in zip(self.site.surveys, self._shares, now.figures, strict=True):
+            for rule in FLOORS:
+                lacking = figures[rule.figure] < rule.limit(self.site.rules) * 1.002
+                short |= (shares[..., survey.columns[rule.figure]][..., lacking] > 0.5).any(axis=-1)
+        return np.asarray(self._coarse[short])
 
     def faults(self, now: Arrangement, changes: Changes, cover: float | None = None) -> Array:
         """A `cover` stands in for the table's own, while it is still being filled."""

@@ -57,7 +57,7 @@ def with_group(
     for member in group.members:
         room = (most - arrangement.cover) / 100 * site.table.area / copies
         options = [one for one in stock if member.suits(one) and one.area < room and arrangement.spare(one) > 0]
-        if options and any(one.blocks_sight for one in options) and _too_dense(arrangement):
+        if options and any(one.blocks_sight for one in options) and arrangement.is_dense(7):
             options = [one for one in options if not one.blocks_sight]
         odds = [arrangement.spare(one) * one.area**member.size * (1 + 50 * _fits(one, member)) for one in options]
         for index in np.argsort(rng.exponential(size=len(odds)) / odds, kind="stable")[:2]:
@@ -72,8 +72,3 @@ def with_group(
 
 def _fits(stock: Stock, member: Member) -> bool:
     return bool(member.look) and stock.line.drawn_as == member.look
-
-
-def _too_dense(arrangement: Arrangement) -> bool:
-    """Whether one more piece that blocks sight would leave repair no room for those that fairness needs."""
-    return len(arrangement.blockers) > 5 and arrangement.shadow.view()[0] < arrangement.site.rules.clear_lines[0] + 7

@@ -72,15 +72,15 @@ def _forest(scene: Scene) -> Iterator[Group]:
 
 
 def _ridge(scene: Scene) -> Iterator[Group]:
-    """With a river, it is two that make a valley, or one that the river cuts through."""
+    """With a river, it is two that make a valley, or one across a river that joins the sides."""
     if not scene.site.layout.river:
         crests = [scene.spine(scene.heart, scene.grain)]
-    elif scene.site.layout.banked and scene.rng.random() < 0.75:
+    elif scene.site.layout.banked:
         crests = [scene.roomiest(scene.valley_side(side) for _ in range(6)) for side in scene.sides]
     else:
         crests = [scene.roomiest(scene.over_the_middle((0.4, 1.1)) for _ in range(10))]
     for crest in crests:
-        hill = Member(("hill",), habitats=(following(crest, 3),), size=5 - 4 * len(crests))
+        hill = Member(("hill",), habitats=(following(crest, 3),), size=1.5 - 1.5 * len(crests))
         yield Group(_middle(crest), [hill] * scene.shared(6 / len(crests)), 50, 5)
     for crest in crests:
         rocks = Member(("rocks",), habitats=(following(crest, 3), beside(("hill",), 3)))
@@ -88,21 +88,23 @@ def _ridge(scene: Scene) -> Iterator[Group]:
 
 
 def _open(scene: Scene) -> Iterator[Group]:
-    hubs: list[Array] = []
-    for side in scene.sides:
-        hubs.append(scene.roomy(side, hubs))
-        landmark = Member(("hill", "ruin", "rocks"), habitats=(open_country,), size=3)
-        yield Group(hubs[-1], [landmark, Member(("rocks", "crater"), habitats=(beside(landmark.kinds, 3),))], 14, 0.6)
+    """Each side has a strong feature to start from, and there is one more to fight over."""
+    for side in scene.sides * scene.times(1):
+        landmark = Member(("ruin", "wood", "rocks"), habitats=(open_country,), size=2, unlike="orchard")
+        scars = Member(("crater", "rocks"), habitats=(beside(landmark.kinds, 3),), size=2)
+        yield Group(scene.at_home(side), [landmark, scars], 12, 0.6)
+    yield Group(scene.heart, [Member(("hill", "pond"), habitats=(open_country,), size=3)], 30, 0.6)
 
 
-def trench_lines(scene: Scene) -> Iterator[Group]:
+def trench_lines(scene: Scene, stock: Sequence[Stock]) -> Iterator[Group]:
     """Each side's trenches join into a line before its home: always in open country, and often elsewhere."""
+    each = min(scene.times(4), sum(one.count for one in stock if one.kind == "trench") // 2 or 1)
     dug_in = scene.site.layout.landscape == "open" or scene.rng.random() < 0.5
     for side in (scene.site.layout.sides[index] for index in scene.sides * dug_in):
         front = np.array(side.base.centroid.coords[0]) + side.inward * ((side.depth or 12) - 1.5)
         spine = scene.spine(front, math.atan2(side.inward[0], -side.inward[1]))
         hub = front + left_of(side.inward) * scene.rng.uniform(-0.25, 0.25) * side.base.length
-        yield Group(hub, [Member(("trench",), habitats=(following(spine, 3),))] * scene.times(4), 30)
+        yield Group(hub, [Member(("trench",), habitats=(following(spine, 3),))] * each, 30)
 
 
 def bridgeheads(scene: Scene, kinds: tuple[Kind, ...]) -> Iterator[Group]:
@@ -111,7 +113,7 @@ def bridgeheads(scene: Scene, kinds: tuple[Kind, ...]) -> Iterator[Group]:
     for pose in (one.pose for one in layout.crossings if layout.banked and kinds):
         for end in (1, -1)[: 2 - layout.symmetric]:
             hub = pose.centre + direction(pose.angle) * end * pose.length / 2
-            yield Group(hub, [Member(kinds, size=-3, habitats=(open_country, roadside(0)))], 8.5, 0.3)
+            yield Group(hub, [Member(kinds, size=-3, habitats=(open_country, roadside(2)))], 8.5, 0.8)
 
 
 class Recipe(NamedTuple):
@@ -156,7 +158,8 @@ RECIPES: dict[Landscape, Recipe] = {
         _farm,
         "lane",
         {("field",): 3, BORDERS: 4},
-        {"field": 2, "hedge": 1, "wall": 0.5, "pond": 1, "orchard": 1.5, "wood": 0.2, "building": -0.5},
+        {"field": 2, "hedge": 1, "wall": 0.5, "pond": 1, "orchard": 1.5, "wood": 0.2, "building": -1.5},
+        shelter=("wood",),
     ),
     "forest": Recipe(
         _forest,
@@ -164,20 +167,31 @@ RECIPES: dict[Landscape, Recipe] = {
         {("wood",): 5},
         {"wood": 2, "orchard": -3, "marsh": 0.6, "scrub": 0, "pond": 0.8, "rocks": -0.8},
         (0.1, 0.4),
+        shelter=("wood",),
     ),
     "ridge": Recipe(
         _ridge,
         "pass",
         {("hill",): 3},
-        {"hill": -1.5, "rocks": 1.5, "marsh": 0, "crater": 0, "wood": 0, "orchard": -3, "ruin": -0.8},
+        {"hill": -4, "rocks": 0.3, "scree": 0.8, "marsh": 0, "crater": 0, "wood": 0, "orchard": -3, "ruin": -0.8},
         (0.05, 0.3),
-        shelter=("rocks",),
+        shelter=("crater", "rocks"),
     ),
     "open": Recipe(
         _open,
         "none",
         {},
-        {"marsh": 1.2, "crater": 1.2, "pond": 1, "rubble": 1, "field": -1, "wood": -1, "orchard": -3, "ruin": -0.5},
+        {
+            "marsh": 1.2,
+            "crater": 1.2,
+            "pond": 1,
+            "rubble": 1,
+            "scree": -1,
+            "field": -1,
+            "wood": -1,
+            "orchard": -3,
+            "ruin": -0.5,
+        },
         (0.02, 0.08),
         size=1.5,
         views=0.5,

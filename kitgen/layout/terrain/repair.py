@@ -15,7 +15,7 @@ from kitgen.layout.terrain.placing import find_spots
 from kitgen.layout.terrain.site import Site
 from kitgen.scenario.terrain import Stock
 
-IDEAS = 200
+IDEAS = 160
 PATIENCE = 16
 PLACES_TRIED = 2
 
@@ -33,6 +33,7 @@ class Repair:
         """How often each stock has been put on to no avail, since the last change that helped."""
         self.widths = np.array([*(item.width for item in stock), 0])
         self.linear = np.array([*(item.linear for item in stock), False])
+        self.blocking = np.array([*(item.blocks_sight for item in stock), False])
 
     def filled(self, now: Arrangement, cover: float, most: int) -> Arrangement:
         """With pieces added, each where it does most for fairness, until they cover so much."""
@@ -71,7 +72,10 @@ class Repair:
         free = np.minimum(site.room, now.to_solid - site.rules.piece_gap)
         cells = site.cells[free > 0.5] if (free > 0.5).any() else site.cells[0]
         tries = cells[rng.integers(len(cells), size=(IDEAS, 5))]
-        fits = site.look_up(free, tries) >= self.widths[into, None] / 2 - 0.3
+        if len(needy := self.forecast.needy(now)):
+            tries[::2, :4] = needy[rng.integers(len(needy), size=tries[::2, :4].shape[:2])]
+        room = np.where(self.linear[into, None], site.look_up(site.room, tries), site.look_up(free, tries))
+        fits = room >= self.widths[into, None] / 2 - 0.3
         centres = tries[np.arange(IDEAS), fits.argmax(axis=1)]
         in_place = (out >= 0) & ((what > 0.5) | ~fits.any(axis=1))
         centres[in_place] = np.array([*(spot.centre for spot in now.spots), (0, 0)])[out[in_place]]
@@ -87,6 +91,7 @@ class Repair:
         missed = np.array([*(spot.worth for spot in now.spots), 0])[ideas.out]
         taste = self.liking[ideas.into] * (0.6 if cover is None else 1.5)
         taste -= self.linear[ideas.into] * (0.5 if cover is None else 5)  # they cover next to nothing
+        taste -= self.blocking[ideas.into] * 5 * (cover is not None and now.is_dense(3))
         luck = self.rng.random(len(missed)) * (0.3 + 0.1 * stuck + (cover is not None))
         chosen = int(
             np.argmin(

@@ -36,6 +36,14 @@ class Scene(NamedTuple):
             scores += np.minimum(np.hypot(*(cells - other).T), 30) / 4
         return np.asarray(cells[np.argmax(scores + [1.5 * self.rng.random() for _ in cells])])
 
+    def at_home(self, side: int) -> Array:
+        """A place with much room, well inside one side's home."""
+        site, home = self.site, self.site.layout.sides[side].home
+        cells = site.cells[::2, ::2].reshape(-1, 2)
+        depth = shapely.distance(home.boundary, shapely.points(cells)) * shapely.contains_xy(home, *cells.T)
+        scores = np.minimum(np.minimum(site.look_up(site.room, cells), depth), 4)
+        return np.asarray(cells[np.argmax(scores + [self.rng.random() for _ in cells])])
+
     def spine(self, through: Array, angle: float, bend: float = 0) -> Array:
         """A line right across the table, which strays by `bend` inches at 30 from its middle."""
         along = np.linspace(-1, 1, 41) * math.hypot(*self.site.table) * 0.75
@@ -62,7 +70,7 @@ class Scene(NamedTuple):
     def valley_side(self, side: int) -> Array:
         """A line that keeps to one side's ground."""
         own, rng = self.site.layout.sides[side], self.rng
-        middle = np.divide(self.site.table, 2) - own.inward * self.site.layout.apart * rng.uniform(0.22, 0.42)
+        middle = np.divide(self.site.table, 2) - own.inward * self.site.layout.apart * rng.uniform(0.2, 0.34)
         return self.spine(
             middle, math.atan2(own.inward[0], -own.inward[1]) + rng.uniform(-0.15, 0.15), rng.uniform(-4, 4)
         )
