@@ -50,8 +50,8 @@ class _Course:
         )
         bank = shapely.points(shapely.get_coordinates(self.water.segmentize(0.5)))
         far = shapely.distance(shapely.LineString(coarse), bank)
-        beside = np.abs(shapely.line_locate_point(shapely.LineString(coarse), bank) - run(self.line)[:, None]) < 2
-        reach = (far * beside).max(axis=1, initial=river.width / 2) + 0.2
+        apart = np.abs(shapely.line_locate_point(shapely.LineString(coarse), bank) - run(self.line)[:, None])
+        reach = (far * (apart < np.maximum(2, 2 * far - river.width))).max(axis=1, initial=river.width / 2) + 0.2
         # Over broad water the cuts are square to a longer stretch, or they would meet before they reached the shore.
         extra = np.maximum(reach - 0.7 * river.width - 0.2, 0)
         self.ahead += along(self.line, run(self.line) + 2 * extra) - along(self.line, run(self.line) - 2 * extra)
