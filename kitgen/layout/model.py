@@ -192,6 +192,10 @@ class Layout:
         return self.river.frame if self.river else Frame(self.table)
 
     @property
+    def built_up(self) -> bool:
+        return self.ground == "city" or self.landscape == "town"
+
+    @property
     def crowded(self) -> bool:
         """Whether room is so short that big pieces must pack snugly, with few roads between."""
         return self.rules.cover[0] > (27 if self.river else 33) or 17 * len(self.crossings) > self.flow.size.length

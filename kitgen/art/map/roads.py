@@ -16,8 +16,7 @@ GAUGE = 0.42  # of a railway's width
 
 def draw_roads(pen: Pen, layout: Layout, theme: Theme) -> None:
     """A town's are metalled, whatever country it is in."""
-    metalled = layout.ground == "city" or layout.landscape == "town"
-    c, marked = theme.palette("city" if metalled else layout.ground), theme.mono or metalled
+    c, marked = theme.palette("city" if layout.built_up else layout.ground), theme.mono or layout.built_up
     paved = shapely.GeometryCollection([road.outline for road in layout.roads]).buffer(0.02, quad_segs=1) & layout.top
     pen.areas(paved, c["road"], c["road_line"], 0.22)
     for index, road in enumerate(layout.roads):

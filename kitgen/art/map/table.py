@@ -33,7 +33,7 @@ def table_pen(table: Size, width: float, height: float) -> Pen:
 
 
 def is_timber(layout: Layout, label: str) -> bool:
-    return layout.ground != "city" and stream(layout.art_seed, "bridge", label).random() < 0.45
+    return not layout.built_up and stream(layout.art_seed, "bridge", label).random() < 0.45
 
 
 def draw_table(pen: Pen, layout: Layout, theme: Theme, units: Units = "in") -> None:

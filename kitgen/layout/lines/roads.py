@@ -111,7 +111,7 @@ def without_river(layout: Layout) -> Layout:
     roads = shapely.union_all([road.outline for road in layout.roads])
     poses = (bridge.pose for bridge in layout.crossings if width and bridge.outline.intersects(roads))
     gaps = [np.outer((-1, 1), direction(pose.angle) * (pose.length / 2 - 0.4)) + pose.centre for pose in poses]
-    return replace(layout, river=None, crossings=(), roads=layout.roads + paved(layout, gaps, width))
+    return replace(layout, river=None, river_shape=None, crossings=(), roads=layout.roads + paved(layout, gaps, width))
 
 
 def _on_edge(points: Array, layout: Layout) -> Array:
