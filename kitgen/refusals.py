@@ -49,6 +49,11 @@ class Remedy(Enum):
     OWN_SCENARIO = auto()
     NEW_TABLE = auto()
     SAVE_A_LAYOUT = auto()
+    OTHER_LANDSCAPE = auto()
+    ANY_RIVER_SHAPE = auto()
+    KEEP_THE_RIVER = auto()
+    KEEP_LESS = auto()
+    SAME_TERRAIN = auto()
 
 
 class Cure(NamedTuple):

@@ -13,6 +13,10 @@ _BY_OPTION: dict[str, Wording] = {
         Remedy.DEEPER_TABLE: "Use a --table at least {figure} inches deep.",
     },
     "layout": {Remedy.NEW_TABLE: "Leave out --layout."},
+    "landscape": {Remedy.OTHER_LANDSCAPE: "Use --landscape {figure}."},
+    "river_shape": {Remedy.ANY_RIVER_SHAPE: "Leave out --river-shape."},
+    "terrain": {Remedy.SAME_TERRAIN: "Give its file again with --terrain, or give another collection."},
+    "keep": {Remedy.KEEP_THE_RIVER: "Keep the river too, with --keep {figure}.", Remedy.KEEP_LESS: "Keep less."},
     "cover": {
         Remedy.COVER_OF: "Use --cover {figure}.",
         Remedy.INSIST_ON_COVER: "Ask outright for --cover {figure} to get the nearest table, with a warning.",
