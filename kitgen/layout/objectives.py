@@ -43,9 +43,10 @@ def numbered(scenario: Scenario) -> list[Wanted]:
 
 
 def with_objectives(layout: Layout, entries: Sequence[Wanted]) -> Layout:
-    """The finished table with its random markers. They go on last, so that terrain can stay put between games."""
-    markers = {one.label: one for one in layout.objectives if one.fixed}
-    wanted = [list(own) for entry, own in groupby(entries, lambda one: one.entry) if not entry.at]
+    """The finished table with the markers that it lacks. They go on last, so that terrain can stay put between games."""
+    markers = {one.label: one for one in layout.objectives}
+    lacking = (one for one in entries if one.label not in markers)
+    wanted = [list(own) for _, own in groupby(lacking, lambda one: one.entry)]
     if wanted:
         ground, rng = _Ground(layout), stream(layout.seed, "objectives", layout.scenario)
         fixed = [one.point for one in markers.values()]
