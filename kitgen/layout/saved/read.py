@@ -48,7 +48,8 @@ def parse_layout(text: str, path: str) -> Layout:
             f"a table has at most one river, {MOST_CROSSINGS} crossings and {MOST_OBJECTIVES} objectives. Remove some."
         )
         raise report([(("features",), limit)], path)
-    deployment, sides = _sides(saved.having("zone"), RECIPES[saved.deployment], table, path)
+    stated = RECIPES[saved.deployment].swapped if saved.sides_swapped else RECIPES[saved.deployment]
+    deployment, sides = _sides(saved.having("zone"), stated, table, path)
     layout = Layout(
         scenario=saved.scenario,
         seed=saved.seed,

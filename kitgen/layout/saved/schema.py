@@ -110,6 +110,7 @@ class SavedFile(_Open):
     landscape: Annotated[Landscape | None, AnyCase] = None
     river_shape: Annotated[RiverShape | None, AnyCase] = None
     deployment: Annotated[Homes, AnyCase] = USUAL.name
+    sides_swapped: bool = False
     crash_stretches: Line = ()
     drop_lines: Annotated[tuple[Annotated[Line, Field(min_length=2, max_length=2)], ...], Field(max_length=500)] = ()
     table_rules: TableRules = TableRules()

@@ -11,7 +11,7 @@ from shapely import Point, Polygon
 from kitgen.geometry.curves import as_points, points_of
 from kitgen.layout.model import Layout, Piece, River
 from kitgen.layout.tape import Measure, crossing_measures, fixes, locate
-from kitgen.scenario.deployments import USUAL
+from kitgen.scenario.deployments import RECIPES, USUAL
 
 FORMAT = 1
 _FIRST_OF_EDITION_2 = "hard_difference"
@@ -39,6 +39,8 @@ def layout_json(layout: Layout) -> str:
     # The plainest table needs none of these, so its file is no longer than it must be.
     if layout.deployment.name != USUAL.name:
         head["deployment"] = layout.deployment.name
+    if not layout.zones and layout.deployment not in RECIPES.values():
+        head["sides_swapped"] = True
     if len(stretches) < len(layout.drop_lines):
         head["drop_lines"] = layout.drop_lines
     head |= {key: value for key in ("first_seed", "landscape", "river_shape") if (value := getattr(layout, key))}
