@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import wraps
 from os import PathLike
@@ -77,6 +77,12 @@ def _whole(name: str, value: object) -> int | None:
     return None if value is None else int(str(value))
 
 
+def _adjusting(layout: Layout | File | None, keep: object, swap_sides: bool) -> dict[str, Any]:
+    saved = {"layout_text": layout.text} if isinstance(layout, Layout) else {"layout": layout}
+    parts = keep if isinstance(keep, Iterable) and not isinstance(keep, str) else [keep] * (keep is not None)
+    return {**saved, "keep": tuple(map(str, parts)), "swap_sides": bool(swap_sides)}
+
+
 @_with_guesses
 def make_layout(
     scenario: File,
@@ -90,6 +96,11 @@ def make_layout(
     river_width: str | float | None = None,
     roads: bool = True,
     symmetric: bool = False,
+    landscape: str | None = None,
+    river_shape: str | None = None,
+    layout: Layout | File | None = None,
+    keep: Iterable[str | int] | str | int = (),
+    swap_sides: bool = False,
 ) -> Layout:
     """A fair table for a scenario, as `kitgen map` makes it. Nothing is written."""
     from kitgen.jobs.game import Job
@@ -105,6 +116,9 @@ def make_layout(
         river_width=_typed(river_width),
         no_roads=not roads,
         symmetric=bool(symmetric),
+        landscape=_typed(landscape),
+        river_shape=_typed(river_shape),
+        **_adjusting(layout, keep, swap_sides),
     )
     job = Job(scenario, request)
     (game,) = job.games()
@@ -117,10 +131,14 @@ def make_kit(
     *,
     out: File | None = None,
     layout: Layout | File | None = None,
+    keep: Iterable[str | int] | str | int = (),
+    swap_sides: bool = False,
     seed: str | int | None = None,
     secret: str | None = None,
     table: str | None = None,
     terrain: File | None = None,
+    landscape: str | None = None,
+    river_shape: str | None = None,
     armies: Sequence[File | None] = (),
     cutouts: bool = True,
     fillable: bool = False,
@@ -136,8 +154,8 @@ def make_kit(
     """Writes all that one game needs, as `kitgen kit` does. To shape its table further, give it a `layout`."""
     from kitgen.jobs.game import Job
 
-    saved = {"layout_text": layout.text} if isinstance(layout, Layout) else {"layout": layout}
-    own = {"seed": _typed(seed), "secret": _typed(secret), "table": _typed(table, "x"), "terrain": terrain, **saved}
+    own = {"seed": _typed(seed), "secret": _typed(secret), "table": _typed(table, "x"), "terrain": terrain}
+    own |= {"landscape": _typed(landscape), "river_shape": _typed(river_shape), **_adjusting(layout, keep, swap_sides)}
     look = {"paper": paper, "theme": theme, "units": units, "club": club, "templates": templates, "font": _files(fonts)}
     request = Request.of(
         {**own, **look, "army": _files(armies), "format": _typed(formats), "outlines": outlines, "out": out}

@@ -10,6 +10,7 @@ from typing import Annotated
 import typer
 
 from kitgen.cli import files, packing, printing
+from kitgen.cli.options import with_lists_joined
 from kitgen.cli.report import guesses_told, say
 from kitgen.errors import KitgenError
 from kitgen.version import __version__
@@ -68,7 +69,10 @@ def main(arguments: list[str] | None = None) -> None:
             console.reconfigure(errors="backslashreplace")
     try:
         with guesses_told():
-            app(arguments, prog_name="kitgen")
+            typed = sys.argv[1:] if arguments is None else arguments
+            joined = with_lists_joined(typed)
+            # Given no arguments of ours, the parser also does what a Windows shell leaves undone, such as ~.
+            app(arguments if joined == typed else joined, prog_name="kitgen")
     except KitgenError as error:
         say(f"Error: {error}")
         sys.exit(2)

@@ -95,7 +95,8 @@ def examine_event(path: Path) -> Findings:
     )
     for order in event.own_tables.values():
         size, terrain = order.wishes.table, order.wishes.collection
-        own = [order.name, size and size.label(), terrain and terrain.name, order.saved and str(order.source)]
+        made = [order.source] if order.saved else [order.wishes.landscape, order.wishes.river_shape]
+        own = [order.name, size and size.label(), terrain and terrain.name, *made]
         lines.append(f"  Table {order.number}: {', '.join(str(part) for part in own if part) or order.seed}")
     warnings = tournament.warnings
     lines += [""] * bool(people.lines) + people.lines

@@ -1,11 +1,14 @@
 """The options that commands share, as they appear in `--help`."""
 
+import re
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
+from kitgen.errors import listed
+from kitgen.jobs.values import KEEP_WORDS
 from kitgen.scenario import builtin
 
 
@@ -19,6 +22,23 @@ def option(name: str, metavar: str, text: str, words: Iterable[str] = ()) -> Any
     """A metavar of lower-case words with bars between them is also what the shell offers."""
     words = words or (metavar.split("|") if metavar.islower() else ())
     return typer.Option(name, metavar=metavar, help=text, show_default=False, autocompletion=completing(words))
+
+
+def _scenery(name: str, choices: str) -> Any:
+    return option(name, "NAME", f"One of {listed(choices.split(), 'or')}. Default: the seed chooses.", choices.split())
+
+
+def with_lists_joined(arguments: Iterable[str]) -> list[str]:
+    """The shell parts `--keep river, 3, 7` at its spaces."""
+    joined: list[str] = []
+    for argument in arguments:
+        in_list = joined[-2:-1] == ["--keep"] or "".join(joined[-1:]).startswith("--keep=")
+        words = re.findall(r"[^\s,;]+", argument.lower())
+        if in_list and all(word in (*KEEP_WORDS, "and") or re.fullmatch(r"[0-9][-0-9]*", word) for word in words):
+            joined[-1] += f" {argument}"
+        else:
+            joined.append(argument)
+    return joined
 
 
 Scenario = Annotated[
@@ -45,6 +65,19 @@ Terrain = Annotated[
     ),
 ]
 Layout = Annotated[Path | None, option("--layout", "FILE", "Print a saved layout instead of making one.")]
+Keep = Annotated[
+    list[str] | None,
+    option(
+        "--keep",
+        "LIST",
+        "With --layout: keep these, and make the rest afresh. Any of river, roads, terrain, objectives and pieces' "
+        "labels, as in river,3,7.",
+        ("river", "roads", "terrain", "objectives"),
+    ),
+]
+SwapSides = Annotated[bool, typer.Option("--swap-sides", help="The same table, with the sides' zones exchanged.")]
+Landscape = Annotated[str | None, _scenery("--landscape", "village town farm forest ridge open")]
+RiverShape = Annotated[str | None, _scenery("--river-shape", "straight meander bend dogleg diagonal narrows island")]
 Cover = Annotated[str | None, option("--cover", "PERCENT", "How much of the table is terrain: 25, or 20-28.")]
 Bridges = Annotated[int | None, option("--bridges", "N", "How many bridges cross the river.")]
 BridgeAt = Annotated[

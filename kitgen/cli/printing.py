@@ -27,7 +27,7 @@ def _job(context: typer.Context, data_formats: tuple[str, ...] = ()) -> "Job":
 
 def _finish(context: typer.Context, made: Made, shows_table: bool = True) -> None:
     announce(made)
-    if context.params["seed"] is None and context.params["layout"] is None:
+    if context.params["seed"] is None and (context.params["layout"] is None or context.params.get("keep")):
         say(f"Seed: {made.seed}" + f" (give --seed {made.seed} for this table again)" * shows_table)
     if context.params["open_"]:
         show(made)
@@ -41,6 +41,10 @@ def kit(
     table: o.Table = None,
     terrain: o.Terrain = None,
     layout: o.Layout = None,
+    keep: o.Keep = None,
+    swap_sides: o.SwapSides = False,
+    landscape: o.Landscape = None,
+    river_shape: o.RiverShape = None,
     cover: o.Cover = None,
     bridges: o.Bridges = None,
     bridge_at: o.BridgeAt = None,
@@ -81,6 +85,10 @@ def map_(
     table: o.Table = None,
     terrain: o.Terrain = None,
     layout: o.Layout = None,
+    keep: o.Keep = None,
+    swap_sides: o.SwapSides = False,
+    landscape: o.Landscape = None,
+    river_shape: o.RiverShape = None,
     cover: o.Cover = None,
     bridges: o.Bridges = None,
     bridge_at: o.BridgeAt = None,
@@ -119,6 +127,10 @@ def overlay(
     table: o.Table = None,
     terrain: o.Terrain = None,
     layout: o.Layout = None,
+    keep: o.Keep = None,
+    swap_sides: o.SwapSides = False,
+    landscape: o.Landscape = None,
+    river_shape: o.RiverShape = None,
     cover: o.Cover = None,
     no_roads: o.NoRoads = False,
     symmetric: o.Symmetric = False,
@@ -160,6 +172,7 @@ def crash_table(
     seed: o.Seed = None,
     table: o.Table = None,
     layout: o.Layout = None,
+    swap_sides: o.SwapSides = False,
     paper: o.Paper = None,
     theme: o.Theme = "colour",
     units: o.Units = "in",
@@ -209,6 +222,9 @@ def cards(
     seed: o.Seed = None,
     table: o.Table = None,
     layout: o.Layout = None,
+    swap_sides: o.SwapSides = False,
+    landscape: o.Landscape = None,
+    river_shape: o.RiverShape = None,
     bridges: o.Bridges = None,
     bridge_at: o.BridgeAt = None,
     river_width: o.RiverWidth = None,
@@ -248,6 +264,9 @@ def tracker(
     seed: o.Seed = None,
     table: o.Table = None,
     layout: o.Layout = None,
+    swap_sides: o.SwapSides = False,
+    landscape: o.Landscape = None,
+    river_shape: o.RiverShape = None,
     bridges: o.Bridges = None,
     bridge_at: o.BridgeAt = None,
     paper: o.Paper = None,
@@ -280,6 +299,10 @@ def cutouts(
     table: o.Table = None,
     terrain: o.Terrain = None,
     layout: o.Layout = None,
+    keep: o.Keep = None,
+    swap_sides: o.SwapSides = False,
+    landscape: o.Landscape = None,
+    river_shape: o.RiverShape = None,
     cover: o.Cover = None,
     bridges: o.Bridges = None,
     bridge_at: o.BridgeAt = None,
@@ -305,6 +328,6 @@ def cutouts(
 
     job = _job(context)
     game = job.bare_game()
-    if river and seed is None and layout is None:
+    if river and seed is None and (layout is None or (job.kept and not job.kept[1].river)):
         job.warnings.append("This is a new river. To match a map, give its --seed and options, or its --layout.")
     _finish(context, job.write(bundles.cutouts(job.press, game, river), game), shows_table=river)

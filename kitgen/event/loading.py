@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from typing import TypeVar
@@ -15,10 +15,10 @@ from kitgen.event.schedule import doubts, schedule
 from kitgen.files.faults import Fault, check_format, report, validated
 from kitgen.files.text import read_text
 from kitgen.files.toml import Place, parse_toml
-from kitgen.layout.brief.drafting import make_brief
-from kitgen.layout.brief.model import Wishes
+from kitgen.layout.brief.model import Brief, Wishes
 from kitgen.layout.model import Layout
 from kitgen.layout.saved.read import read_layout
+from kitgen.layout.scenery import brief_for
 from kitgen.readers.people.pairings import MOST_TABLES, Listed, read_pairings
 from kitgen.readers.people.players import Player, read_players
 from kitgen.refusals import Refusal, Remedy, Wording
@@ -32,6 +32,7 @@ AS_KEYS: Wording = {
     Remedy.TABLE_OF: "Try the table size {figure}.",
     Remedy.LONGER_TABLE: "Use a table size at least {figure} inches long.",
     Remedy.DEEPER_TABLE: "Use a table size at least {figure} inches deep.",
+    Remedy.OTHER_LANDSCAPE: "Set landscape to {figure}.",
 }
 """The cures for a refused table that an event file has keys for."""
 
@@ -143,16 +144,33 @@ class _Reader:
         saved = self.tried(("table", index, "layout"), own.layout, lambda name: read_layout(self.beside(name)))
         if saved and own.size not in (None, saved.table):
             self.faults.append((("table", index, "size"), f"its layout is {saved.table.label()}. Remove the size."))
-        wishes = Wishes(saved.table if saved else own.size or usual.table, collection or usual.collection)
+        for key in (key for key in ("landscape", "river_shape") if saved and getattr(own, key)):
+            self.faults.append((("table", index, key), "its layout already settles that. Remove one or the other."))
+        wishes = Wishes(
+            saved.table if saved else own.size or usual.table,
+            collection or usual.collection,
+            landscape=own.landscape or usual.landscape,
+            river_shape=own.river_shape or usual.river_shape,
+        )
         return TableOrder(own.number, own.name, own.seed or seed, wishes, saved, self.beside(own.layout))
 
     def check_buildable(self, place: Place, wishes: Wishes, rounds: list[RoundPlan]) -> None:
         for scenario in {plan.scenario.title: plan.scenario for plan in rounds}.values():
             try:
-                self.warnings += make_brief(scenario, wishes).notes
+                self.warnings += round_brief(scenario, wishes).notes
             except Refusal as refusal:
-                self.faults.append((place, f"for {scenario.title}: {refusal.worded(AS_KEYS)}"))
+                at = (*place[: 2 * (place[0] == "table")], "landscape") if _of_landscape(refusal) else place
+                self.faults.append((at, f"for {scenario.title}: {refusal.worded(AS_KEYS)}"))
                 return
+
+
+def _of_landscape(refusal: Refusal) -> bool:
+    return any(cure.remedy is Remedy.OTHER_LANDSCAPE for cure in refusal.cures)
+
+
+def round_brief(scenario: Scenario, wishes: Wishes) -> Brief:
+    """An event's river shape is for those of its rounds that have a river."""
+    return brief_for(scenario, wishes if scenario.river else replace(wishes, river_shape=None))
 
 
 def passed_over(number: int, fault: str) -> str:
@@ -179,7 +197,11 @@ def load_event(path: Path, seed: str | None = None, round_: int | None = None) -
     _check_numbers(reader, file, len(players), rounds)
     if not file.points.win >= file.points.draw >= file.points.loss:
         reader.faults.append((("points",), "a win must be worth at least a draw, and a draw at least a loss."))
-    usual = Wishes(file.table_size, reader.tried(("terrain",), file.terrain, reader.collection))
+    collection = reader.tried(("terrain",), file.terrain, reader.collection)
+    usual = Wishes(file.table_size, collection, landscape=file.landscape, river_shape=file.river_shape)
+    if all(plan and not plan.scenario.river for plan in plans):
+        shaped = [("table", n) for n, own in enumerate(file.tables) if own.river_shape] + [()] * bool(file.river_shape)
+        reader.faults += [((*place, "river_shape"), "no round's scenario has a river. Remove it.") for place in shaped]
     reader.check_buildable(("terrain" if file.terrain else "table_size",), usual, rounds)
     own_tables: dict[int, TableOrder] = {}
     for index, own in enumerate(file.tables):

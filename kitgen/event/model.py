@@ -8,7 +8,9 @@ from pydantic import Field
 from kitgen.event.clock import parse_date, parse_minutes, parse_time
 from kitgen.files.records import Format, Name, OneOrMore, Record, parsed_by
 from kitgen.files.text import known_encoding
+from kitgen.layout.scenery import landscape_named, river_shape_named
 from kitgen.readers.people.pairings import MOST_TABLES
+from kitgen.scenario.features import Landscape, RiverShape
 from kitgen.units import Size, parse_table
 
 FORMAT = 1
@@ -18,6 +20,8 @@ Time = Annotated[int | None, parsed_by(parse_time)]
 Minutes = Annotated[int | None, parsed_by(parse_minutes)]
 Day = Annotated[int | None, Field(ge=1, le=366)]
 TableSize = Annotated[Size | None, parsed_by(parse_table)]
+LandscapeName = Annotated[Landscape | None, parsed_by(landscape_named)]
+RiverShapeName = Annotated[RiverShape | None, parsed_by(river_shape_named)]
 Words = Annotated[str, Field(max_length=400)]
 Score = Annotated[float, Field(ge=-1000, le=1000)]
 
@@ -49,6 +53,8 @@ class OwnTable(Record):
     name: Words = ""
     size: TableSize = None
     terrain: Words = ""
+    landscape: LandscapeName = None
+    river_shape: RiverShapeName = None
     seed: Words = ""
     layout: Words = ""
 
@@ -88,6 +94,8 @@ class EventFile(Record):
     table_count: Annotated[int | None, Field(ge=1, le=MOST_TABLES)] = None
     table_size: TableSize = None
     terrain: Words = ""
+    landscape: LandscapeName = None
+    river_shape: RiverShapeName = None
     same_tables: bool = False
     same_crash: bool = False
     trackers: bool = False

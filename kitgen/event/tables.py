@@ -7,10 +7,9 @@ from functools import cache
 from typing import Literal, NamedTuple
 
 from kitgen.errors import KitgenError
-from kitgen.event.loading import AS_KEYS, RoundPlan, TableOrder
+from kitgen.event.loading import AS_KEYS, RoundPlan, TableOrder, round_brief
 from kitgen.layout.brief.adopting import adopted, river_suits, with_crossings
 from kitgen.layout.brief.bare import bare_layout
-from kitgen.layout.brief.drafting import make_brief
 from kitgen.layout.generate import generate
 from kitgen.layout.lines.roads import without_river
 from kitgen.layout.model import Layout
@@ -103,7 +102,7 @@ def _terrain(order: TableOrder, seed: str, scenarios: list[Scenario]) -> Layout:
     ]
     host, alike = _host(alike)
     try:
-        brief = make_brief(host, order.wishes)
+        brief = round_brief(host, order.wishes)
         bares = [bare_layout(scenario, table) for scenario in alike]
         bare = replace(
             brief.bare,

@@ -19,9 +19,12 @@ from kitgen.jobs.output import about_copies, all_warnings, press_for, written
 from kitgen.jobs.request import File, Made, Progress, Request, silent, watched
 from kitgen.layout.brief.adopting import zone_notes
 from kitgen.layout.brief.bare import bare_layout
-from kitgen.layout.brief.drafting import make_brief
-from kitgen.layout.brief.model import Brief, Wishes
+from kitgen.layout.brief.kept import Keep
+from kitgen.layout.brief.model import Wishes
+from kitgen.layout.edits import sides_swapped
 from kitgen.layout.model import Layout
+from kitgen.layout.rerolling import Reroll
+from kitgen.layout.scenery import brief_for, landscape_named, river_shape_named
 from kitgen.layout.series import generate_all
 from kitgen.readers.armies.units import Army
 from kitgen.refusals import worded_with
@@ -32,7 +35,17 @@ from kitgen.storage.names import slug
 from kitgen.storage.update import Care
 from kitgen.units import parse_length, parse_percent_range, parse_table
 
-_SHAPING = ("terrain", "cover", "bridges", "bridge_at", "river_width", "no_roads", "symmetric")
+_SHAPES = {
+    "river": ("bridges", "bridge_at", "river_width", "river_shape"),
+    "roads": ("no_roads",),
+    "terrain": ("landscape",),
+}
+"""The options that would change each part of a table."""
+_SHAPING = ("terrain", "cover", *(name for names in _SHAPES.values() for name in names), "symmetric")
+
+
+def _options(names: list[str]) -> str:
+    return listed(f"--{name.replace('_', '-')}" for name in names)
 
 
 class Job:
@@ -53,8 +66,13 @@ class Job:
         self.secret = new_secret() if secret is None else as_issued(values.free_text("--secret", secret))
         self.path = None if request.layout is None else Path(request.layout)
         self.source = str(self.path or "The layout")
-        self.saved = self._saved() if self.path or request.layout_text else None
-        self.seed = self.saved.seed if self.saved else self.seed
+        self.saved: Layout | None = None
+        self.kept: tuple[Layout, Keep] | None = None
+        """A layout that is not to be printed as it was saved, and what is to stay of it."""
+        if self.path or request.layout_text:
+            self._open_layout()
+        elif request.keep:
+            raise KitgenError("--keep needs a table to keep things from. Give its file with --layout.")
         if self.table and self.table.length > 96 and not re.search("[a-wyz'\"′″’”]", str(request.table).lower()):
             self.warnings.append(f"--table was read as {self.table.label()}. If you meant centimetres, add cm.")
 
@@ -63,23 +81,36 @@ class Job:
         """The options given that shape a table."""
         return [name for name in _SHAPING if getattr(self.request, name) is not getattr(Request, name)]
 
-    def _saved(self) -> Layout:
+    def _open_layout(self) -> None:
         from kitgen.layout.saved.read import for_scenario, parse_layout, read_layout
 
         saved = read_layout(self.path) if self.path else parse_layout(self.request.layout_text or "", self.source)
         with worded_with(self.cures):
             layout = for_scenario(saved, self.scenario, self.source)
         self.warnings += [f"{self.source}: {note}" for note in zone_notes(saved, layout, self.scenario)]
-        clashes = self._shaping + ["table"] * (self.table not in (None, layout.table))
-        clashes += ["seed"] * (self.request.seed is not None and self.seed != layout.seed)
-        if clashes:
+        resized = ["table"] * (self.table not in (None, layout.table))
+        reseeded = ["seed"] * (self.request.seed is not None and self.seed != layout.seed)
+        if not resized and (self.request.keep or (reseeded and any(piece.locked for piece in layout.pieces))):
+            self.kept = saved, self._keep(layout)
+        elif clashes := resized if self.request.keep else self._shaping + resized + reseeded:
             raise self._fixed(clashes)
-        return layout
+        else:
+            self.saved, self.seed = layout, layout.seed
+
+    def _keep(self, layout: Layout) -> Keep:
+        from kitgen.jobs.keeping import keep_of
+
+        keep = keep_of(self.request.keep, layout, self.source) if self.request.keep else Keep()
+        for part, names in _SHAPES.items():
+            if getattr(keep, part) and (clashes := [name for name in self._shaping if name in names]):
+                raise KitgenError(f"{_options(clashes)} cannot go with --keep {part}. Leave out one or the other.")
+        return keep
 
     def _fixed(self, clashes: list[str]) -> KitgenError:
-        options = listed(f"--{name.replace('_', '-')}" for name in clashes)
+        can_keep = "table" not in clashes and "keep" in (self.request.accepted or ["keep"])
         return KitgenError(
-            f"{self.source} already fixes the table, so {options} cannot change it. Leave out one or the other."
+            f"{self.source} already fixes the table, so {_options(clashes)} cannot change it. Leave out one or the "
+            "other." + " Or say what must stay with --keep, to have the rest made afresh." * can_keep
         )
 
     def needs_crash(self, part: str) -> None:
@@ -105,9 +136,9 @@ class Job:
         self.warnings += [f"{os.fspath(file)}: {note}" for note in army.notes]
         return army
 
-    def _brief(self) -> Brief:
+    def _wishes(self) -> Wishes:
         request = self.request
-        wishes = Wishes(
+        return Wishes(
             table=self.table,
             collection=None if request.terrain is None else load_collection(os.fspath(request.terrain)),
             cover=values.parsed("--cover", request.cover, parse_percent_range),
@@ -116,23 +147,27 @@ class Job:
             river_width=values.parsed("--river-width", request.river_width, parse_length),
             roads=not request.no_roads,
             symmetric=request.symmetric,
+            landscape=values.parsed("--landscape", request.landscape, landscape_named),
+            river_shape=values.parsed("--river-shape", request.river_shape, river_shape_named),
         )
-        return make_brief(self.scenario, wishes)
+
+    def _laid(self, count: int) -> list[Layout]:
+        wishes = self._wishes()
+        reroll = Reroll.of(*self.kept, self.scenario, wishes) if self.kept else None
+        brief = reroll.brief if reroll else brief_for(self.scenario, wishes)
+        self.warnings += brief.notes
+        layouts = generate_all(reroll or brief, series(self.seed, count))
+        return list(watched(layouts, count, "Laying out tables", self.progress))
+
+    def _game(self, layout: Layout) -> Game:
+        return Game(self.scenario, sides_swapped(layout) if self.request.swap_sides else layout)
 
     def games(self, count: int = 1) -> list[Game]:
         """Games on finished tables."""
         if self.saved and count > 1:
             raise self._fixed(["count"])
-        if self.saved:
-            games = [Game(self.scenario, self.saved)]
-        else:
-            with worded_with(self.cures):
-                brief = self._brief()
-                layouts = generate_all(brief, series(self.seed, count))
-                games = [
-                    Game(self.scenario, one) for one in watched(layouts, count, "Laying out tables", self.progress)
-                ]
-            self.warnings += brief.notes
+        with worded_with(self.cures):
+            games = [self._game(layout) for layout in ([self.saved] if self.saved else self._laid(count))]
         for game in games:
             where = f"{self.source}: " if self.saved else f"seed {quoted(game.layout.seed)}: " * (count > 1)
             self.warnings += [f"{where}{breach}." for breach in game.breaches]
@@ -140,11 +175,11 @@ class Job:
 
     def bare_game(self) -> Game:
         """A game for pages that show no terrain. A river or objectives depend on it, so for those it is still laid."""
-        if self.scenario.river or self.scenario.objectives or self.saved or self._shaping:
+        if self.scenario.river or self.scenario.objectives or self.saved or self.kept or self._shaping:
             return self.games()[0]
         with worded_with(self.cures):
             bare = bare_layout(self.scenario, self.table or self.scenario.table)
-        return Game(self.scenario, replace(bare, seed=self.seed))
+        return self._game(replace(bare, seed=self.seed))
 
     def kit(self, cutouts: bool, fillable: bool) -> Made:
         if self.formats == {"csv"}:
@@ -153,7 +188,8 @@ class Job:
         return self.write(kit(self.press, game, self.secret, self.formats, cutouts, fillable, armies), game)
 
     def write(self, bundle: Bundle, game: Game) -> Made:
-        folder = Path(self.request.out or Path("output", f"{game.id}-{slug(self.seed)}"))
+        swapped = "-swapped" * self.request.swap_sides
+        folder = Path(self.request.out or Path("output", f"{game.id}-{slug(self.seed)}{swapped}"))
         # Layouts and CSV files are kept, so that several seeds' gather in one folder. The first document's name
         # tells each command, scenario and variant from the others.
         selection = bundle.documents[0].stem if bundle.documents else ""

@@ -36,6 +36,10 @@ class Request:
     layout: File | None = None
     layout_text: str | None = None
     """A saved layout that is not in a file."""
+    keep: Sequence[str] = ()
+    swap_sides: bool = False
+    landscape: str | None = None
+    river_shape: str | None = None
     cover: str | None = None
     bridges: int | None = None
     bridge_at: str | None = None

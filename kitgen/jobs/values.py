@@ -12,6 +12,18 @@ T = TypeVar("T")
 
 LONGEST_TEXT = 400
 _SPELLINGS = {"color": "colour", "inch": "in", "inches": "in", "us-letter": "letter", "d%": "d100"}
+KEEP_WORDS = {
+    word + ending: part
+    for part, words in {
+        "river": ("river", "bridge", "ford", "crossing"),
+        "roads": ("road", "rail", "railway"),
+        "terrain": ("terrain", "piece"),
+        "objectives": ("objective", "marker"),
+        "locked": ("locked", "lock"),
+    }.items()
+    for word in words
+    for ending in ("", "s")
+}
 
 
 def parsed(option: str, value: str | None, parse: Callable[[str], T]) -> T | None:

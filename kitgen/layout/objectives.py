@@ -43,7 +43,7 @@ def numbered(scenario: Scenario) -> list[Wanted]:
 
 
 def with_objectives(layout: Layout, entries: Sequence[Wanted]) -> Layout:
-    """The finished table with the markers that it lacks. They go on last, so that terrain can stay put between games."""
+    """The table with any markers that it lacks. They go on last, so that terrain can stay put between games."""
     markers = {one.label: one for one in layout.objectives}
     lacking = (one for one in entries if one.label not in markers)
     wanted = [list(own) for _, own in groupby(lacking, lambda one: one.entry)]

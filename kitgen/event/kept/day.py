@@ -206,7 +206,11 @@ class _Day:
                 continue
             if order.saved and not (by_hand and layout.seed == order.saved.seed):
                 yield number, f"{title} cannot be played on {order.source}, so table {self.number} is reset for it."
-            yield from ((number, f"{path}: {breach}.") for breach in (breaches(layout) if touched else ()))
+            if touched:
+                yield from ((number, f"{path}: {breach}.") for breach in breaches(layout))
+            elif not source:
+                # A new table is told of once, so that must be now, whichever rounds are being printed.
+                yield from ((0, f"{path}: {breach}.") for breach in breaches(layout))
             yield from ((number, f"{path}: {note}") for note in zone_notes(layout, layout, plan.scenario))
             if by_hand and (parts := listed(misfits(by_hand.layout, plan.scenario))):
                 dealt = " Its objectives are placed afresh." * (

@@ -16,6 +16,7 @@ from kitgen.event.loading import RoundPlan, TableOrder
 from kitgen.event.tables import played_on
 from kitgen.layout.brief.adopting import adopted, has_own_zones, river_suits
 from kitgen.layout.brief.bare import bare_layout
+from kitgen.layout.brief.kept import drawn_from
 from kitgen.layout.model import Layout
 from kitgen.layout.objectives import numbered
 from kitgen.layout.rules.book import breaches
@@ -37,17 +38,7 @@ def _near(one: ArrayLike, other: ArrayLike) -> bool:
 
 def lacking(layout: Layout, collection: Collection) -> Iterator[str]:
     """What a table has that a collection cannot supply. A piece that was only renamed is still there."""
-    left = Counter[int](dict(enumerate(stock.count for stock in collection.pieces)))
-    for piece in layout.pieces:
-        misses = {
-            index: max(abs(stock.length - piece.pose.length), abs(stock.width - piece.pose.width))
-            for index, stock in enumerate(collection.pieces)
-            if left[index] and stock.kind == piece.stock.kind
-        }
-        if min(misses.values(), default=1) < 0.1:
-            left[min(misses, key=misses.__getitem__)] -= 1
-        else:
-            yield quoted(piece.stock.name)
+    yield from (quoted(piece.stock.name) for piece in drawn_from(collection.pieces, layout.pieces)[1])
     if layout.river:
         owned = Counter(one.name for one in collection.river.sections for _ in range(one.count))
         laid = Counter(one.name for one in layout.river.sections)
@@ -80,7 +71,7 @@ def _answers(layout: Layout, scenario: Scenario) -> bool:
         return False
     rules = layout.rules.model_copy(update={"objective_gap": bare.rules.objective_gap})
     alike = rules == bare.rules and _near(layout.drop_lines, bare.drop_lines)
-    return alike or not breaches(adopted(replace(layout, rules=bare.rules), scenario))
+    return alike or all(one.advisory for one in breaches(adopted(replace(layout, rules=bare.rules), scenario)))
 
 
 def is_from(layout: Layout, saved: Layout) -> bool:
@@ -138,7 +129,18 @@ class Judge:
             return "the terrain is another collection"
         if file.state == "as written" and self.short(layout):
             return "the terrain file no longer has all that was used"
+        if self._newly_asked("landscape", file) and layout.landscape != now.landscape:
+            return "the landscape has changed"
+        # The terrain is laid round the river, so it goes with it even in the rounds that have none.
+        rivers = (one.layout for one in self.files if one.layout.river and one.layout.seed == layout.seed)
+        if self._newly_asked("river_shape", file) and any(one.river_shape != now.river_shape for one in rivers):
+            return "the river's shape has changed"
         return ""
+
+    def _newly_asked(self, key: str, file: Stored) -> bool:
+        """Where the event leaves it to the seed, whatever stands will do."""
+        asked = getattr(self.now, key)
+        return bool(asked) and (getattr(self.was, key) != asked if self.was else file.state != "edited")
 
     def unchanged(self, round_: int) -> bool:
         return bool(self.was and (before := self.was.mission(round_)) and before == self.now.mission(round_))

@@ -46,6 +46,8 @@ class Entry(_Exact):
     size: tuple[float, float] | None = None
     terrain: str = ""
     layout: str = ""
+    landscape: str = ""
+    river_shape: str = ""
     relaid: NonNegativeInt = 0
     rounds: tuple[Mission, ...] = ()
     files: dict[str, str] = {}  # noqa: RUF012 (pydantic copies it)
@@ -98,6 +100,8 @@ def entry(order: TableOrder, rounds: Sequence[RoundPlan]) -> Entry:
         size=order.wishes.table,
         terrain=fingerprint(collection.model_dump_json()) if collection else "",
         layout=digest(read_bytes(order.source)) if order.saved and order.source else "",
+        landscape=order.wishes.landscape or "",
+        river_shape=order.wishes.river_shape or "",
         rounds=tuple(mission(plan.scenario, order) for plan in rounds),
     )
 

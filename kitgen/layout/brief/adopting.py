@@ -36,10 +36,16 @@ def has_own_zones(layout: Layout, scenario: Scenario) -> bool:
     return not alike or any(side.is_drawn for side in layout.sides)
 
 
+def exchanged(layout: Layout) -> Layout:
+    """With each side in the other's seat, and nothing else changed."""
+    return replace(layout, deployment=layout.deployment.swapped, sides=layout.sides[::-1])
+
+
 def adopted(layout: Layout, scenario: Scenario) -> Layout:
     """The table with this scenario's zones, drops and objectives. Zones and markers that were saved for it stay."""
     bare, entries = bare_layout(scenario, layout.table), numbered(scenario)
-    zoned = layout if layout.scenario == scenario.id and layout.zones else bare
+    seated = layout.zones or layout.deployment == bare.deployment.swapped
+    zoned = layout if layout.scenario == scenario.id and seated else bare
     own = replace(
         layout, scenario=bare.scenario, deployment=zoned.deployment, sides=zoned.sides, drop_lines=bare.drop_lines
     )
@@ -51,8 +57,9 @@ def adopted(layout: Layout, scenario: Scenario) -> Layout:
 
 
 def zone_notes(saved: Layout, played: Layout, scenario: Scenario) -> list[str]:
-    """What to say where a saved table's zones and a scenario's disagree."""
+    """What to say where a saved table's zones and a scenario's disagree, by more than a swap of sides."""
     if has_own_zones(played, scenario):
-        return [f"its zones are not those of {scenario.title}, and are printed as saved. Remove them to use those."]
+        note = f"its zones are not those of {scenario.title}, and are printed as saved. Remove them to use those."
+        return [note] * has_own_zones(exchanged(played), scenario)
     edited = any(side.is_drawn for side in saved.sides) or saved.deployment not in RECIPES.values()
     return [f"its zones were drawn for {saved.scenario}, so those of {scenario.title} replace them."] * edited

@@ -26,6 +26,8 @@ class Wishes:
     symmetric: bool = False
     landscape: Landscape | None = None
     river_shape: RiverShape | None = None
+    keeps: bool = False
+    """Whether parts of another table must stay as they are."""
 
     @property
     def shape_the_river(self) -> bool:
@@ -34,7 +36,7 @@ class Wishes:
     @property
     def outright(self) -> bool:
         """Whether any wish outranks the table rules: what it puts out of reach is then only a warning."""
-        return self.shape_the_river or self.cover is not None
+        return self.shape_the_river or self.cover is not None or self.keeps
 
 
 @dataclass(frozen=True)

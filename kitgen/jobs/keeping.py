@@ -1,0 +1,59 @@
+"""Reads the list after --keep, however it was typed."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from kitgen.errors import KitgenError, listed, nearest, quoted
+from kitgen.event.kept.news import named
+from kitgen.jobs.values import KEEP_WORDS
+from kitgen.layout.brief.kept import PARTS, Keep
+from kitgen.layout.model import Layout
+
+_FILLERS = ("and", "the", "piece", "pieces")
+
+
+def keep_of(lists: Sequence[str], layout: Layout, source: str) -> Keep:
+    labels, words = {piece.label.lower() for piece in layout.pieces}, list(_words(",".join(lists)))
+    # "pieces 3 and 7" is those two, and "pieces" alone is all of them.
+    numbered = any(word in labels or word[0].isdecimal() for word in words)
+    words = [word for word in words if word in labels or word not in _FILLERS[: 4 if numbered else 2]]
+    if not words:
+        raise KitgenError(f"--keep: nothing is named. {_choices(layout)}")
+    parts, chosen = set[str](), set[str]()
+    for word in words:
+        if word in KEEP_WORDS and word not in labels:
+            parts.add(KEEP_WORDS[word])
+        else:
+            chosen.update(_labels(word, labels, layout, source))
+    for part in (part for part in ("river", "objectives") if part in parts and not getattr(layout, part)):
+        raise KitgenError(f"--keep: {source} has no {part}. Leave that out.")
+    pieces = frozenset(piece.id for piece in layout.pieces if piece.label.lower() in chosen)
+    return Keep(**{part: part in parts for part in PARTS}, pieces=pieces)
+
+
+def _words(text: str) -> Iterator[str]:
+    return filter(None, re.split(r"[\s,;+&#.\[\]()'\"，、]+", re.sub(r"\s*(?:[-–]|\.\.|\bto\b)\s*", "-", text.lower())))
+
+
+def _labels(word: str, labels: set[str], layout: Layout, source: str) -> list[str]:
+    """One label, or a run of them such as 3-6. Only its ends need be there, since pieces may have been removed."""
+    if word in labels:
+        return [word]
+    if found := re.fullmatch(r"([0-9]{1,4})(?:-([0-9]{1,4}))?", word):
+        first, last = sorted((int(found[1]), int(found[2] or found[1])))
+        for number in (number for number in (first, last) if str(number) not in labels):
+            raise KitgenError(f"--keep: {source} has no piece {number}. {_choices(layout)}")
+        return [str(number) for number in range(first, last + 1)]
+    others = {one.label.lower(): "river" for one in layout.crossings}
+    others |= {one.label.lower(): "objectives" for one in layout.objectives}
+    if word in others:
+        raise KitgenError(f'--keep: {word.upper()} cannot be kept alone. Give "{others[word]}", which includes it.')
+    guess = f' Did you mean "{meant}"?' if (meant := nearest(word, PARTS)) else ""
+    raise KitgenError(f"--keep: {quoted(word)} is unknown.{guess} {_choices(layout)}")
+
+
+def _choices(layout: Layout) -> str:
+    labels = [piece.label for piece in layout.pieces]
+    plain = all(re.fullmatch("[1-9][0-9]*", label) for label in labels)
+    pieces = named("piece", set(map(int, labels))) if plain else f"pieces {listed(labels)}"
+    return f"Choose from {listed([*PARTS, *[f'the labels of {pieces}'] * bool(labels)])}."
