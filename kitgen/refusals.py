@@ -52,7 +52,6 @@ class Remedy(Enum):
     NEW_TABLE = auto()
     SAVE_A_LAYOUT = auto()
     OTHER_LANDSCAPE = auto()
-    ANY_RIVER_SHAPE = auto()
     KEEP_THE_RIVER = auto()
     KEEP_LESS = auto()
     SAME_TERRAIN = auto()

@@ -32,6 +32,7 @@ AS_KEYS: Wording = {
     Remedy.TABLE_OF: "Try the table size {figure}.",
     Remedy.LONGER_TABLE: "Use a table size at least {figure} inches long.",
     Remedy.DEEPER_TABLE: "Use a table size at least {figure} inches deep.",
+    Remedy.RIVER_SHAPE_OF: "Set river_shape to {figure}.",
     Remedy.OTHER_LANDSCAPE: "Set landscape to {figure}.",
 }
 """The cures for a refused table that an event file has keys for."""

@@ -14,7 +14,6 @@ _BY_OPTION: dict[str, Wording] = {
     },
     "layout": {Remedy.NEW_TABLE: "Leave out --layout."},
     "landscape": {Remedy.OTHER_LANDSCAPE: "Use --landscape {figure}."},
-    "river_shape": {Remedy.ANY_RIVER_SHAPE: "Leave out --river-shape."},
     "terrain": {Remedy.SAME_TERRAIN: "Give its file again with --terrain, or give another collection."},
     "keep": {Remedy.KEEP_THE_RIVER: "Keep the river too, with --keep {figure}.", Remedy.KEEP_LESS: "Keep less."},
     "cover": {

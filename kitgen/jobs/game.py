@@ -156,8 +156,16 @@ class Job:
         reroll = Reroll.of(*self.kept, self.scenario, wishes) if self.kept else None
         brief = reroll.brief if reroll else brief_for(self.scenario, wishes)
         self.warnings += brief.notes
-        layouts = generate_all(reroll or brief, series(self.seed, count))
-        return list(watched(layouts, count, "Laying out tables", self.progress))
+        made = generate_all(reroll or brief, series(self.seed, count))
+        layouts = list(watched(made, count, "Laying out tables", self.progress))
+        for layout in filter(reroll.short_of_roads, layouts) if reroll else ():
+            self.warnings.append(
+                f"seed {quoted(layout.seed)}: "
+                * (count > 1)
+                + "The kept pieces are in the way of a new road, so it is left out. Try another --seed, or --keep the "
+                f"old {'river and ' * bool(layout.river)}roads too."
+            )
+        return layouts
 
     def _game(self, layout: Layout) -> Game:
         return Game(self.scenario, sides_swapped(layout) if self.request.swap_sides else layout)

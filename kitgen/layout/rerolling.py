@@ -1,8 +1,9 @@
 """A new table round the parts that are kept of another."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import cycle, islice
+from itertools import cycle, islice, repeat
 
 import shapely
 
@@ -15,7 +16,7 @@ from kitgen.layout.generate import generate
 from kitgen.layout.lines.rivers import with_river
 from kitgen.layout.model import Layout, Piece
 from kitgen.layout.rules.book import breaches, river_breaches
-from kitgen.layout.scenery import RIVER_SHAPES, brief_for
+from kitgen.layout.scenery import brief_for
 from kitgen.layout.terrain.landscapes import allowed
 from kitgen.refusals import Cure, Refusal, Remedy
 from kitgen.scenario import builtin
@@ -23,10 +24,10 @@ from kitgen.scenario.features import Landscape
 from kitgen.scenario.loading import load_collection
 from kitgen.scenario.model import Scenario
 from kitgen.scenario.terrain import Collection, StockLine
-from kitgen.seeds import stream
+from kitgen.seeds import in_turn
 
 TRIES = 3
-RIVER_SEARCHES = 8
+RIVER_SEARCHES = 6
 _IN_THE_WAY = StockLine("", "field", "", "", False, False, False)
 
 
@@ -37,6 +38,7 @@ class Reroll:
     brief: Brief
     keep: Keep
     landscapes: tuple[Landscape | None, ...]
+    had_roads: bool
 
     @classmethod
     def of(cls, saved: Layout, keep: Keep, scenario: Scenario, wishes: Wishes) -> "Reroll":
@@ -57,54 +59,61 @@ class Reroll:
         )
         if keep.roads:
             brief = replace(brief, road=None, rail=None)
-        reroll = cls(brief, keep, _landscapes(layout, keep, whole))
+        reroll = cls(brief, keep, _landscapes(layout, keep, whole), bool(layout.roads))
         if not keep.river and any(road.outline.intersects(c.outline) for road in bare.roads for c in layout.crossings):
             raise reroll._no_river("The roads lead to the river's crossings, so they cannot stay if the river changes.")
         return reroll
 
     def __call__(self, seed: str) -> Layout:
-        tried: list[tuple[int, Layout]] = []
-        for layout in islice(self._tables(seed), TRIES):
-            kept = {piece.id for piece in self.brief.bare.pieces}
-            own = [one for one in breaches(layout) if not (one.pieces and kept.issuperset(one.pieces))]
-            tried.append((sum(not one.advisory for one in own), layout))
-            if not tried[-1][0]:
+        tried: list[tuple[tuple[int, bool], Layout]] = []
+        kept = {piece.id for piece in self.brief.bare.pieces}
+        for layout in self._tables(seed):
+            own = (one for one in breaches(layout) if not (one.pieces and kept.issuperset(one.pieces)))
+            tried.append(((sum(not one.advisory for one in own), self.short_of_roads(layout)), layout))
+            if not any(tried[-1][0]):
                 break
+        if not tried:
+            raise self._no_way(seed)
         return replace(min(tried, key=lambda one: one[0])[1], seed=seed)
 
-    def _tables(self, seed: str) -> Iterator[Layout]:
-        brief, landscapes = self.brief, list(self.landscapes)
-        if brief.river_width and not brief.bare.river:
-            brief = replace(brief, bare=self._with_river(seed))
-        stream(seed, "landscape").shuffle(landscapes)
-        for number, landscape in enumerate(cycle(landscapes)):
-            # A table from before there were landscapes has none, and its terrain gains none by being kept.
-            own = replace(brief, wishes=replace(brief.wishes, landscape=landscape or "open"))
-            yield replace(generate(own, f"{seed} {number}" if number else seed), landscape=landscape)
+    def short_of_roads(self, layout: Layout) -> bool:
+        """Whether the kept pieces have left it with no road at all, or with a bridge that one does not reach."""
+        if not (self.had_roads and self.brief.road and self.brief.bare.pieces):
+            return False
+        ends = (sum(road.outline.intersects(one.outline) for road in layout.roads) for one in layout.bridges)
+        if layout.bridges:
+            return not self.brief.road.length and min(ends) < 2
+        return self.keep.terrain and not layout.roads
 
-    def _with_river(self, seed: str) -> Layout:
-        """The bare table, with a river that misses all that is kept. Unless its shape is asked for, any will do."""
+    def _tables(self, seed: str) -> Iterator[Layout]:
+        landscapes = cycle(in_turn(seed, "landscape", self.landscapes))
+        for number, (bare, landscape) in enumerate(zip(islice(self._grounds(seed), TRIES), landscapes, strict=False)):
+            # A table from before there were landscapes has none, and its terrain gains none by being kept.
+            brief = replace(self.brief, bare=bare, wishes=replace(self.brief.wishes, landscape=landscape or "farm"))
+            yield replace(generate(brief, f"{seed} try {number}" if number else seed), landscape=landscape)
+
+    def _grounds(self, seed: str) -> Iterator[Layout]:
+        """Bare tables to start from. Any new river on them misses all that is kept."""
         brief, bare = self.brief, self.brief.bare
         lines = (Piece("", "", _IN_THE_WAY, traced(one.outline)) for one in (*bare.roads, *bare.rails))
         blocked = replace(bare, pieces=(*bare.pieces, *lines), roads=(), rails=())
-        if not blocked.pieces and not self.keep.objectives:
-            return bare
+        if bare.river or not brief.river_width or not (blocked.pieces or self.keep.objectives):
+            yield from repeat(bare)
         taken = shapely.GeometryCollection([piece.outline for piece in blocked.pieces])
-        shapes = stream(seed, "river shapes").sample(RIVER_SHAPES, len(RIVER_SHAPES))
-        for number, shape in enumerate(islice(cycle(shapes), RIVER_SEARCHES)):
-            wishes = replace(brief.wishes, river_shape=brief.wishes.river_shape or shape)
-            try:
-                found = with_river(replace(brief, bare=blocked, wishes=wishes), stream(seed, "river", number))
-            except Refusal:
-                continue
-            wet = [found.water, *(one.outline for one in found.crossings)]
-            drowned = any(breach.rule == "T11" for breach in river_breaches(found))
-            if not drowned and not shapely.intersects(taken, wet).any():
-                return replace(found, pieces=bare.pieces, roads=bare.roads, rails=bare.rails)
-        # If none fits on an empty table either, that is the reason.
-        fixed = tuple(one for one in bare.objectives if one.fixed)
-        with_river(replace(brief, bare=replace(blocked, pieces=(), objectives=fixed)), stream(seed, "river", 0))
-        raise self._no_river(f"With the seed {quoted(seed)}, no new river can find a way past what is kept.")
+        for attempt in range(RIVER_SEARCHES):
+            with suppress(Refusal):
+                found = with_river(replace(brief, bare=blocked), seed, attempt)
+                drowned = any(breach.rule == "T11" for breach in river_breaches(found))
+                wet = [found.water, *(one.outline for one in found.crossings)]
+                if not drowned and not shapely.intersects(taken, wet).any():
+                    yield replace(found, pieces=bare.pieces, roads=bare.roads, rails=bare.rails)
+
+    def _no_way(self, seed: str) -> Refusal:
+        """If no river fits an empty table either, it raises the reason for that."""
+        fixed = tuple(one for one in self.brief.bare.objectives if one.fixed)
+        empty = replace(self.brief.bare, pieces=(), roads=(), rails=(), objectives=fixed)
+        with_river(replace(self.brief, bare=empty), seed)
+        return self._no_river(f"With the seed {quoted(seed)}, no new river can find a way past what is kept.")
 
     def _no_river(self, problem: str) -> Refusal:
         keep = replace(self.keep, river=True)
@@ -156,11 +165,11 @@ def _unowned(pieces: list[Piece], bare: Layout) -> Iterator[str]:
 
 
 def _landscapes(layout: Layout, keep: Keep, whole: Brief) -> tuple[Landscape | None, ...]:
-    """Terrain and roads are their landscape's own. A river is drawn with quays in a town, and in no other."""
+    """Terrain and roads are their landscape's own. A town's river and roads are drawn unlike any other's."""
     if whole.wishes.landscape:
         return (whole.wishes.landscape,)
     if keep.terrain or (keep.roads and layout.landscape):
         return (layout.landscape,)
-    names = allowed(whole.stock, whole.bare)
-    alike = (name for name in names if not keep.river or (name == "town") == (layout.landscape == "town"))
+    names, was_town = allowed(whole.stock, whole.bare), layout.landscape == "town"
+    alike = (name for name in names if not (keep.river or keep.roads) or (name == "town") == was_town)
     return tuple(alike) or tuple(names)

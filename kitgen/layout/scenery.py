@@ -34,9 +34,7 @@ def _one_of(text: str, choices: tuple[Word, ...]) -> Word:
 
 
 def brief_for(scenario: Scenario, wishes: Wishes) -> Brief:
-    """As `make_brief`, but it also refuses scenery that cannot be had."""
-    if wishes.river_shape and not scenario.river:
-        raise Refusal(f"{scenario.title} has no river to shape.", Remedy.ANY_RIVER_SHAPE)
+    """As `make_brief`, but it also refuses a landscape that the stock cannot make."""
     brief = make_brief(scenario, wishes)
     if wishes.landscape and wishes.landscape not in (others := allowed(brief.stock, brief.bare)):
         start = f'{quoted(brief.bare.collection)} cannot make the landscape "{wishes.landscape}".'
