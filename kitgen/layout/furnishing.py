@@ -15,6 +15,7 @@ from kitgen.layout.brief.adopting import with_crossings
 from kitgen.layout.brief.bare import bare_layout
 from kitgen.layout.brief.model import Brief
 from kitgen.layout.brief.supplies import most_pieces
+from kitgen.layout.lines.detours import clearest
 from kitgen.layout.lines.roads import Ways, paved, plan_ways, railway, without_river, worth_paving
 from kitgen.layout.model import Layout
 from kitgen.layout.terrain.arrangement import Arrangement, Spot
@@ -109,8 +110,7 @@ def _with_ways(brief: Brief, layout: Layout, heart: Array, grain: float, rng: Ra
     def blocked(way: Array) -> bool:
         return taken.dwithin(shapely.LineString(way), width / 2 + 0.1)
 
-    plans = (plan_ways(layout, streets, heart, grain, rng) for _ in range(12 if layout.pieces else 1))
-    ways = min(plans, key=lambda plan: sum(map(blocked, chain(*plan))))
+    ways = clearest(layout, lambda pattern: plan_ways(layout, pattern, heart, grain, rng), streets, blocked)
     if few:
         ways = Ways(ways.lanes, ways.others[: not (layout.river or layout.symmetric)])
     if brief.road:
