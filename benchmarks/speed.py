@@ -1,4 +1,4 @@
-"""Measures kitgen against its speed targets. Each is a ratio of two things timed in the same run.
+"""Measures kitgen against its speed targets. Most are a ratio of two things timed in the same run.
 
 Run all of it with `make benchmark`, or some with `python benchmarks/speed.py kit pack`. It exits 1 if a target is
 missed. `pack` needs rsvg-convert, and memory is measured on Linux only.
@@ -78,7 +78,17 @@ def kit(folder: Path) -> Iterator[Figure]:
 
 
 def layouts(folder: Path) -> Iterator[Figure]:
-    yield against_imports(folder, "map bridgehead --count 100 --format json --seed bench{n}", 40, SLOW_RUNS)
+    yield against_imports(folder, "map bridgehead --count 100 --format json --seed bench{n}", 20, SLOW_RUNS)
+
+
+def judging(folder: Path) -> Iterator[Figure]:
+    """In this process, as the studio does it: the table has been judged once before it is edited."""
+    from editing import judging_times
+
+    for scenario in sorted(set(ROUNDS)):
+        times = sorted(1000 * seconds for seconds in judging_times(scenario))
+        detail = f"(the slowest of {len(times)} took {times[-1]:.0f} ms)"
+        yield Figure(f"judging an edit, {scenario}", statistics.median(times), "ms", 50, detail)
 
 
 def pack_(folder: Path) -> Iterator[Figure]:
@@ -109,7 +119,7 @@ def memory(folder: Path) -> Iterator[Figure]:
 
 
 MEASURES: dict[str, Callable[[Path], Iterator[Figure]]] = {
-    measure.__name__.strip("_"): measure for measure in (help_, kit, layouts, pack_, parts, scale, memory)
+    measure.__name__.strip("_"): measure for measure in (help_, kit, layouts, judging, pack_, parts, scale, memory)
 }
 
 

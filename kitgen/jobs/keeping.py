@@ -13,7 +13,10 @@ _FILLERS = ("and", "the", "piece", "pieces")
 
 
 def keep_of(lists: Sequence[str], layout: Layout, source: str) -> Keep:
-    labels, words = {piece.label.lower() for piece in layout.pieces}, list(_words(",".join(lists)))
+    labels = {piece.label.lower() for piece in layout.pieces}
+    # A label that was edited by hand may have a space or a stop in it.
+    items = (item.strip() for item in ",".join(lists).lower().split(","))
+    words = [word for item in items for word in ([item] if item in labels else _words(item))]
     # "pieces 3 and 7" is those two, and "pieces" alone is all of them.
     numbered = any(word in labels or word[0].isdecimal() for word in words)
     words = [word for word in words if word in labels or word not in _FILLERS[: 4 if numbered else 2]]
@@ -32,7 +35,7 @@ def keep_of(lists: Sequence[str], layout: Layout, source: str) -> Keep:
 
 
 def _words(text: str) -> Iterator[str]:
-    return filter(None, re.split(r"[\s,;+&#.\[\]()'\"，、]+", re.sub(r"\s*(?:[-–]|\.\.|\bto\b)\s*", "-", text.lower())))
+    return filter(None, re.split(r"[\s,;+&#.\[\]()'\"，、]+", re.sub(r"\s*(?:[-–]|\.\.|\bto\b)\s*", "-", text)))
 
 
 def _labels(word: str, labels: set[str], layout: Layout, source: str) -> list[str]:

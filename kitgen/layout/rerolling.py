@@ -5,16 +5,17 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import cycle, islice, repeat
 
+import numpy as np
 import shapely
 
 from kitgen.errors import listed, quoted
-from kitgen.geometry.footprints import traced
+from kitgen.geometry.footprints import SQUARE, placed, traced
 from kitgen.layout.brief.adopting import adopted
 from kitgen.layout.brief.kept import PARTS, Keep, drawn_from
 from kitgen.layout.brief.model import Brief, Wishes
 from kitgen.layout.generate import generate
 from kitgen.layout.lines.rivers import with_river
-from kitgen.layout.model import Layout, Piece
+from kitgen.layout.model import Crossing, Layout, Piece
 from kitgen.layout.rules.book import breaches, river_breaches
 from kitgen.layout.scenery import brief_for
 from kitgen.layout.terrain.landscapes import allowed
@@ -27,7 +28,9 @@ from kitgen.scenario.terrain import Collection, StockLine
 from kitgen.seeds import in_turn
 
 TRIES = 3
-RIVER_SEARCHES = 6
+RIVER_SEARCHES = 12
+HOPELESS = 4  # searches
+APPROACH = 7  # inches beyond each end of a crossing
 _IN_THE_WAY = StockLine("", "field", "", "", False, False, False)
 
 
@@ -93,20 +96,31 @@ class Reroll:
             yield replace(generate(brief, f"{seed} try {number}" if number else seed), landscape=landscape)
 
     def _grounds(self, seed: str) -> Iterator[Layout]:
-        """Bare tables to start from. Any new river on them misses all that is kept."""
-        brief, bare = self.brief, self.brief.bare
+        """Bare tables to start from. Of those with a new river, the ones with room for its roads come first."""
+        bare = self.brief.bare
+        if bare.river or not self.brief.river_width or not (bare.pieces or self.keep.roads or self.keep.objectives):
+            yield from repeat(bare)
+        taken, hemmed_in = shapely.GeometryCollection([piece.outline for piece in bare.pieces]), list[Layout]()
+        for attempt in range(RIVER_SEARCHES):
+            if not (found := self._with_river(seed, attempt)):
+                if attempt >= HOPELESS and not hemmed_in:
+                    break
+            elif any(taken.intersects(_approaches(one)) for one in found.crossings):
+                hemmed_in.append(found)
+            else:
+                yield found
+        yield from hemmed_in
+
+    def _with_river(self, seed: str, attempt: int) -> Layout | None:
+        """The bare table with a river that misses all that is kept. To the search, a road is one more piece."""
+        bare = self.brief.bare
         lines = (Piece("", "", _IN_THE_WAY, traced(one.outline)) for one in (*bare.roads, *bare.rails))
         blocked = replace(bare, pieces=(*bare.pieces, *lines), roads=(), rails=())
-        if bare.river or not brief.river_width or not (blocked.pieces or self.keep.objectives):
-            yield from repeat(bare)
-        taken = shapely.GeometryCollection([piece.outline for piece in blocked.pieces])
-        for attempt in range(RIVER_SEARCHES):
-            with suppress(Refusal):
-                found = with_river(replace(brief, bare=blocked), seed, attempt)
-                drowned = any(breach.rule == "T11" for breach in river_breaches(found))
-                wet = [found.water, *(one.outline for one in found.crossings)]
-                if not drowned and not shapely.intersects(taken, wet).any():
-                    yield replace(found, pieces=bare.pieces, roads=bare.roads, rails=bare.rails)
+        with suppress(Refusal):
+            found = with_river(replace(self.brief, bare=blocked), seed, attempt)
+            if not any(breach.pieces or breach.rule == "T11" for breach in river_breaches(found)):
+                return replace(found, pieces=bare.pieces, roads=bare.roads, rails=bare.rails)
+        return None
 
     def _no_way(self, seed: str) -> Refusal:
         """If no river fits an empty table either, it raises the reason for that."""
@@ -120,6 +134,13 @@ class Reroll:
         labels = (piece.label for piece in self.brief.bare.pieces if piece.id in keep.pieces)
         named = ",".join([*(part for part in PARTS if getattr(keep, part)), *labels])
         return Refusal(problem, Cure(Remedy.KEEP_THE_RIVER, named), Remedy.KEEP_LESS)
+
+
+def _approaches(crossing: Crossing) -> shapely.Polygon:
+    centre, length, width, angle = crossing.pose
+    return shapely.Polygon(
+        placed(SQUARE * (length + 2 * APPROACH, width / 2), np.array([centre]), np.array([angle]))[0]
+    )
 
 
 def _as_before(saved: Layout, scenario: Scenario, wishes: Wishes) -> Wishes:

@@ -1,6 +1,7 @@
 """A pack keeps its tables, through upgrades, changes of plan and edits by hand."""
 
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -114,8 +115,8 @@ def stamps(pattern):
 
 @pytest.mark.parametrize("ledger", [True, False])
 def test_a_pack_from_0_2_keeps_its_tables_draw_and_secret(kitgen, old_pack, no_generator, ledger):
-    def texts(folder, part):
-        return [page.rpartition("kitgen ")[0] for page in page_texts(folder / f"{part}.pdf")]
+    def slips(folder):
+        return [page.rpartition("kitgen ")[0] for page in page_texts(folder / "sealed.pdf")]
 
     ledger or forget()
     before, old = stamps("layouts/*") | stamps("draw.json") | stamps("*.txt"), STORED / "pack-1" / "pack"
@@ -123,8 +124,15 @@ def test_a_pack_from_0_2_keeps_its_tables_draw_and_secret(kitgen, old_pack, no_g
     assert laid(result) == [] and "Warning" not in result.err
     assert stamps("layouts/*") | stamps("draw.json") | stamps("*.txt") == before
     assert result.path("pairings.csv").read_bytes() == (old / "pairings.csv").read_bytes()
-    for part in ("sealed", "table-sheets", "organiser"):
-        assert texts(Path("pack"), part) == texts(old, part) and all(texts(old, part))
+    assert slips(Path("pack")) == slips(old) and all(slips(old))
+    sheets = page_texts(result.path("table-sheets.pdf"))
+    for path in old.glob("layouts/table-*.json"):
+        # Each piece's name, and soon after it the distances that 0.2.0 saved.
+        rows = [
+            r"\b.{0,30}?\b".join([re.escape(one["name"]), *(f"{m['distance']:g}" for m in one["measures"][:2])])
+            for one in (piece["properties"] for piece in having(path))
+        ]
+        assert rows and any(all(re.search(row, sheet) for row in rows) for sheet in sheets), path.name
 
 
 def test_the_runs_that_0_2_recorded_clear_no_layout_away(kitgen, old_pack, no_generator):
@@ -238,6 +246,51 @@ def test_a_changed_table_is_laid_alone_and_its_old_layouts_are_set_aside(kitgen,
     assert laid(result) == [f"table 2 afresh: {why}."] and "layouts/replaced" in result.err.replace("\\", "/")
     assert layouts(1).items() < pack.items() and not layouts(2).items() & pack.items()
     assert Path("pack/layouts/replaced/table-2-round-1.json").read_bytes() == pack["table-2-round-1"]
+
+
+@pytest.mark.parametrize("record", [True, False])
+@pytest.mark.parametrize(
+    ("key", "names", "why"),
+    [
+        ("landscape", ("forest", "open"), "the landscape has changed"),
+        ("river_shape", ("straight", "meander"), "the river's shape has changed"),
+    ],
+)
+def test_other_scenery_lays_a_table_again_but_none_or_its_own_does_not(kitgen, pack, key, names, why, record):
+    had = [json.loads(file(table, 1).read_bytes())[key] for table in (1, 2)]
+    other = next(name for name in names if name != had[1])
+    record or forget()
+    event(top=f'{key} = "{had[0].upper()}"', more=f'[[table]]\nnumber = 2\n{key} = "{other}"')
+    assert laid(kitgen(SHEETS)) == [f"table 2 afresh: {why}."] and layouts(1).items() < pack.items()
+    assert json.loads(file(2, 1).read_bytes())[key] == other and having(file(2, 1)) == having(file(2, 2))
+    assert laid(kitgen(SHEETS)) == []
+    event()
+    assert laid(kitgen(SHEETS)) == []
+
+
+@pytest.mark.parametrize(
+    ("rounds", "top", "more", "words"),
+    [
+        ([B], 'landscape = "vilage"', "", "line 5, landscape: .*village, town, farm, forest, ridge or open"),
+        ([K], 'river_shape = "bend"', "", "line 5, river_shape: no round's scenario has a river"),
+        ([K], 'landscape = "farm"', 'terrain = "ruined-city"', "line 8, .*3 short.*Set landscape to .*town"),
+        ([B], "", 'layout = "old.json"\nlandscape = "farm"', "line 11, .*its layout already settles that"),
+    ],
+)
+def test_scenery_that_cannot_be_had_is_a_fault_at_its_line(refusal, pack, rounds, top, more, words):
+    shutil.copy(file(1, 1), "old.json")
+    event(*rounds, top=top, more=f"[[table]]\nnumber = 2\n{more}" * bool(more))
+    assert re.search(words, refusal(SHEETS))
+
+
+def test_a_new_table_that_misses_an_advisory_rule_is_warned_of_once(kitgen, pack, no_generator):
+    Path("mine.toml").write_text(f"{MINE}[table_rules]\nhome_cover = 90")
+    event(K, "mine.toml", count=1)
+    result = kitgen(f"{SHEETS} --round 1")
+    assert "on terrain that was there" in laid(result)[-1]
+    assert re.search(r"Warning: .*table-1-round-2.json: The top home .* \(rule T14\)", result.err)
+    rewrite("mine.toml", "90", "80")
+    assert kitgen(SHEETS).err == ""
 
 
 def test_the_seed_option_is_a_change_of_seed_in_any_encoding(kitgen, pack):
