@@ -110,7 +110,7 @@ def _with_ways(brief: Brief, layout: Layout, heart: Array, grain: float, rng: Ra
     def blocked(way: Array) -> bool:
         return taken.dwithin(shapely.LineString(way), width / 2 + 0.1)
 
-    ways = clearest(layout, lambda pattern: plan_ways(layout, pattern, heart, grain, rng), streets, blocked)
+    ways = clearest(layout, lambda: plan_ways(layout, streets, heart, grain, rng), blocked, rng)
     if few:
         ways = Ways(ways.lanes, ways.others[: not (layout.river or layout.symmetric)])
     if brief.road:

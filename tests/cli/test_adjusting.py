@@ -143,21 +143,21 @@ def test_a_new_river_and_its_roads_miss_the_kept_pieces_in_every_table(kitgen, o
 
 
 def test_a_road_goes_round_a_kept_piece_or_the_user_is_told(kitgen, old, monkeypatch):
-    def rock_by_the_bridge(reach):
+    def crater_on_the_road(reach):
         def change(data):
             deck = shape(parts(data, "bridge")[0]["geometry"])
             road = next(one for one in parts(data, "road") if shape(one["geometry"]).intersects(deck))
-            spot = (
-                shapely.LineString(road["properties"]["centre_line"]).interpolate(reach).buffer(1, cap_style="square")
-            )
+            line = shapely.LineString(road["properties"]["centre_line"])
+            spot = line.interpolate(reach).buffer(1, cap_style="square")
             about = {"role": "terrain", "label": "R", "kind": "crater"}
             data["features"].append({"properties": about, "geometry": spot.__geo_interface__})
 
         return change
 
     monkeypatch.setattr("kitgen.layout.generate.EFFORT", 0)
+    monkeypatch.setattr("kitgen.layout.rerolling.TRIES", 1)
     for reach, roads in ((15, 2), (2, 1)):
-        old(text_of(landscape="town"), rock_by_the_bridge(reach))
+        old(text_of(landscape="town"), crater_on_the_road(reach))
         result = kitgen(f"{KEEP} --keep river,R --seed new")
         deck = shape(parts(made(result), "bridge")[0]["geometry"])
         assert sum(shape(one["geometry"]).intersects(deck) for one in parts(made(result), "road")) == roads
