@@ -1,7 +1,7 @@
 """The tape distances that put each thing in its place, all taken from the geometry."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import compress, pairwise
 from typing import Literal, NamedTuple
@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 import shapely
 
-from kitgen.geometry.curves import Point, as_points, direction, headings, points_of
+from kitgen.geometry.curves import Array, Point, as_points, direction, headings, points_of, run, steady
 from kitgen.geometry.frames import EDGES, Edge
 from kitgen.layout.model import Crossing, Layout, Line, Piece, River
 from kitgen.layout.sides import Side
@@ -17,10 +17,14 @@ from kitgen.scenario.terrain import TRAITS
 from kitgen.units import Size
 
 Guide = Literal["road", "railway", "river"]
+RiverPlace = Literal["start", "end", "bend", "reach", "neck", "pool", "island"]
 _BESIDE = 3.5  # inches within which a piece can be lined up by eye
 _WHOLE = 0.02
 _LEAST_BEND = 0.4
+_MOST_ASTRAY = 1.25  # inches from a river's middle to the straight lines between its points
 _LONGEST_STRETCH = 36
+_SHARP = 1.5  # a corner's radius, in river widths
+_NECK = 0.82  # of a river's usual width, at most
 
 
 class Measure(NamedTuple):
@@ -33,7 +37,7 @@ class Measure(NamedTuple):
     @property
     def distance(self) -> float:
         """To the half inch."""
-        return math.floor(self.exact * 2 + 0.5) / 2
+        return _halves(self.exact)
 
     @property
     def whole(self) -> bool:
@@ -116,19 +120,75 @@ def crossing_measures(crossing: Crossing, layout: Layout) -> tuple[Measure, ...]
     return (measure(crossing.pose.centre, layout.flow.axis, layout.table),)
 
 
-def river_marks(river: River) -> list[Point]:
-    """The middle of a free river at both ends and at the apex of each bend."""
+class RiverPoint(NamedTuple):
+    """A place that a tape finds in the middle of a free river, and what is there. Sizes are to the half inch."""
+
+    kind: RiverPlace
+    point: Point
+    width: float
+    """From bank to bank."""
+    size: tuple[float, float] | None = None
+    """Of a pool or an island, which is centred on the point: along the river, and then across it."""
+
+
+@lru_cache(maxsize=8)
+def river_points(river: River) -> tuple[RiverPoint, ...]:
+    """In order along it, and enough of them to lay it by."""
     line, length = river.frame.into(river.line), river.frame.size.length
-    marks = [(x, float(np.interp(x, *line.T))) for x in (0.0, length)]
-    rising = np.diff(line[:, 1]) > 0
-    for x, y in line[1:-1][rising[1:] != rising[:-1]].tolist():
-        if 3 < x < length - 3 and (abs(y - marks[-2][1]) > _LEAST_BEND or len(marks) == 2):
-            marks.insert(-1, (x, y))
-    # A river that slants has few apexes, so its longest stretches get a mark too.
-    for (start, _), (end, _) in list(pairwise(marks)):
+
+    def plain(kind: RiverPlace, x: float) -> RiverPoint:
+        return RiverPoint(kind, (x, float(np.interp(x, *line.T))), river.width)
+
+    points, free = [plain("start", 0.0), plain("end", length)], (line[:, 0] > 3) & (line[:, 0] < length - 3)
+    for one in _features(river, line):
+        points.append(one)
+        free &= np.abs(line[:, 0] - one.point[0]) > (one.size[0] / 2 if one.size else 0) + 4
+    rising, apexes = np.diff(line[:, 1]) > 0, list[Point]()
+    for x, y in line[1:-1][(rising[1:] != rising[:-1]) & free[1:-1]].tolist():
+        if not apexes or abs(y - apexes[-1][1]) > _LEAST_BEND:
+            apexes.append((x, y))
+    points += [plain("bend", x) for x, _ in apexes]
+    # Apexes are enough for a meander. An arc or a sharp corner needs points wherever it strays far from them.
+    sharp = (np.abs(np.diff(headings(line))) > np.diff(run(line)) / (_SHARP * river.width)).any()
+    while free.any() and (sharp or len(apexes) < 2):
+        through = shapely.linestrings(sorted([one.point for one in points]))
+        strays = steady(shapely.distance(through, shapely.points(line[free])))
+        if strays.max() < _MOST_ASTRAY:
+            break
+        points.append(plain("bend", float(line[free][strays.argmax(), 0])))
+    for start, end in pairwise(sorted([one.point[0] for one in points])):
         if end - start > _LONGEST_STRETCH * max(1, length / 72):
-            marks.append((x := float(round((start + end) / 2)), float(np.interp(x, *line.T))))
-    return [(x, y) for x, y in river.frame.out_of(sorted(marks)).tolist()]
+            points.append(plain("reach", float(round((start + end) / 2))))
+    points.sort(key=lambda one: one.point)
+    return tuple(one._replace(point=tuple(river.frame.out_of(one.point).tolist())) for one in points)
+
+
+def _features(river: River, line: Array) -> Iterator[RiverPoint]:
+    """Its pools, islands and necks, as its frame sees them."""
+    bed, (length, depth) = river.frame.shape_into(river.bed), river.frame.size
+
+    def width_at(x: float) -> float:
+        slope = float(np.interp(x, line[:, 0], headings(line)))
+        return _halves((bed & shapely.LineString([(x, 0), (x, depth)])).length * math.cos(slope))
+
+    for shape in (*river.pools, *river.islands):
+        left, bottom, right, top = river.frame.shape_into(shape).bounds
+        middle, size = ((left + right) / 2, (bottom + top) / 2), (_halves(right - left), _halves(top - bottom))
+        is_pool = shape in river.pools
+        yield RiverPoint("pool" if is_pool else "island", middle, size[1] if is_pool else width_at(middle[0]), size)
+    inner = line[(line[:, 0] > river.width) & (line[:, 0] < length - river.width) & bool(river.pools)]
+    narrow = inner[shapely.distance(bed.exterior, shapely.points(inner)) < _NECK * river.width / 2, 0]
+    for xs in np.split(narrow, np.flatnonzero(np.diff(narrow) > 3) + 1) if len(narrow) else ():
+        x = float(round(xs.mean()))
+        yield RiverPoint("neck", (x, float(np.interp(x, *line.T))), width_at(x))
+
+
+def _halves(inches: float) -> float:
+    return math.floor(inches * 2 + 0.5) / 2
+
+
+def river_marks(river: River) -> list[Point]:
+    return [one.point for one in river_points(river)]
 
 
 def zone_corners(side: Side) -> list[list[tuple[Measure, Measure]]]:

@@ -9,6 +9,7 @@ from random import Random
 import numpy as np
 
 from kitgen.geometry.curves import Array, offset, paired, resampled, run
+from kitgen.geometry.footprints import whole_inch
 from kitgen.layout.lines.course import Course
 from kitgen.layout.lines.crossings import Places, choose_places
 from kitgen.layout.lines.meander import meander_line
@@ -89,6 +90,16 @@ class _Sketch:
         waves = sum(np.sin(so_far / self.rng.uniform(*span) + self.rng.uniform(0, 6)) for span in ((2, 3), (5, 8)))
         return np.asarray(self.width / 2 * (1 + wobble * waves))
 
+    def parted_places(self) -> Places:
+        """If bolder tries have found no gap wide enough, a crossing stands aside, where that is fair to both sides."""
+        places, brief = choose_places(self.valley, self.rng), self.valley.brief
+        pinned = self.symmetric or brief.wishes.bridge_at or self.valley.neutral
+        if self.vigour < 0.5 and len(places.xs) > 2 and brief.bare.deployment.level_with(brief.frame) and not pinned:
+            n, side = self.rng.randrange(1, len(places.xs) - 1), self.either()
+            spare = abs(places.xs[n + side] - places.xs[n]) - brief.widest_crossing - 3
+            places.xs[n] = whole_inch(places.xs[n] + side * np.clip(spare, 0, 5), self.length)
+        return places
+
     def gaps(self, places: Places, clear: float) -> list[Stretch]:
         """The stretches that are so far from every crossing."""
         half = self.valley.brief.widest_crossing / 2 + clear
@@ -112,7 +123,11 @@ class _Sketch:
 
 
 def _straight(s: _Sketch) -> Course:
-    aslant = DIAGONAL - s.rng.uniform(0.5, 3) if s.valley.slant else s.bold(0, min(s.length / 14, s.valley.span, 6))
+    aslant = (
+        DIAGONAL - s.rng.uniform(0.5, 3)
+        if s.valley.slant
+        else min(s.length / 12, s.valley.span, 6) * s.vigour * s.rng.uniform(0.25, 1)
+    )
     line = s.reach(aslant * s.uphill())
     halves = s.halves(line, s.rng.choice((0, WIDTH_WOBBLE / 2)) * s.vigour)
     return s.course("straight", line, choose_places(s.valley, s.rng), halves)
@@ -120,8 +135,8 @@ def _straight(s: _Sketch) -> Course:
 
 def _diagonal(s: _Sketch) -> Course:
     least = max(DIAGONAL + 0.5, 2 * abs(s.valley.slant))
-    rise = s.bold(least, min(s.valley.span + 2, s.length * 0.6))
-    line = s.reach(max(min(rise, s.valley.span), least) * s.uphill(), s.rng.uniform(0, 0.5))
+    rise = s.bold(least, min(s.valley.span, s.length * 0.6))
+    line = s.reach(rise * s.uphill(), s.rng.choice((0, 0.5, 0.9)) * s.length / 72)
     return s.course("diagonal", line, choose_places(s.valley, s.rng))
 
 
@@ -171,14 +186,14 @@ def _dogleg(s: _Sketch) -> Course | None:
 
 
 def _narrows(s: _Sketch) -> Course | None:
-    places, line, unit = choose_places(s.valley, s.rng), s.gentle_reach(), max(s.width, 3)
+    places, line, unit = s.parted_places(), s.gentle_reach(), max(s.width, 3)
     if not places.fords:
         places = places._replace(xs=np.array([s.length / 2 + s.uneven(s.length / 5)]))
     n = s.rng.choice([n for n, ford in enumerate(places.fords) if not ford] or range(len(places.xs)))
     neck, xs, gaps = places.xs[n], line[:, 0], s.gaps(places, 0.7)
     (first, before), (after, last), longest = gaps[n], gaps[n + 1], s.bold(3.5, 6.5) * unit
     pools = [(max(first, before - longest), before), (after, min(last, after + longest * s.rng.uniform(0.7, 1)))]
-    pools = [pool for pool in pools if pool[1] - pool[0] >= 2.2 * unit]
+    pools = [pool for pool in pools if pool[1] - pool[0] >= (2.2 + 1.6 * s.vigour) * unit]
     if not pools:
         return None
     pools = s.rng.sample(pools, 1 if s.twinned or s.rng.random() < 0.55 else len(pools))
@@ -197,8 +212,8 @@ def _narrows(s: _Sketch) -> Course | None:
 
 
 def _island(s: _Sketch) -> Course | None:
-    places, line = choose_places(s.valley, s.rng), s.gentle_reach()
-    gaps = [gap for gap in s.gaps(places, 1) if gap[1] - gap[0] >= 7 + s.width]
+    places, line = s.parted_places(), s.gentle_reach()
+    gaps = [gap for gap in s.gaps(places, 1 + 2 * s.vigour) if gap[1] - gap[0] >= 7 + 3 * s.vigour + s.width]
     if not gaps:
         return None
     first, last = s.rng.choices(gaps, [(end - start) ** 2 for start, end in gaps])[0]
