@@ -149,15 +149,14 @@ def _as_before(saved: Layout, scenario: Scenario, wishes: Wishes) -> Wishes:
     wishes = replace(wishes, table=saved.table, collection=collection, symmetric=saved.symmetric)
     if saved.scenario != scenario.id:
         return wishes
-    if not wishes.cover and saved.rules.cover != scenario.table_rules.cover:
+    same = not collection or collection.name == saved.collection
+    if same and not wishes.cover and saved.rules.cover != scenario.table_rules.cover:
         wishes = replace(wishes, cover=saved.rules.cover)
     if saved.river and scenario.river:
         if wishes.bridges is None and not wishes.bridge_at and len(saved.bridges) != scenario.crossing_counts[0]:
             wishes = replace(wishes, bridges=len(saved.bridges))
         owned = (collection or load_collection(scenario.terrain)).river
-        settled = (
-            wishes.river_width is not None or owned.sections or (collection and collection.name != saved.collection)
-        )
+        settled = wishes.river_width is not None or owned.sections or not same
         if not settled and abs(saved.river.width - (owned.width or scenario.river.width)) > 0.1:
             wishes = replace(wishes, river_width=saved.river.width)
     return wishes

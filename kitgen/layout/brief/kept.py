@@ -32,12 +32,13 @@ class Keep:
         )
 
     def put_on(self, bare: Layout, layout: Layout) -> Layout:
-        """A bare table with these parts of another, and with its zones."""
+        """A bare table with these parts of another, and with its zones and symmetry."""
         bare = replace(
             bare,
             first_seed=layout.art_seed,
             deployment=layout.deployment,
             sides=layout.sides,
+            symmetric=layout.symmetric,
             pieces=self.pieces_of(layout),
         )
         if self.river:
