@@ -116,7 +116,7 @@ def test_a_re_roll_leaves_what_is_locked_and_holds_the_rules(chosen, seed):
     assert after.pieces != layout.pieces and after.seed == seed and all(one.advisory for one in breaches(after))
 
 
-@pytest.mark.parametrize("key", [(), ("supply-drop", "180x120cm")])
+@pytest.mark.parametrize("key", [(), ("kittyhawk-down",)], ids=["zones", "entry edges"])
 def test_swapped_sides_are_saved_and_swap_back(key):
     layout = table(*key)
     after = edits.sides_swapped(layout)
