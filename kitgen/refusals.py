@@ -51,6 +51,10 @@ class Remedy(Enum):
     OWN_SCENARIO = auto()
     NEW_TABLE = auto()
     SAVE_A_LAYOUT = auto()
+    OTHER_LANDSCAPE = auto()
+    KEEP_THE_RIVER = auto()
+    KEEP_LESS = auto()
+    SAME_TERRAIN = auto()
 
 
 class Cure(NamedTuple):
