@@ -22,6 +22,7 @@ from kitgen.layout.brief.bare import bare_layout
 from kitgen.layout.brief.kept import Keep
 from kitgen.layout.brief.model import Wishes
 from kitgen.layout.edits import sides_swapped
+from kitgen.layout.lines.rivers import shape_notes
 from kitgen.layout.model import Layout
 from kitgen.layout.rerolling import Reroll
 from kitgen.layout.scenery import brief_for, landscape_named, river_shape_named
@@ -158,6 +159,7 @@ class Job:
         self.warnings += brief.notes
         made = generate_all(reroll or brief, series(self.seed, count))
         layouts = list(watched(made, count, "Laying out tables", self.progress))
+        self.warnings += dict.fromkeys(note for layout in layouts for note in shape_notes(brief, layout))
         for layout in filter(reroll.short_of_roads, layouts) if reroll else ():
             self.warnings.append(
                 f"seed {quoted(layout.seed)}: "

@@ -60,11 +60,8 @@ def furnished(brief: Brief, layout: Layout, attempt: int, squeeze: int) -> tuple
         Arrangement(site, tuple(Spot.of(site, one) for one in layout.pieces)),
         Scene(site, heart, grain, rng),
     )
-    for group in (
-        chain(bridgeheads(scene, recipe.shelter), trench_lines(scene, brief.stock), recipe.groups(scene))
-        if squeeze < 2
-        else ()
-    ):
+    groups = chain(bridgeheads(scene, recipe.shelter), trench_lines(scene, brief.stock), recipe.groups(scene))
+    for group in groups if squeeze < 2 else ():
         arrangement = with_group(arrangement, group, brief.stock, dice, grain)
     liking = [recipe.liking(one, layout, min(squeeze, 2)) for one in brief.stock]
     repair, (low, high) = Repair(site, brief.stock, liking, grain, dice), layout.rules.cover

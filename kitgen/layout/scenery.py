@@ -7,7 +7,7 @@ from typing import TypeVar, get_args
 from kitgen.errors import KitgenError, listed, nearest, quoted
 from kitgen.layout.brief.drafting import make_brief
 from kitgen.layout.brief.model import Brief, Wishes
-from kitgen.layout.terrain.landscapes import RECIPES, _is_paved, allowed
+from kitgen.layout.terrain.landscapes import RECIPES, allowed, is_paved
 from kitgen.refusals import Cure, Refusal, Remedy
 from kitgen.scenario.features import Landscape, RiverShape
 from kitgen.scenario.model import Scenario
@@ -49,7 +49,7 @@ def brief_for(scenario: Scenario, wishes: Wishes) -> Brief:
 def _shortfalls(landscape: Landscape, brief: Brief) -> Iterator[str]:
     for kinds, least in RECIPES[landscape].needs.items():
         own = [one for one in brief.stock if one.kind in kinds]
-        paved = sum(one.count for one in own if _is_paved(one, brief.bare))
+        paved = sum(one.count for one in own if is_paved(one, brief.bare))
         if (have := sum(one.count for one in own) - paved) < least:
             yield (
                 f"That takes {least} pieces of the kind {listed(kinds, 'or')}, and it has {have} for this table: "

@@ -135,9 +135,7 @@ class Recipe(NamedTuple):
     def liking(self, stock: Stock, layout: Layout, size: float) -> float:
         """How much a piece is wanted, to fill the table out. One square is enough."""
         own = self.taste.get(stock.line.drawn_as, self.taste.get(stock.kind, OUT_OF_PLACE))
-        return (2 * OUT_OF_PLACE if _is_paved(stock, layout) else own) + max(self.size, size) * math.log(
-            stock.area / 50
-        )
+        return (2 * OUT_OF_PLACE if is_paved(stock, layout) else own) + max(self.size, size) * math.log(stock.area / 50)
 
 
 RECIPES: dict[Landscape, Recipe] = {
@@ -200,13 +198,13 @@ RECIPES: dict[Landscape, Recipe] = {
 }
 
 
-def _is_paved(stock: Stock, layout: Layout) -> bool:
+def is_paved(stock: Stock, layout: Layout) -> bool:
     return stock.kind == "field" and (stock.line.drawn_as or layout.ground) in ("paved", "city")
 
 
 def allowed(stock: Sequence[Stock], layout: Layout) -> list[Landscape]:
     """Those that there are the pieces for. Paved ground makes no farm."""
-    grown = [one for one in stock if not _is_paved(one, layout)]
+    grown = [one for one in stock if not is_paved(one, layout)]
     return [
         name
         for name, recipe in RECIPES.items()
