@@ -8,7 +8,8 @@ from kitgen.errors import KitgenError, quoted
 
 MM_PER_INCH = 25.4
 MM_PER_POINT = MM_PER_INCH / 72
-TABLE_SIDES = (24, 240)
+TABLE_SIDES = (20, 240)
+SMALL_BOARD = 36  # inches: on a table with a shorter side than this, the usual figures and pieces are too big
 
 Units = Literal["in", "cm"]
 

@@ -215,6 +215,6 @@ def odds_of(scenario: Scenario, table: Size, deployment: Recipe | None = None) -
     for index, drop in enumerate(scenario.drops):
         share = 0.5 if drop.line is None else drop.line / scenario.frame(drop.runs).size.depth
         found.append(
-            _shared(drop, scenario.frame(drop.runs, table), share, index, deployment or scenario.deployment.recipe)
+            _shared(drop, scenario.frame(drop.runs, table), share, index, deployment or scenario.seating(table).recipe)
         )
     return tuple(found)

@@ -8,35 +8,27 @@ from kitgen.errors import listed
 from kitgen.scenario.features import Drop
 from kitgen.scenario.model import Scenario
 from kitgen.scenario.paperwork import Card, Part, Row
-from kitgen.scenario.wording import Ground, in_words
+from kitgen.scenario.wording import Ground, cautioned, in_words
 from kitgen.units import distance
 
 SHEET = 8  # cards, on the smallest paper
-_OWN_ZONES = "**This table has its own zones.** Deploy in those on the map, whatever the steps and cards say."
 
 
 def completed(scenario: Scenario, ground: Ground) -> Scenario:
     drops = tuple(sorted(odds_of(scenario, ground.table, ground.deployment), key=lambda odds: odds.drop.turn))
+    scenario = cautioned(scenario) if ground.own_zones else scenario
     given = scenario.model_fields_set
     setup = scenario.setup if "setup" in given else tuple(_setup(scenario, ground))
-    setup = (_OWN_ZONES,) * (ground.own_zones and "setup" in given) + setup
     events = (f"**Turn {event.turn}.** {event.text}" for event in scenario.events)
     made = (*_river_rule(scenario, ground), *map(_drop_rule, drops), *_holding_rule(scenario), *events)
     rules = scenario.key_rules if "key_rules" in given else made
-    cards = tuple(map(_cautioned, scenario.cards)) if ground.own_zones else scenario.cards
-    cards = cards or tuple(_cards(scenario, ground, setup, drops))
+    cards = scenario.cards or tuple(_cards(scenario, ground, setup, drops))
     shown = {part.chart.casefold() for card in cards for part in card.parts}
     for chart in (chart for chart in scenario.charts if chart.name.casefold() not in shown):
         cards += (_card(chart.name, f"roll {'a ' * (chart.dice.count == 1)}{chart.dice}", _part(chart=chart.name)),)
     if not scenario.cards and SHEET < len(cards) <= SHEET + 2:
         cards = cards[-SHEET:]  # the first two repeat the briefing, and are not worth a second sheet
     return scenario.model_copy(update={"setup": setup, "key_rules": rules, "cards": cards})
-
-
-def _cautioned(card: Card) -> Card:
-    """A card that shows the zones says that they are the table's own."""
-    shows_zones = any(part.show == "zones" for part in card.parts)
-    return card.model_copy(update={"subtitle": "this table has its own zones"}) if shows_zones else card
 
 
 def _part(**keys: Any) -> Part:
@@ -48,9 +40,9 @@ def _card(title: str, subtitle: str, *parts: Part) -> Card:
 
 
 def _deploying(scenario: Scenario, ground: Ground) -> str:
-    home, (first, second) = ground.deployment.called, ground.depths
-    if ground.own_zones:
+    if ground.own_zones or ground.deployment.is_drawn:
         return "**Deploy** in your own zone, as the map shows it, in the order that your rulebook gives."
+    home, (first, second) = ground.deployment.called, ground.depths
     if first != second:
         zones = (
             f"within {distance(depth)} of its {home}" if depth else "no units; they come on along its own edge"

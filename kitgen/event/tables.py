@@ -98,7 +98,7 @@ def _terrain(order: TableOrder, seed: str, scenarios: list[Scenario]) -> Layout:
     alike = [
         scenario
         for scenario in scenarios
-        if (order.wishes.table or scenario.table) == table and scenario.deployment.recipe == first.deployment.recipe
+        if (order.wishes.table or scenario.table) == table and scenario.seating().recipe == first.seating().recipe
     ]
     host, alike = _host(alike)
     try:

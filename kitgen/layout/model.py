@@ -1,5 +1,6 @@
 """A table layout. Everything that is printed about one is worked out from these shapes."""
 
+from shapely.geometry.base import BaseGeometry
 from dataclasses import dataclass, field
 from functools import cached_property
 from operator import attrgetter
@@ -13,7 +14,7 @@ from shapely import MultiPolygon, Polygon
 from kitgen.geometry.curves import Array, Point, polygons_in
 from kitgen.geometry.footprints import Footprint, Pose, traced
 from kitgen.geometry.frames import Frame
-from kitgen.layout.sides import Side
+from kitgen.layout.sides import Side, halves
 from kitgen.scenario.deployments import Recipe
 from kitgen.scenario.features import Landscape, RiverShape, TableRules
 from kitgen.scenario.terrain import Ground, StockLine
@@ -242,13 +243,18 @@ class Layout:
         return polygons_in(self.top.difference(self.water.buffer(0.05, quad_segs=1)))
 
     @cached_property
-    def grounds(self) -> tuple[Polygon | MultiPolygon, ...]:
-        """Each side's own ground: its bank, or the land in its half of the table."""
+    def grounds(self) -> tuple[BaseGeometry, ...]:
+        """Each side's own ground: its bank, or the land in its part of the table."""
         if self.banked and len(self.land) == len(self.sides):
-            return tuple(min(self.land, key=lambda bank: bank.centroid.coords[0] @ side.inward) for side in self.sides)
-        return tuple(
-            MultiPolygon(polygons_in(side.half - self.water)) if self.river else side.half for side in self.sides
-        )
+            middles = [self.flow.into(one.centroid.coords[0])[1] for one in (*self.land, *(s.base for s in self.sides))]
+            return tuple(self.land[:: 1 if (middles[0] < middles[1]) == (middles[2] < middles[3]) else -1])
+        return tuple(MultiPolygon(polygons_in(half - self.water)) if self.river else half for half in halves(self.sides))
+
+    @cached_property
+    def evenly_seated(self) -> bool:
+        """Whether the sides' walks can be compared, as they cannot where one has much the larger zones."""
+        areas = [side.home.area for side in self.sides]
+        return not self.deployment.is_drawn or max(areas) <= 1.1 * min(areas)
 
     @cached_property
     def drop_track(self) -> shapely.MultiLineString:

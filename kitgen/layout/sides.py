@@ -1,21 +1,20 @@
 """Where each side starts: its zones, the edge that it comes on along, and the part of the table that is nearest."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 import numpy as np
 import shapely
 from numpy.typing import ArrayLike
-from shapely import LineString, Polygon
+from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
-from kitgen.geometry.curves import Array, Point, as_points, points_of, saved_outline
-from kitgen.scenario.deployments import RECIPES, Recipe, Seat
+from kitgen.geometry.curves import Array, as_points
+from kitgen.scenario.deployments import Seat
+from kitgen.scenario.zones import Seating
 from kitgen.units import Size
 
 HOME_STRIP = 12  # inches inside its edge, for a side with no zone
-_ARC = 32  # segments in a quarter circle
 
 
 @dataclass(frozen=True)
@@ -24,19 +23,15 @@ class Side:
     table: Size
     zones: tuple[Polygon, ...] = ()
 
-    def _scaled(self, shares: tuple[Point, ...]) -> tuple[Point, ...]:
-        return as_points(np.multiply(shares, self.table))
+    @property
+    def is_drawn(self) -> bool:
+        """Whether its zones have a shape of their own, which no depth describes."""
+        return not self.seat.base
 
     @cached_property
-    def base(self) -> LineString | shapely.Point:
-        """The edge or the corner that its walks are measured from."""
-        points = self._scaled(self.seat.base)
-        return LineString(points) if points[1:] else shapely.Point(points[0])
-
-    @cached_property
-    def half(self) -> Polygon:
-        """Its ground, where no river divides the table."""
-        return Polygon(self._scaled(self.seat.half))
+    def base(self) -> BaseGeometry:
+        """What its walks are measured from: an edge, a corner, or else its zones."""
+        return self.zone if self.is_drawn else self.seat.base_on(self.table)
 
     @cached_property
     def inward(self) -> Array:
@@ -51,30 +46,20 @@ class Side:
 
     @cached_property
     def depth(self) -> float:
-        """How far its zones reach from its base."""
-        return round(float(self.walks(shapely.get_coordinates(self.zone)).max(initial=0)), 2)
-
-    @cached_property
-    def is_drawn(self) -> bool:
-        """Whether its zones have a shape of their own, which their depth does not describe."""
-        return bool(self.zones) and (self.zone ^ self.within(self.depth)).area > 0.002 * self.zone.area
+        """How far its zones reach from its edge or corner, or else from the nearest edges."""
+        return self.seat.reach(self.zone, self.table)
 
     @cached_property
     def home(self) -> BaseGeometry:
-        return self.zone if self.zones else self.within(HOME_STRIP)
+        return self.zone if self.zones else self.seat.within(HOME_STRIP, self.table)
 
     @cached_property
     def edge(self) -> BaseGeometry:
-        """The stretch of the table's edge that is its own."""
-        if self.base.length:
+        """The stretches of the table's edge that are its own. There may be none."""
+        if self.seat.base[1:]:
             return self.base
-        return shapely.line_merge(shapely.box(0, 0, *self.table).exterior & self.within(self.depth or HOME_STRIP))
-
-    def within(self, reach: float) -> Polygon:
-        """All that is so near its base. The ring runs anticlockwise from its lowest point on the right."""
-        near = self.base.buffer(reach, quad_segs=_ARC) & shapely.box(0, 0, *self.table)
-        ring = points_of(saved_outline(near.simplify(1e-6)))
-        return Polygon(np.roll(ring, -np.lexsort((ring[:, 1], -ring[:, 0]))[0], axis=0))
+        lines = shapely.get_parts(shapely.box(0, 0, *self.table).exterior & self.home)
+        return shapely.line_merge(shapely.MultiLineString([line for line in lines if line.length]))
 
     def walks(self, points: ArrayLike) -> Array:
         """How far each point is from its base."""
@@ -82,20 +67,23 @@ class Side:
 
 
 @lru_cache(maxsize=64)
-def seated(recipe: Recipe, table: Size, depths: tuple[float, ...]) -> tuple[Side, ...]:
-    """The sides of a named deployment."""
-    sides = (Side(seat, table) for seat in recipe.seats)
-    return tuple(
-        Side(side.seat, table, (side.within(depth),) if depth else ())
-        for side, depth in zip(sides, depths, strict=True)
-    )
+def seated(seating: Seating, table: Size) -> tuple[Side, ...]:
+    return tuple(Side(seat, table, zones) for seat, zones in zip(seating.recipe.seats, seating.zones, strict=True))
+
+
+@lru_cache(maxsize=16)
+def halves(sides: tuple[Side, ...]) -> tuple[BaseGeometry, ...]:
+    """Each side's part of the table: the half that its seat has, or else what is nearest."""
+    if any(side.is_drawn for side in sides):
+        return nearest_grounds(sides)
+    return tuple(Polygon(as_points(np.multiply(side.seat.half, side.table))) for side in sides)
 
 
 @lru_cache(maxsize=16)
 def nearest_grounds(sides: tuple[Side, ...]) -> tuple[BaseGeometry, ...]:
     """For each side, all that is nearer to its home than to any other."""
-    if all(side.base.length and not side.is_drawn and side.home.area == sides[0].home.area for side in sides):
-        return tuple(side.half for side in sides)
+    if all(side.seat.base[1:] and side.home.area == sides[0].home.area for side in sides):
+        return halves(sides)
     rims = [
         np.unique(shapely.get_coordinates(side.home.buffer(-0.01).segmentize(1)).round(2), axis=0) for side in sides
     ]
@@ -103,16 +91,4 @@ def nearest_grounds(sides: tuple[Side, ...]) -> tuple[BaseGeometry, ...]:
     points += np.sin(np.arange(points.size)).reshape(-1, 2) / 500  # GEOS errs on points in exact rows
     cells = shapely.get_parts(shapely.voronoi_polygons(shapely.multipoints(points), extend_to=top, ordered=True))
     owned = np.split(cells, np.cumsum([len(rim) for rim in rims])[:-1])
-    return tuple(shapely.union_all(own).simplify(0.05) & top for own in owned)
-
-
-def seating_for(zones: Sequence[Sequence[Polygon]], stated: Recipe, table: Size) -> Recipe:
-    """The seats that some zones are at, with a list of zones for each side. Those that were stated come first."""
-
-    def fit(recipe: Recipe) -> float:
-        """The share of the zones that lies in their own halves. Over two thirds is as good as all."""
-        halves = (Side(seat, table).half for seat in recipe.seats)
-        shares = [(zone & half).area / zone.area for own, half in zip(zones, halves, strict=True) for zone in own]
-        return min(sum(shares) / max(len(shares), 1), 2 / 3)
-
-    return max((one for recipe in (stated, *RECIPES.values()) for one in (recipe, recipe.swapped)), key=fit)
+    return tuple(shapely.union_all(shapely.make_valid(own)).simplify(0.05) & top for own in owned)

@@ -3,6 +3,20 @@
 The docstrings of `Deployment` are text in docs/scenario-keys.md.
 """
 
+from kitgen.units import SMALL_BOARD
+import math
+import numpy as np
+import shapely
+from shapely import LineString, Polygon
+from shapely.affinity import rotate
+from shapely.geometry.base import BaseGeometry
+from collections.abc import Callable
+from typing import get_args
+from pydantic import model_validator
+from kitgen.files.records import Inches
+from kitgen.units import Size
+from kitgen.geometry.curves import as_points, points_of, saved_outline
+from kitgen.geometry.footprints import to_nearer_edge
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Annotated, Any, Literal, NamedTuple
@@ -16,6 +30,9 @@ from kitgen.geometry.frames import Frame
 from kitgen.units import parse_length
 
 Homes = Literal["long edges", "short edges", "corners"]
+Drawn = Literal["quarters", "diagonal", "stepped long", "stepped short", "centre"]
+OWN_ZONES = "own zones"
+ARC = 32  # segments in a quarter circle
 Way = Literal["along", "across"]
 DEGREES: dict[Way, float] = {"along": 0, "across": 90}
 
@@ -25,7 +42,7 @@ class Seat(NamedTuple):
 
     place: str
     base: tuple[Point, ...]
-    """The edge or the corner that its zone is measured from."""
+    """The edge or the corner that its zone is measured from. A zone with a shape of its own has none, and no `half`."""
     half: tuple[Point, ...]
     inward: Point
     """Towards the enemy."""
@@ -33,6 +50,23 @@ class Seat(NamedTuple):
     def opposite(self, place: str) -> "Seat":
         base, half = (tuple((1 - x, 1 - y) for x, y in points) for points in (self.base, self.half))
         return Seat(place, base, half, (-self.inward[0], -self.inward[1]))
+
+    def base_on(self, table: Size) -> BaseGeometry:
+        points = as_points(np.multiply(self.base, table))
+        return LineString(points) if points[1:] else shapely.Point(points[0])
+
+    def within(self, reach: float, table: Size) -> Polygon:
+        """All that is so near its base. The ring runs anticlockwise from its lowest point on the right."""
+        near = self.base_on(table).buffer(reach, quad_segs=ARC) & shapely.box(0, 0, *table)
+        ring = points_of(saved_outline(near.simplify(1e-6)))
+        return Polygon(np.roll(ring, -np.lexsort((ring[:, 1], -ring[:, 0]))[0], axis=0))
+
+    def reach(self, zone: BaseGeometry, table: Size) -> float:
+        """How far a zone's corners get from its base, or else from the nearest edges."""
+        corners = shapely.get_coordinates(zone)
+        if not self.base:
+            return round(float(to_nearer_edge(corners, table).min(axis=1).max(initial=0)), 2)
+        return round(float(shapely.distance(self.base_on(table), shapely.points(corners)).max(initial=0)), 2)
 
     @property
     def corner(self) -> Point:
@@ -42,7 +76,7 @@ class Seat(NamedTuple):
 
 @dataclass(frozen=True)
 class Recipe:
-    name: Homes
+    name: str
     seats: tuple[Seat, ...]
     noun: str
     """What one side's base is."""
@@ -52,10 +86,17 @@ class Recipe:
     """How the distance between the bases is said."""
     between: Way
     """How a line runs that parts the sides."""
+    parted: frozenset[Way]
+    """Every way that one can."""
     depth: float = 12
     least_depth: float = 0
-    strip: tuple[float, float] = (12, 1 / 2)
-    """How far from its base a side's sight lines start: at most so many inches, and so much of the way over."""
+    strip: float = 12
+    """How far from its base a side's sight lines start, where there is room."""
+
+    @property
+    def is_drawn(self) -> bool:
+        """Whether any side's zones have a shape of their own."""
+        return not all(seat.base for seat in self.seats)
 
     @property
     def swapped(self) -> "Recipe":
@@ -63,22 +104,22 @@ class Recipe:
 
     def parted_by(self, frame: Frame) -> bool:
         """Whether a line along the frame runs between the sides, and not from one to the other."""
-        return bool(frame.turn(self.seats[0].inward)[1])
+        return any(DEGREES[way] == frame.degrees for way in self.parted)
 
     def level_with(self, frame: Frame) -> bool:
         """Whether a line along the frame is as far from each base all the way."""
-        return not frame.turn(self.seats[0].inward)[0]
+        return not (self.is_drawn or frame.turn(self.seats[0].inward)[0])
 
 
 _BOTTOM = Seat("bottom", ((0, 0), (1, 0)), ((0, 0.5), (1, 0.5), (1, 0), (0, 0)), (0, 1))
 _LEFT = Seat("left", ((0, 0), (0, 1)), ((0.5, 0), (0.5, 1), (0, 1), (0, 0)), (1, 0))
 _CORNER = Seat("bottom left", ((0, 0),), ((0, 1), (1, 0), (0, 0)), (1, 1))
-USUAL = Recipe("long edges", (_BOTTOM, _BOTTOM.opposite("top")), "edge", "long edge", "deep", "along")
+USUAL = Recipe("long edges", (_BOTTOM, _BOTTOM.opposite("top")), "edge", "long edge", "deep", "along", frozenset({"along"}))
 RECIPES = {
     recipe.name: recipe
     for recipe in (
         USUAL,
-        Recipe("short edges", (_LEFT, _LEFT.opposite("right")), "edge", "short edge", "long", "across"),
+        Recipe("short edges", (_LEFT, _LEFT.opposite("right")), "edge", "short edge", "long", "across", frozenset({"across"})),
         Recipe(
             "corners",
             (_CORNER, _CORNER.opposite("top right")),
@@ -86,17 +127,90 @@ RECIPES = {
             "corner",
             "from corner to corner",
             "along",
+            frozenset(DEGREES),
             depth=24,
             least_depth=6,
-            strip=(24, 1 / 3),
+            strip=24,
         ),
     )
 }
+
+
+def without_centre(shape: BaseGeometry, table: Size, radius: float) -> BaseGeometry:
+    return shape - _circle(table, (0.5, 0.5), radius) if radius else shape
+
+
+def _circle(table: Size, at: Point, radius: float) -> BaseGeometry:
+    return shapely.Point(np.multiply(at, table)).buffer(radius, quad_segs=ARC) & shapely.box(0, 0, *table)
+
+
+def _facing_pair(table: Size, *corners: Point) -> list[BaseGeometry]:
+    """A zone, and its twin half a turn away."""
+    zone = Polygon(corners)
+    return [zone, rotate(zone, 180, (table.length / 2, table.depth / 2))]
+
+
+def _diagonal(table: Size, sides: int) -> list[BaseGeometry]:
+    return _facing_pair(table, (0, 0), (table.length / 2, 0), (0, table.depth))
+
+
+def _stepped_long(table: Size, sides: int) -> list[BaseGeometry]:
+    (length, depth), (shallow, deep) = table, (round(table.depth * inches / 44) for inches in (8, 14))
+    return _facing_pair(table, (0, 0), (length, 0), (length, shallow), (length / 2, shallow), (length / 2, deep), (0, deep))
+
+
+def _stepped_short(table: Size, sides: int) -> list[BaseGeometry]:
+    (length, depth), (shallow, deep) = table, (round(table.length * inches / 60) for inches in (12, 20))
+    return _facing_pair(table, (0, 0), (deep, 0), (deep, depth / 2), (shallow, depth / 2), (shallow, depth), (0, depth))
+
+
+_CORNERS: tuple[Point, ...] = ((0, 0), (1, 1), (0, 1), (1, 0))
+
+
+def _quarters(table: Size, sides: int) -> list[BaseGeometry]:
+    """Where neighbouring quarters are taken, each keeps back from the centre lines."""
+    corners, middle = np.multiply(_CORNERS[:sides], table), np.divide(table, 2)
+    inner = middle + np.sign(corners - middle) * round(table.depth / 8) * (sides > 2)
+    return [shapely.MultiPoint(pair).envelope for pair in zip(corners, inner, strict=True)]
+
+
+def _round_the_table(table: Size, sides: int, radius: float) -> list[BaseGeometry]:
+    """Zones of one size in the corners. A third side is in the middle of the far edge."""
+    if sides == 3:
+        return [*(_circle(table, at, radius) for at in ((0, 0), (1, 0))), _circle(table, (0.5, 1), round(radius / math.sqrt(2), 1))]
+    return [_circle(table, at, radius) for at in _CORNERS[:sides]]
+
+
+def _centre(table: Size, sides: int) -> list[BaseGeometry]:
+    """The first side is surrounded. A single enemy has all that is well away from it."""
+    besieged = _circle(table, (0.5, 0.5), round(table.depth / 4.8))
+    if sides > 2:
+        return [besieged, *(_circle(table, at, round(table.depth / 3)) for at in _CORNERS[: sides - 1])]
+    return [besieged, without_centre(shapely.box(0, 0, *table), table, round(table.depth * 0.54))]
+
+
+class _Style(NamedTuple):
+    zones: Callable[[Size, int], list[BaseGeometry]]
+    most_sides: int = 2
+    clear_of_centre: float = 0
+    """As a share of the table's depth, up to 9 inches."""
+
+
+_STYLES: dict[str, _Style] = {
+    "quarters": _Style(_quarters, 4, 0.21),
+    "diagonal": _Style(_diagonal),
+    "stepped long": _Style(_stepped_long),
+    "stepped short": _Style(_stepped_short),
+    "centre": _Style(_centre, 4),
+}
+STYLES: tuple[str, ...] = (*get_args(Homes), "entry edges", *get_args(Drawn))
 _OTHER_NAMES = words_for(
     {
         **dict.fromkeys(("long", "long edge"), "long edges"),
         **dict.fromkeys(("short", "short edge"), "short edges"),
-        **dict.fromkeys(("corner", "diagonal"), "corners"),
+        "corner": "corners",
+        **dict.fromkeys(("quarter", "table quarters"), "quarters"),
+        **dict.fromkeys(("center", "middle"), "centre"),
         **dict.fromkeys(("entry", "entry edge"), "entry edges"),
     }
 )
@@ -113,30 +227,71 @@ def _depths(value: Any) -> list[float]:
 
 
 class Deployment(Record):
-    """Where the sides start. Without it, they come on along the long edges."""
+    """Where the sides start, by [a named style](scenarios.md#zones). Without it, two sides come on along the long
+    edges, and more start in the corners."""
 
-    style: Annotated[Literal[Homes, "entry edges"] | None, _OTHER_NAMES] = None
-    """The first side has the bottom edge, the left edge, or the bottom left corner. With `entry edges`, nothing is
-    deployed and the sides come on along the long edges. Left out, it is `long edges`."""
+    style: Annotated[Literal[Homes, "entry edges", Drawn] | None, _OTHER_NAMES] = None
+    """The first side has the bottom, the left or the centre. With `entry edges`, nothing is deployed and the sides
+    come on along the long edges. Three or four sides can use `corners`, `quarters` or `centre`. Left out, it is
+    `long edges`."""
     own_depth: Annotated[tuple[float, float] | None, BeforeValidator(_depths), Field(alias="depth")] = None
-    """How far each zone reaches from its edge or corner: one figure, or one for each side, as in `[6, 18]`. With 0,
-    a side comes on along its edge. Left out, it is 12 for edges and 24 for corners, or 0 with no `style` either."""
+    """How far each zone reaches from its edge or corner: one figure, or one for each of two sides, as in `[6, 18]`.
+    With 0, a side comes on along its edge. Left out, it is 12 for edges and 24 for corners, or 0 with no `style`
+    either."""
+    clear_of_centre: Inches | None = None
+    """Cuts away all that is within so many inches of the table's centre. Left out, it is 9 for `quarters`."""
+
+    @model_validator(mode="after")
+    def _diagonal_corners(self) -> "Deployment":
+        """Format 1 has always read a diagonal with a depth as corners."""
+        if self.style == "diagonal" and self.own_depth:
+            object.__setattr__(self, "style", "corners")
+        return self
 
     @property
     def recipe(self) -> Recipe:
-        return USUAL if self.style is None or self.style == "entry edges" else RECIPES[self.style]
+        """That of its edges or corners. A scenario's `seating` has the one that is in play."""
+        return RECIPES.get(self.style or "", USUAL)
 
     @property
-    def homes(self) -> Homes:
-        return self.recipe.name
+    def homes(self) -> str:
+        return self.style if self.style in _STYLES else self.recipe.name
 
     @property
     def depths(self) -> tuple[float, float]:
         usual = self.recipe.depth if self.style in RECIPES else 0
         return self.own_depth or (usual, usual)
 
-    def depth_faults(self) -> Iterator[str]:
-        if self.style == "entry edges" and any(self.depths):
-            yield 'entry edges have no zones. Remove the depth, or use "long edges".'
+    def name_for(self, sides: int) -> str:
+        return "corners" if sides > 2 and not self.style else self.homes
+
+    def shapes(self, table: Size, sides: int) -> list[BaseGeometry]:
+        """Each side's zones. Those that it leaves to the usual depth shrink to suit a small table."""
+        style, clear = _STYLES.get(self.style or ""), self.clear_of_centre
+        if style:
+            shapes = style.zones(table, sides)
+            clear = min(round(style.clear_of_centre * table.depth), 9) if clear is None else clear
+        elif sides > 2:
+            shapes = _round_the_table(table, sides, self.own_depth[0] if self.own_depth else round(table.depth * 0.375))
+        else:
+            pairs = zip(self.recipe.seats, self.depths_on(table), strict=True)
+            shapes = [seat.within(depth, table) if depth else Polygon() for seat, depth in pairs]
+        return [without_centre(shape, table, clear or 0) for shape in shapes]
+
+    def depths_on(self, table: Size) -> tuple[float, ...]:
+        shrinks = not self.own_depth and table.depth < SMALL_BOARD
+        return tuple(round(depth * table.depth / 48) if shrinks else depth for depth in self.depths)
+
+    def faults(self, sides: int) -> Iterator[tuple[str, str]]:
+        """Each with its key."""
+        style = _STYLES.get(self.style or "")
+        if sides > (style.most_sides if style else 2 if self.style not in (None, "corners") else sides):
+            yield "style", 'this is for two sides. Use "corners", "quarters" or "centre", or give each a [[zone]].'
+        elif style and self.own_depth:
+            yield "depth", "this style has no depth. Remove it, or draw your own with [[zone]]."
+        elif self.style == "entry edges" and any(self.depths):
+            yield "depth", 'entry edges have no zones. Remove the depth, or use "long edges".'
+        elif sides > 2 and self.own_depth and (len(set(self.own_depth)) > 1 or min(self.own_depth) < 6):
+            yield "depth", "give one depth of at least 6 for all the sides, or give each a [[zone]]."
         elif min(self.depths) < self.recipe.least_depth:
-            yield f"a {self.recipe.noun} zone needs room. Make it at least {self.recipe.least_depth:g}."
+            yield "depth", f"a {self.recipe.noun} zone needs room. Make it at least {self.recipe.least_depth:g}."

@@ -1,5 +1,6 @@
 """What a scenario puts on the table. The docstrings here are the text of docs/scenario-keys.md."""
 
+from kitgen.scenario.places import Place
 import re
 from typing import Annotated, Any, Literal
 
@@ -52,25 +53,12 @@ class Fords(Record):
     """Boxes to tick for each on the tracker, such as "Mined"."""
 
 
-def _place(value: Any) -> Any:
-    if isinstance(value, str) and value.strip().lower() in ("centre", "center", "middle"):
-        return "centre"
-    parts = value if isinstance(value, list) else re.split(r"\s*[;x×]\s*|,\s+|,|\s+(?=\d)", str(value).strip(" ()"))
-    try:
-        x, y = (parse_length(str(part)) for part in parts)
-    except (KitgenError, ValueError):
-        raise ValueError(
-            f'{quoted(value)} is not a place. Give "centre", or inches from the left and bottom edges: [18, 24].'
-        ) from None
-    return x, y
-
-
 class Objective(Record):
     """Markers to fight over, numbered I, II, III in the order given. There may be 12 in all."""
 
     name: Name = "Objective"
     """What the pages call it."""
-    at: Annotated[tuple[float, float] | Literal["centre"] | None, BeforeValidator(_place)] = None
+    at: Place | None = None
     """A fixed place: `"centre"`, or inches from the left and the bottom edge, `[18, 24]`. On a table of another
     size it moves in proportion. Left out, the place is random and fair."""
     count: Annotated[int, Field(ge=1, le=MOST_OBJECTIVES)] = 1
@@ -79,7 +67,7 @@ class Objective(Record):
         Literal["no man's land", "zones", "anywhere"],
         words_for({"no mans land": "no man's land", "no man’s land": "no man's land", "deployment zones": "zones"}),
     ] = "no man's land"
-    """Where random ones may go. `zones` puts half in each deployment zone."""
+    """Where random ones may go. `zones` shares them between the sides' zones."""
     side: str = ""
     """Puts them all at random in this side's zone, or in its half of the table if it has no zone."""
     hold: Annotated[Inches, Field(gt=0, le=24)] = 3

@@ -1,5 +1,9 @@
 """Finds a scenario or a terrain collection by its name or its path, and reads it."""
 
+from pydantic import ValidationError
+from kitgen.errors import listed, nearest
+from kitgen.scenario.deployments import STYLES, Deployment
+from kitgen.scenario.wording import cautioned
 import os
 import re
 from pathlib import Path
@@ -28,6 +32,19 @@ def load_scenario(name: str, beside: Path = Path()) -> Scenario:
     if faults := list(references.faults(scenario, data)):
         raise report(faults, str(path), text)
     return with_keys_inferred(scenario).model_copy(update={"id": scenario.id or path.stem})
+
+
+def played_from(scenario: Scenario, style: str) -> Scenario:
+    """The scenario with a named deployment in place of its own. Steps and cards that it gives then carry a caution."""
+    try:
+        deployment = Deployment.model_validate({"style": style})
+    except ValidationError:
+        guess = f' Did you mean "{meant}"?' if (meant := nearest(style, STYLES)) else ""
+        raise KitgenError(f"{quoted(style)} is unknown.{guess} Choose from {listed(STYLES, 'or')}.") from None
+    played = scenario.model_copy(update={"deployment": deployment, "zones": ()})
+    for _, fault in references.faults(played, {}):
+        raise KitgenError(f"{scenario.title} cannot be played from {quoted(style)}: {fault}")
+    return scenario if played.seating() == scenario.seating() else cautioned(played)
 
 
 def load_collection(name: str, beside: Path = Path()) -> Collection:

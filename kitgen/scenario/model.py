@@ -1,5 +1,8 @@
 """A scenario, as its file states it. The docstrings here are the text of docs/scenario-keys.md."""
 
+from kitgen.scenario.zones import Seating, Zone
+from functools import lru_cache
+import shapely
 from typing import Annotated
 
 from pydantic import Field
@@ -20,6 +23,7 @@ from kitgen.scenario.paperwork import Card, Chart, Column, Event, Length, Note, 
 from kitgen.units import Size, parse_table
 
 MOST_DROPS = 6
+MOST_SIDES = 4
 
 
 class Scenario(Record):
@@ -51,9 +55,9 @@ class Scenario(Record):
     """Its usual table."""
     terrain: Name = "farmland"
     """Its usual terrain: a collection from `kitgen list`."""
-    sides: tuple[Name, Name] = ("Player A", "Player B")
-    """The two sides' names."""
-    possessives: tuple[Name, Name] | None = None
+    sides: Annotated[tuple[Name, ...], Field(min_length=2, max_length=MOST_SIDES)] = ("Player A", "Player B")
+    """The names of two to four sides."""
+    possessives: tuple[Name, ...] | None = None
     """Those names as they stand before "edge" or "units": `["British", "Germans’"]`. Left out, they are guessed from
     the spelling."""
     setup: Annotated[tuple[Prose, ...], Field(max_length=200), OneOrMore] = ()
@@ -65,6 +69,7 @@ class Scenario(Record):
     victory_ruling: bool = False
     """Marks that as a ruling."""
     deployment: Deployment = Deployment()
+    zones: Annotated[tuple[Zone, ...], Field(alias="zone", max_length=24)] = ()
     river: River | None = None
     bridges: Bridges | None = None
     fords: Fords | None = None
@@ -92,17 +97,32 @@ class Scenario(Record):
         """Bridges, then fords."""
         return self.bridges.count if self.bridges else 0, self.fords.count if self.fords else 0
 
+    def seating(self, table: Size | None = None) -> Seating:
+        """Where the sides start."""
+        own = tuple((self.side_index(zone.side), zone) for zone in self.zones)
+        return _seating(self.deployment, own, len(self.sides), self.table, table or self.table)
+
     def frame(self, runs: Way | None, table: Size | None = None) -> Frame:
         """The frame that a river or a drop runs along. Unless it says, it runs between the sides."""
-        return Frame(table or self.table, DEGREES[runs or self.deployment.recipe.between])
+        return Frame(table or self.table, DEGREES[runs or self.seating().recipe.between])
 
     def chart(self, name: str) -> Chart | None:
         return next((chart for chart in self.charts if chart.name.casefold() == name.casefold()), None)
 
     def side_index(self, name: str) -> int | None:
-        """0 for the side at the bottom or the left of the map, 1 for the other, None for no side in particular."""
+        """From 0, in the order of `sides`, or None for no side in particular."""
         return next((i for i, side in enumerate(self.sides) if side.casefold() == name.casefold()), None)
 
     def sides_for(self, name: str) -> list[int]:
         """The sides that an entry with this `side` is for."""
-        return [index for index in (0, 1) if self.side_index(name) in (None, index)]
+        return [index for index in range(len(self.sides)) if self.side_index(name) in (None, index)]
+
+
+@lru_cache(maxsize=64)
+def _seating(
+    deployment: Deployment, zones: tuple[tuple[int | None, Zone], ...], sides: int, usual: Size, table: Size
+) -> Seating:
+    if not zones:
+        return Seating.of(deployment.shapes(table, sides), table, deployment.recipe, deployment.name_for(sides))
+    shapes = ([zone.shape(usual, table) for owner, zone in zones if owner == side] for side in range(sides))
+    return Seating.of([shapely.union_all(own) for own in shapes], table)

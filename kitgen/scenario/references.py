@@ -1,5 +1,9 @@
 """The faults that lie between a scenario's keys: a name that nothing has, a chart with a gap."""
 
+import shapely
+from itertools import combinations
+from kitgen.scenario.places import off_table
+from kitgen.scenario.zones import LEAST_ZONE, Zone, overlap
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeVar
@@ -12,10 +16,10 @@ from kitgen.scenario import builtin
 from kitgen.scenario.features import MOST_CROSSINGS, MOST_OBJECTIVES, Drop, Objective
 from kitgen.scenario.model import Scenario
 from kitgen.scenario.paperwork import Card, Chart, Column, Event, Note, Part, Reserves, Row, Score, Share, Token
-from kitgen.scenario.wording import BLANK, NEEDS, texts
+from kitgen.scenario.wording import BLANK, NEEDS, in_words, texts
 
 T = TypeVar("T")
-Sided = Reserves | Objective | Score | Column | Share | Note | Card | Token
+Sided = Reserves | Objective | Score | Column | Share | Note | Card | Token | Zone
 
 
 def faults(scenario: Scenario, data: dict[str, Any]) -> Iterator[Fault]:
@@ -67,12 +71,47 @@ def _terrain(scenario: Scenario) -> Iterator[Fault]:
 
 
 def _sides(scenario: Scenario) -> Iterator[Fault]:
-    if scenario.side_index(scenario.sides[1]) == 0:
-        yield ("sides",), "both sides have one name. Give each its own."
+    if len({side.casefold() for side in scenario.sides}) < len(scenario.sides):
+        yield ("sides",), f"{'two' if scenario.sides[2:] else 'both'} sides have one name. Give each its own."
+    if scenario.possessives and len(scenario.possessives) != len(scenario.sides):
+        yield ("possessives",), f"give one for each of the {len(scenario.sides)} sides, or leave the key out."
 
 
 def _deployment(scenario: Scenario) -> Iterator[Fault]:
-    return ((("deployment", "depth"), fault) for fault in scenario.deployment.depth_faults())
+    deployment, zones = scenario.deployment, scenario.zones
+    if not zones:
+        return ((("deployment", key), fault) for key, fault in deployment.faults(len(scenario.sides)))
+    stray = [(("deployment",), "the [[zone]] entries say where the sides start. Remove this, or remove them.")]
+    found = list(_each(scenario, "zone", zones, _side_named, _zone))
+    return iter(stray * bool(deployment.model_fields_set) + (found or list(_zones_together(scenario))))
+
+
+def _zone(scenario: Scenario, zone: Zone) -> Iterator[Fault]:
+    table, is_circle = scenario.table, bool(zone.at or zone.radius)
+    if bool(zone.points) == is_circle:
+        yield (), "a zone needs either its points, or else at and radius. Give one or the other."
+    elif is_circle and not (zone.at and zone.radius):
+        yield ("radius" if zone.radius else "at",), "a circle needs both at and radius. Add the other."
+    elif off := [(n, fault) for n, point in enumerate(zone.points) if (fault := off_table(point, table))]:
+        yield from ((("points", n), fault) for n, fault in off[:5])
+    elif zone.points and len(set(zone.points)) < 3:
+        yield ("points",), "a zone needs at least three corners. Add some."
+    elif zone.points and (ring := shapely.Polygon(zone.points)).convex_hull.area and not ring.is_valid:
+        yield ("points",), "the outline crosses itself. Give its corners in order, as you would walk round it."
+    elif (zone.points and not ring.area) or zone.shape(table, table).buffer(-0.25).area < LEAST_ZONE:
+        key = "clear_of_centre" if zone.clear_of_centre else "points" if zone.points else "at"
+        yield (key,), f"this leaves no room to deploy on a {table.label()} table. Enlarge the zone, or move it on."
+
+
+def _zones_together(scenario: Scenario) -> Iterator[Fault]:
+    owners = [scenario.side_index(zone.side) for zone in scenario.zones]
+    shapes = [zone.shape(scenario.table, scenario.table) for zone in scenario.zones]
+    for first, second in combinations(range(len(shapes)), 2):
+        if owners[first] != owners[second] and overlap(shapes[first], shapes[second]):
+            enemy = f"zone {first + 1}, which belongs to {quoted(scenario.zones[first].side)}"
+            yield ("zone", second), f"it overlaps {enemy}. Move one of them, or change its side."
+    if scenario.sides[2:] and (bare := [quoted(side) for n, side in enumerate(scenario.sides) if n not in owners]):
+        yield ("zone",), f"with more than two sides, each needs a zone. Add one for {listed(bare)}."
 
 
 def _river(scenario: Scenario) -> Iterator[Fault]:
@@ -118,23 +157,25 @@ def _in_time(scenario: Scenario, entry: Drop | Event | Score) -> Iterator[Fault]
 
 
 def _objective(scenario: Scenario, objective: Objective) -> Iterator[Fault]:
-    table = scenario.table
     if objective.at and objective.count > 1:
         yield ("count",), "only one can stand in a fixed place. Remove the count, or give each its own [[objective]]."
-    if isinstance(objective.at, tuple) and (objective.at[0] > table.length or objective.at[1] > table.depth):
-        yield ("at",), f"that is off the table. Give up to {table.length:g} from the left, and {table.depth:g} up."
+    if objective.at and (fault := off_table(objective.at, scenario.table)):
+        yield ("at",), fault
     if objective.where == "zones" and not (objective.at or objective.side):
-        if not all(scenario.deployment.depths):
-            yield ("where",), "there are no deployment zones. Give [deployment] a depth."
-        if objective.count % 2:
-            yield ("count",), "the two zones cannot share an odd number fairly. Make it even, or give a side."
+        if not any(_deployment(scenario)) and not all(scenario.seating().zones):
+            yield ("where",), "there are no deployment zones. Give [deployment] a depth, or each side a [[zone]]."
+        if objective.count % (sides := len(scenario.sides)):
+            number = "an odd number" if sides == 2 else objective.count
+            cure = "Make it even" if sides == 2 else f"Make it a multiple of {sides}"
+            yield ("count",), f"the {in_words(sides, 'zone')} cannot share {number} fairly. {cure}, or give a side."
 
 
 def _drop(scenario: Scenario, drop: Drop) -> Iterator[Fault]:
     if [other.name.casefold() for other in scenario.drops].count(drop.name.casefold()) > 1:
         yield ("name",), "another drop has this name. Give each its own."
-    breadth = scenario.frame(drop.runs).size.depth
-    if drop.line is not None and not 0 < drop.line < breadth:
+    if drop.line is None or any(_deployment(scenario)):
+        return
+    if not 0 < drop.line < (breadth := scenario.frame(drop.runs).size.depth):
         yield ("line",), f"that is not on the table. Give more than 0 and less than {breadth:g}."
 
 

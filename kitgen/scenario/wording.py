@@ -3,6 +3,7 @@
 A `{name}` is looked up in a fixed list. Nothing is evaluated.
 """
 
+from shapely import MultiPolygon
 import re
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple, TypeVar, cast
@@ -19,6 +20,7 @@ T = TypeVar("T")
 
 BLANK = re.compile(r"(?<!\{)\{([a-z_0-9]+)\}")
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+_OWN_ZONES = "**This table has its own zones.** Deploy in those on the map, whatever the steps and cards say."
 _OF_A_DROP = ("turn", "dice", "crater", "blast", "hold")
 
 
@@ -36,8 +38,9 @@ class Ground(NamedTuple):
 
     @classmethod
     def asked_by(cls, scenario: Scenario, table: Size) -> "Ground":
-        width, deployment = scenario.river.width if scenario.river else 0, scenario.deployment
-        return cls(table, *scenario.crossing_counts, width, deployment.recipe, deployment.depths)
+        width, (recipe, zones) = scenario.river.width if scenario.river else 0, scenario.seating(table)
+        depths = (seat.reach(MultiPolygon(own), table) for seat, own in zip(recipe.seats, zones, strict=True))
+        return cls(table, *scenario.crossing_counts, width, recipe, tuple(depths))
 
 
 def in_words(count: int, noun: str) -> str:
@@ -93,6 +96,18 @@ def figures(scenario: Scenario, ground: Ground) -> dict[str, str]:
 
 def _drop_figures(drop: Drop) -> tuple[str, ...]:
     return str(drop.turn), str(drop.dice), drop.crater_size, distance(drop.blast), distance(drop.hold)
+
+
+def cautioned(scenario: Scenario) -> Scenario:
+    """For play from other zones than those that its own steps and cards were written for."""
+    cards = (
+        card.model_copy(update={"subtitle": "this table has its own zones"})
+        if any(part.show == "zones" for part in card.parts)
+        else card
+        for card in scenario.cards
+    )
+    setup = tuple(dict.fromkeys((_OWN_ZONES, *scenario.setup))) if "setup" in scenario.model_fields_set else None
+    return scenario.model_copy(update={"cards": tuple(cards)} | ({"setup": setup} if setup else {}))
 
 
 def for_table(scenario: Scenario, ground: Ground) -> Scenario:

@@ -88,6 +88,7 @@ def mission(scenario: Scenario, order: TableOrder) -> Mission:
             scenario.crossing_counts,
             [(str(drop.dice), drop.runs, drop.line) for drop in scenario.drops],
             dict(scenario.table_rules),
+            *(zone.wkt for side in scenario.seating().zones for zone in side if scenario.seating().recipe.is_drawn),
         ),
     )
 

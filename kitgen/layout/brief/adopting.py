@@ -1,5 +1,6 @@
 """Puts a scenario on a table that is already standing."""
 
+from kitgen.layout.sides import seated
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import combinations, islice, product
@@ -10,7 +11,7 @@ import numpy as np
 from kitgen.layout.brief.bare import bare_layout
 from kitgen.layout.model import Layout
 from kitgen.layout.objectives import numbered, with_objectives
-from kitgen.scenario.deployments import RECIPES
+from kitgen.scenario.deployments import OWN_ZONES, RECIPES
 from kitgen.scenario.model import Scenario
 
 
@@ -31,9 +32,10 @@ def with_crossings(layout: Layout, bridges: int, fords: int) -> Iterator[Layout]
 
 def has_own_zones(layout: Layout, scenario: Scenario) -> bool:
     """Whether the table's zones are other than those that the scenario asks for."""
-    asked = scenario.deployment
-    alike = layout.deployment == asked.recipe and np.allclose(layout.zone_depths, asked.depths, atol=0.02)
-    return not alike or any(side.is_drawn for side in layout.sides)
+    asked = seated(scenario.seating(layout.table), layout.table)
+    if [side.seat for side in asked] != [side.seat for side in layout.sides]:
+        return True
+    return not all((one.zone ^ other.zone).buffer(-0.011).is_empty for one, other in zip(asked, layout.sides, strict=True))
 
 
 def exchanged(layout: Layout) -> Layout:
@@ -44,8 +46,8 @@ def exchanged(layout: Layout) -> Layout:
 def adopted(layout: Layout, scenario: Scenario) -> Layout:
     """The table with this scenario's zones, drops and objectives. Zones and markers that were saved for it stay."""
     bare, entries = bare_layout(scenario, layout.table), numbered(scenario)
-    seated = layout.zones or layout.deployment == bare.deployment.swapped
-    zoned = layout if layout.scenario == scenario.id and seated else bare
+    settled = layout.zones or layout.deployment == bare.deployment.swapped
+    zoned = layout if layout.scenario == scenario.id and settled and len(layout.sides) == len(bare.sides) else bare
     own = replace(
         layout, scenario=bare.scenario, deployment=zoned.deployment, sides=zoned.sides, drop_lines=bare.drop_lines
     )
@@ -61,5 +63,6 @@ def zone_notes(saved: Layout, played: Layout, scenario: Scenario) -> list[str]:
     if has_own_zones(played, scenario):
         note = f"its zones are not those of {scenario.title}, and are printed as saved. Remove them to use those."
         return [note] * has_own_zones(exchanged(played), scenario)
-    edited = any(side.is_drawn for side in saved.sides) or saved.deployment not in RECIPES.values()
-    return [f"its zones were drawn for {saved.scenario}, so those of {scenario.title} replace them."] * edited
+    edited = saved.deployment.name == OWN_ZONES or not (saved.deployment.is_drawn or saved.deployment in RECIPES.values())
+    note = f"its zones were drawn for {saved.scenario}, so those of {scenario.title} replace them."
+    return [note] * (edited and saved.sides != played.sides)

@@ -1,5 +1,6 @@
 """What a scenario itself puts on a table, before any river or terrain."""
 
+from kitgen.scenario.places import moved_to
 import numpy as np
 
 from kitgen.crash.odds import odds_of
@@ -20,24 +21,16 @@ def bare_layout(scenario: Scenario, table: Size) -> Layout:
         seed="",
         table=table,
         rules=scenario.table_rules,
-        deployment=scenario.deployment.recipe,
-        sides=seated(scenario.deployment.recipe, table, scenario.deployment.depths),
+        deployment=scenario.seating(table).recipe,
+        sides=seated(scenario.seating(table), table),
         drop_lines=tuple(
             (odds.point(start), odds.point(end))
             for odds in odds_of(scenario, table)
             for start, end in odds.likely_stretches
         ),
         objectives=tuple(
-            Marker(label, entry.name, _fixed_place(entry, scenario.table, table), entry.hold, fixed=True)
+            Marker(label, entry.name, moved_to(entry.at, scenario.table, table), entry.hold, fixed=True)
             for label, entry, _ in numbered(scenario)
             if entry.at
         ),
     )
-
-
-def _fixed_place(entry: Objective, usual: Size, table: Size) -> Point:
-    if isinstance(entry.at, tuple) and table == usual:
-        return entry.at
-    shares = np.divide(entry.at, usual) if isinstance(entry.at, tuple) else np.array([0.5, 0.5])
-    x, y = np.where(shares == 0.5, shares * table, whole_inch(shares * table, table)).tolist()
-    return x, y

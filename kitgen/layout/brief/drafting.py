@@ -38,12 +38,7 @@ def make_brief(scenario: Scenario, wishes: Wishes) -> Brief:
         raise Refusal(f"{scenario.title} has no river.", Remedy.NO_RIVER_WISHES)
     elif wishes.river_shape:
         raise Refusal(f"{scenario.title} has no river.", Remedy.ANY_RIVER_SHAPE)
-    if (needed := sum(scenario.deployment.depths)) > bare.apart:
-        raise Refusal(
-            f"The two deployment zones need a table {needed:g} inches {bare.deployment.extent}, and this one is "
-            f"{bare.apart:.3g}.",
-            Remedy.LARGER_TABLE,
-        )
+    _check_zones(scenario, bare)
     stock, notes = usable_pieces(collection, brief)
     return replace(brief, stock=stock, notes=notes)
 
@@ -53,6 +48,20 @@ def _enough_of(collection: Collection, bare: Layout) -> Collection:
     most = bare.rules.cover[1] / 100 * bare.table.area
     low = sum(stock.area * stock.count for stock in collection.pieces if not stock.blocks_sight)
     return collection if most < 0.68 * collection.area else collection.times(math.ceil(most / low))
+
+
+def _check_zones(scenario: Scenario, bare: Layout) -> None:
+    recipe, depths = scenario.deployment.recipe, scenario.deployment.depths_on(bare.table)
+    first, second = (seat.base_on(bare.table) for seat in recipe.seats)
+    if not scenario.sides[2:] and sum(depths) > (apart := first.distance(second)):
+        raise Refusal(
+            f"The two deployment zones need a table {sum(depths):g} inches {recipe.extent}, and this one is "
+            f"{apart:.3g}.",
+            Remedy.LARGER_TABLE,
+        )
+    seating = scenario.seating(bare.table)
+    if any(seating.clashes) or any(usual and not own for usual, own in zip(scenario.seating().zones, seating.zones, strict=True)):
+        raise Refusal(f"The deployment zones do not fit on a {bare.table.label()} table.", Remedy.LARGER_TABLE)
 
 
 def _with_river(brief: Brief, scenario: Scenario, collection: Collection, usual_width: float) -> Brief:

@@ -87,7 +87,8 @@ def _choose(valley: Valley, line: Array, sections: Sequence[Section], fords: lis
     length, needed = valley.size.length, (count - 1) * (wide + 1)
     margin = bare.rules.bridge_margin if length - 2 * bare.rules.bridge_margin >= needed else wide / 2
     # A river from one side to the other runs through their zones. Its crossings keep between them, if they fit.
-    start = bare.zone_depth if not valley.between and length - 2 * bare.zone_depth >= count * (wide + 2) else 0
+    through = not (valley.between or bare.deployment.is_drawn)
+    start = bare.zone_depth if through and length - 2 * bare.zone_depth >= count * (wide + 2) else 0
     slot = (length - 2 * start) / count
     xs = np.unique(whole_inch(np.arange(math.ceil(margin), length - margin + 0.01, 0.5), length))
     xs = xs[np.minimum(xs, length - xs) >= max(margin, start + wide / 2)]

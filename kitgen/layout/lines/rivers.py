@@ -112,7 +112,7 @@ def with_river(brief: Brief, seed: str, attempt: int = 0) -> Layout:
 
 
 def _will_do(brief: Brief, found: _Found) -> bool:
-    return not found.breaches or (brief.wishes.shape_the_river and not _harm(found.breaches)[0])
+    return all(one.advisory for one in found.breaches) or (brief.wishes.shape_the_river and not _harm(found.breaches)[0])
 
 
 def shape_notes(brief: Brief, layout: Layout) -> list[str]:

@@ -46,6 +46,9 @@ class Valley:
     def slant(self) -> float:
         """How far above the middle it starts, and below it ends, to pass between zones that do not face squarely."""
         half, brief = self.size.depth / 2, self.brief
+        if brief.bare.deployment.is_drawn:
+            x, y = np.add(*self.limits).T / 2
+            return round(float(-np.polyfit(x, y, 1)[0] * self.size.length / 2), 1)
         return self._lean * max(
             min(self._clear + (6 if brief.crossings else 4) - half, half - brief.river_width - 3), 0
         )
@@ -53,6 +56,9 @@ class Valley:
     @cached_property
     def room(self) -> float:
         """How far its centre line may stray from the `middle`."""
+        if self.brief.bare.deployment.is_drawn:
+            low, high = self.limits
+            return max(min(float(np.median((high - low)[:, 1])) / 2 - self.brief.river_width * 0.55, self.size.depth / 5), 0)
         room = max(self.size.depth / 2 + abs(self.slant) - self._clear, 0)
         return min(room, self.size.depth / 5) if self._lean or self.brief.frame.axis else room
 
@@ -83,9 +89,9 @@ class Valley:
         xs = np.linspace(0, length, round(length) + 1)
         limits: list[Array] = []
         # Each is worked out as the lower one, with the table turned over for the upper.
-        for side in sorted(bare.sides, key=lambda side: -self.brief.frame.turn(side.inward)[1]):
-            zones = side.zones if self.between else ()
-            reach = np.full(len(xs), CORNER_GAP if self._lean else min(depth / 4, side.depth + 4 if zones else depth))
+        for side in sorted(bare.sides, key=lambda side: self.brief.frame.into(side.base.centroid.coords[0])[1])[:2]:
+            zones, slanting = side.zones if self.between else (), self.between and not bare.deployment.level_with(self.brief.frame)
+            reach = np.full(len(xs), CORNER_GAP if slanting else min(depth / 4, side.depth + 4 if zones else depth))
             for zone in zones:
                 rim = zone.buffer(bare.rules.zone_clearance, quad_segs=4).segmentize(0.5)
                 x, y = self.brief.frame.into(points_of(rim)).T

@@ -127,9 +127,10 @@ class Balance:
         pieces = (
             p.id for p in layout.pieces if self.culprits and self.culprits(p.stock) and richest.intersects(p.outline)
         )
+        extremes = sorted((int(np.argmin(values)), int(np.argmax(values))))
         text = self.text.format(
-            values=values,
-            places=[side.seat.place for side in layout.sides],
+            values=[values[side] for side in extremes],
+            places=[layout.sides[side].seat.place for side in extremes],
             spread=distance(max(values) - min(values)),
             base=layout.deployment.called,
             crossings="crossings" if layout.fords else "bridges",

@@ -67,7 +67,7 @@ def _on_table(layout: Layout) -> Iterator[Breach]:
             yield Breach("T11", f"Objective {marker.label} is not on the table")
         elif (
             (own := marker.side is not None and layout.sides[marker.side])
-            and own.depth > 2
+            and own.zone.buffer(-1).area
             and not own.zone.covers(shapely.Point(marker.point))
         ):
             yield Breach("T12", f"Objective {marker.label} is outside the zone of the side that it belongs to")
@@ -99,7 +99,7 @@ def _lanes(layout: Layout) -> Iterator[Breach]:
     radius, solid = width / 2 - SLACK, [piece for piece in layout.pieces if piece.stock.blocks_vehicles]
     blocked = shapely.GeometryCollection([layout.water, *(one.outline for one in solid)]).buffer(radius, quad_segs=8)
     # A vehicle may hang over the edges that the sides come on along, but over no other.
-    inset = radius * ~np.any([side.seat.inward for side in layout.sides], axis=0)
+    inset = radius * ~np.any([side.seat.inward for side in layout.sides], axis=0) * (not layout.deployment.is_drawn)
     room = polygons_in(shapely.box(*inset, *(layout.table - inset)).difference(blocked))
 
     def reaches(part: Polygon, crossing: Crossing) -> bool:
@@ -107,11 +107,12 @@ def _lanes(layout: Layout) -> Iterator[Breach]:
         return part.distance(crossing.outline) <= radius - 0.05 + crossing.ford
 
     for side in layout.sides:
-        reached = [part for part in room if part.distance(side.edge) < SLACK]
+        start = side.zone if side.is_drawn else side.edge
+        reached = [part for part in room if part.distance(start) < SLACK]
         for crossing in (one for one in layout.crossings if not any(reaches(part, one) for part in reached)):
-            start = shapely.GeometryCollection([side.edge, *reached])
+            open_ground = shapely.GeometryCollection([start, *reached])
             end = shapely.GeometryCollection([crossing.outline, *(part for part in room if reaches(part, crossing))])
-            fringe = [one for one in solid if one.outline.dwithin(start, width / 2 + SLACK)]
+            fringe = [one for one in solid if one.outline.dwithin(open_ground, width / 2 + SLACK)]
             between = [one for one in fringe if one.outline.dwithin(end, width / 2 + SLACK)] or fringe
             way = f"from the {side.seat.place} {layout.deployment.noun} to {crossing.noun} {crossing.label}"
             text = f"A vehicle {distance(width)} wide cannot drive {way}"

@@ -1,5 +1,7 @@
 """Opens a saved layout, which may have been edited by hand or written by another program."""
 
+from collections import defaultdict
+from kitgen.scenario.zones import Seating
 import json
 from collections.abc import Iterator
 from dataclasses import replace
@@ -24,9 +26,9 @@ from kitgen.layout.model import Crossing, Layout, Line, Marker, Piece, River, Se
 from kitgen.layout.objectives import NUMERALS
 from kitgen.layout.saved.schema import Properties, SavedFile
 from kitgen.layout.saved.write import FORMAT
-from kitgen.layout.sides import Side, seating_for
+from kitgen.layout.sides import seated
 from kitgen.refusals import Refusal, Remedy
-from kitgen.scenario.deployments import DEGREES, RECIPES, Recipe
+from kitgen.scenario.deployments import DEGREES, OWN_ZONES, RECIPES, USUAL
 from kitgen.scenario.features import MOST_CROSSINGS, MOST_OBJECTIVES
 from kitgen.scenario.model import Scenario
 from kitgen.scenario.terrain import TRAITS, StockLine, look_named
@@ -48,8 +50,7 @@ def parse_layout(text: str, path: str) -> Layout:
             f"a table has at most one river, {MOST_CROSSINGS} crossings and {MOST_OBJECTIVES} objectives. Remove some."
         )
         raise report([(("features",), limit)], path)
-    stated = RECIPES[saved.deployment].swapped if saved.sides_swapped else RECIPES[saved.deployment]
-    deployment, sides = _sides(saved.having("zone"), stated, table, path)
+    seating = _seating(saved, table, path)
     layout = Layout(
         scenario=saved.scenario,
         seed=saved.seed,
@@ -61,8 +62,8 @@ def parse_layout(text: str, path: str) -> Layout:
         edition=saved.rules_edition,
         landscape=saved.landscape,
         river_shape=saved.river_shape,
-        deployment=deployment,
-        sides=sides,
+        deployment=seating.recipe,
+        sides=seated(seating, table),
         drop_lines=tuple((line[0], line[1]) for line in saved.drop_lines)
         or tuple(((start, table.depth / 2), (end, table.depth / 2)) for start, end in saved.crash_stretches),
         objectives=tuple(
@@ -72,7 +73,7 @@ def parse_layout(text: str, path: str) -> Layout:
                 spot.bounds[:2],
                 about.hold,
                 about.fixed,
-                about.side if about.side in (0, 1) else None,
+                about.side if about.side in range(len(seating.zones)) else None,
             )
             for n, (about, spot) in enumerate(markers)
         ),
@@ -99,23 +100,24 @@ def for_scenario(layout: Layout, scenario: Scenario, path: str) -> Layout:
     return adopted(layout, scenario)
 
 
-def _sides(
-    found: list[tuple[Properties, Polygon]], stated: Recipe, table: Size, path: str
-) -> tuple[Recipe, tuple[Side, ...]]:
+def _seating(saved: SavedFile, table: Size, path: str) -> Seating:
     """Each side sits where its zones are. A zone that names no side is the nearer one's."""
-    top, usual = shapely.box(0, 0, *table), [Side(seat, table) for seat in stated.seats]
-    zones: list[list[Polygon]] = [[] for _ in usual]
-    for about, zone in found:
-        parts = [zone] if top.buffer(0.01).covers(zone) else polygons_in(zone & top)
-        if not parts:
+    stated = RECIPES.get(saved.deployment, USUAL)
+    stated = stated.swapped if saved.sides_swapped else stated
+    top, zones = shapely.box(0, 0, *table), defaultdict[int, list[Polygon]](list)
+    for about, zone in saved.having("zone"):
+        if not (parts := [zone] if top.buffer(0.01).covers(zone) else polygons_in(zone & top)):
             raise report([(("features",), "a zone is off the table. Move it on, or remove it.")], path)
-        nearest = np.argmin([side.base.distance(zone.centroid) for side in usual])
-        zones[nearest if about.side is None else int(about.side)] += parts
-    deployment = seating_for(zones, stated, table)
-    first, second = (Side(seat, table, tuple(own)) for seat, own in zip(deployment.seats, zones, strict=True))
-    if (first.zone & second.zone).area > 0.1:
-        raise report([(("features",), "the two sides' zones overlap. Redraw one, or change its side.")], path)
-    return deployment, (first, second)
+        nearest = np.argmin([seat.base_on(table).distance(zone.centroid) for seat in stated.seats])
+        zones[int(nearest if about.side is None else about.side)] += parts
+    sides = max(1, *zones, 0) + 1
+    if sides > 2 and len(zones) < sides:
+        raise report([(("features",), "a side has no zone. Number the zones' sides from 0, with no gap.")], path)
+    shapes = [zones[side][0] if len(zones[side]) == 1 else shapely.union_all(zones[side]) for side in range(sides)]
+    seating = Seating.of(shapes, table, stated, OWN_ZONES if saved.deployment in RECIPES and sides == 2 else saved.deployment)
+    if any(seating.clashes):
+        raise report([(("features",), "two sides' zones overlap. Redraw one, or change its side.")], path)
+    return seating._replace(zones=tuple(tuple(zones[side]) for side in range(sides)))
 
 
 def _json(text: str, path: str) -> dict[str, Any]:

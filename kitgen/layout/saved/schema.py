@@ -8,7 +8,7 @@ from shapely import Polygon, orient_polygons
 from kitgen.files.records import AnyCase, Format, Record
 from kitgen.geometry.footprints import Shape
 from kitgen.layout.model import EDITION
-from kitgen.scenario.deployments import USUAL, Homes
+from kitgen.scenario.deployments import Drawn, Homes
 from kitgen.scenario.features import Landscape, RiverShape, TableRules
 from kitgen.scenario.terrain import Ground, Kind
 from kitgen.units import TABLE_SIDES
@@ -81,8 +81,8 @@ class _Feature(_Open):
             raise ValueError(f"the outline of {name} is flat or crosses itself. Move all its corners alike.")
         if about.role == "terrain" and not about.kind:
             raise ValueError(f'{name} has no kind. Add one, such as "kind": "wood".')
-        if about.role == "zone" and about.side is not None and str(about.side) not in ("0", "1"):
-            raise ValueError("a zone's side must be 0, for the first that the scenario names, or 1.")
+        if about.role == "zone" and about.side is not None and str(about.side) not in ("0", "1", "2", "3"):
+            raise ValueError("a zone's side must be 0, for the first that the scenario names, or 1; or up to 3 if it has more.")
         return self
 
     @property
@@ -109,7 +109,7 @@ class SavedFile(_Open):
     rules_edition: Annotated[int, Field(ge=1, le=EDITION)] = 1
     landscape: Annotated[Landscape | None, AnyCase] = None
     river_shape: Annotated[RiverShape | None, AnyCase] = None
-    deployment: Annotated[Homes, AnyCase] = USUAL.name
+    deployment: Annotated[Literal[Homes, Drawn, "own zones"], AnyCase] = "long edges"
     sides_swapped: bool = False
     crash_stretches: Line = ()
     drop_lines: Annotated[tuple[Annotated[Line, Field(min_length=2, max_length=2)], ...], Field(max_length=500)] = ()

@@ -1,5 +1,6 @@
 """The six landscapes: which a collection allows, and the groups that make each."""
 
+import shapely
 import math
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
@@ -98,12 +99,14 @@ def _open(scene: Scene) -> Iterator[Group]:
 
 def trench_lines(scene: Scene, stock: Sequence[Stock]) -> Iterator[Group]:
     """Each side's trenches join into a line before its home: always in open country, and often elsewhere."""
-    each = min(scene.times(4), sum(one.count for one in stock if one.kind == "trench") // 2 or 1)
+    each = min(scene.times(4), sum(one.count for one in stock if one.kind == "trench") // len(scene.site.layout.sides) or 1)
     dug_in = scene.site.layout.landscape == "open" or scene.rng.random() < 0.5
     for side in (scene.site.layout.sides[index] for index in scene.sides * dug_in):
-        front = np.array(side.base.centroid.coords[0]) + side.inward * ((side.depth or 12) - 1.5)
+        middle = side.home.representative_point().coords[0]
+        ray = shapely.LineString([middle, middle + side.inward * math.hypot(*side.table)])
+        front = middle + side.inward * (shapely.get_parts(ray & side.home)[0].length - 1.5)
         spine = scene.spine(front, math.atan2(side.inward[0], -side.inward[1]))
-        hub = front + left_of(side.inward) * scene.rng.uniform(-0.25, 0.25) * side.base.length
+        hub = front + left_of(side.inward) * scene.rng.uniform(-0.25, 0.25) * side.edge.length
         yield Group(hub, [Member(("trench",), habitats=(following(spine, 3),))] * each, 30)
 
 

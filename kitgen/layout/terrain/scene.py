@@ -1,5 +1,6 @@
 """What a landscape's groups are arranged about: roomy places, and lines across the table."""
 
+from kitgen.layout.sides import halves
 import math
 from collections.abc import Iterable, Sequence
 from random import Random
@@ -70,7 +71,8 @@ class Scene(NamedTuple):
     def valley_side(self, side: int) -> Array:
         """A line that keeps to one side's ground."""
         own, rng = self.site.layout.sides[side], self.rng
-        middle = np.divide(self.site.table, 2) - own.inward * self.site.layout.apart * rng.uniform(0.2, 0.34)
+        centre, ground = np.divide(self.site.table, 2), halves(self.site.layout.sides)[side]
+        middle = centre + (ground.centroid.coords[0] - centre) * rng.uniform(0.8, 1.36)
         return self.spine(
             middle, math.atan2(own.inward[0], -own.inward[1]) + rng.uniform(-0.15, 0.15), rng.uniform(-4, 4)
         )
@@ -86,7 +88,7 @@ class Scene(NamedTuple):
     def sides(self) -> list[int]:
         """In a random order. On a symmetric table, whatever one gets the other does too."""
         sides = self.rng.sample(range(len(self.site.layout.sides)), len(self.site.layout.sides))
-        return sides[:1] if self.site.layout.symmetric else sides
+        return sides[: 1 + len(sides) // 3] if self.site.layout.symmetric else sides
 
     def shared(self, count: float) -> int:
         """As `times`, for a group that lies on both sides' ground."""
