@@ -1,17 +1,21 @@
 """The set-up sheet of a layout, and the contact sheet of several."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import groupby
 from typing import Any, NamedTuple
 
 from shapely import LineString
 
+from kitgen.art.map.rulers import taped
+from kitgen.art.map.squares import Squares
 from kitgen.documents.game import Game
 from kitgen.documents.press import Press
-from kitgen.layout.model import Layout, Piece, Section
+from kitgen.layout.model import Layout, Line, Piece, Section
 from kitgen.layout.rules.book import readings
 from kitgen.layout.tape import (
+    Fix,
     Measure,
     crossing_measures,
     fixes,
@@ -30,6 +34,26 @@ class RiverStep(NamedTuple):
 
     section: Section | None
     at: tuple[Measure, Measure]
+
+
+class Placing(NamedTuple):
+    """A piece, the square that its middle is in, and how it is fixed there."""
+
+    square: str
+    piece: Piece
+    fix: Fix
+
+
+def placings(layout: Layout, squares: Squares) -> list[Placing]:
+    """Square by square, down each column from the left."""
+    found = fixes(layout)
+    pieces = sorted(layout.pieces, key=lambda piece: squares.index(piece.pose.centre))
+    return [Placing(squares.at(piece.pose.centre), piece, found[piece.id]) for piece in pieces]
+
+
+def length_of(lines: Iterable[Line], layout: Layout) -> float:
+    """How much of some lines is on the table."""
+    return sum((LineString(one.line) & layout.top).length for one in lines if one.line)
 
 
 def fetch_list(layout: Layout) -> list[list[Piece]]:
@@ -66,10 +90,14 @@ def river_steps(layout: Layout) -> list[RiverStep]:
 def setup_pages(press: Press, game: Game, named: bool = False, **context: Any) -> list[Page]:
     """`named` puts the seed in the bookmark, for a file of several layouts."""
     layout = game.layout
+    squares = Squares.of(layout, press.units)
     return press.pages(
         "map",
         game,
         named=named,
+        squares=squares,
+        placings=placings(layout, squares),
+        taped=lambda measure: taped(measure, press.units),
         fetch=fetch_list(layout),
         river_steps=river_steps(layout),
         sections=section_list(layout),
@@ -77,7 +105,10 @@ def setup_pages(press: Press, game: Game, named: bool = False, **context: Any) -
         objectives=[(one, locate(one.point, layout.table)) for one in layout.objectives],
         road_exits=road_exits(layout),
         junctions=road_junctions(layout),
-        road_length=sum(LineString(road.line).length for road in layout.roads),
+        road_length=length_of(layout.roads, layout),
+        rail_exits=road_exits(replace(layout, roads=layout.rails)),
+        rail_length=length_of(layout.rails, layout),
+        river_length=length_of([layout.river] if layout.river else [], layout),
         pieces=[(piece, fixes(layout)[piece.id].measures) for piece in layout.pieces],
         fairness=game.fairness,
         readings=readings(game.fairness),

@@ -9,7 +9,8 @@ import shapely
 from kitgen.art.canvas.pen import WHITE, Figure, Pen
 from kitgen.art.map.labels import Labels
 from kitgen.art.map.markers import draw_drop_line, draw_drop_tags, draw_objective
-from kitgen.art.map.rulers import draw_rulers
+from kitgen.art.map.rulers import draw_rulers, draw_squares
+from kitgen.art.map.squares import Squares
 from kitgen.art.map.table import draw_frame, draw_table, table_pen
 from kitgen.art.map.terrain.kinds import swatch
 from kitgen.art.theme import Theme
@@ -26,23 +27,23 @@ class Maps:
     setter: Setter
     units: Units
 
-    def _ruled(self, layout: Layout, width: float, height: float) -> Pen:
-        pen = table_pen(layout.table, width, height)
-        draw_table(pen, layout, self.theme, self.units)
-        draw_frame(pen, layout, self.theme)
-        pen.remembered(draw_rulers, layout.table, self.theme, self.units)
-        return pen
-
     def river(self, layout: Layout, width: float, height: float) -> Figure:
         """The river alone, with rulers."""
-        return _finished(
-            self._ruled(replace(layout, pieces=(), roads=(), crossings=(), objectives=()), width, height), layout
-        )
+        pen, bare = table_pen(layout.table, width, height), replace(layout, pieces=(), crossings=(), objectives=())
+        draw_table(pen, replace(bare, roads=(), rails=()), self.theme, self.units)
+        draw_frame(pen, layout, self.theme)
+        pen.remembered(draw_rulers, layout.table, self.theme, self.units)
+        return _finished(pen, layout)
 
-    def setup(self, layout: Layout, width: float, height: float) -> Figure:
-        """With rulers, numbers, and the dots that distances are measured to."""
-        pen = self._ruled(layout, width, height)
-        Labels(pen, layout, self.theme, self.setter, self.units).draw()
+    def setup(self, layout: Layout, width: float, height: float, drops: Sequence[Odds] = ()) -> Figure:
+        """With lettered squares, the lines of some drops, and a tag on each dot that distances are measured to."""
+        pen = table_pen(layout.table, width, height)
+        draw_table(pen, layout, self.theme, self.units)
+        pen.remembered(draw_squares, Squares.of(layout, self.units), self.theme)
+        draw_frame(pen, layout, self.theme)
+        for odds in drops:
+            draw_drop_line(pen, odds, self.theme)
+        Labels(pen, layout, self.theme, self.setter, self.units).draw(drops)
         return _finished(pen, layout)
 
     def small(
@@ -80,7 +81,7 @@ class Maps:
         return swatch(piece, layout.ground, self.theme, width, height)
 
     def sample(self, what: str, layout: Layout, width: float, height: float) -> Figure:
-        """A legend's sample of the "river", a "road", a "bridge", a "ford" or an "objective"."""
+        """A legend's sample of the "river", a "road", a "railway", a "bridge", a "ford" or an "objective"."""
         pen, c = Pen.on_paper(), self.theme.palette(layout.ground)
         if what == "objective":
             hexagon = direction(np.arange(6) * np.pi / 3) * height * 0.48 + (width / 2, height / 2)
@@ -89,6 +90,11 @@ class Maps:
         xs = np.linspace(0, width, 12)
         line = np.stack([xs, height / 2 + np.sin(xs / width * 6) * 0.5 * (what == "river")], axis=1)
         aside = left_of(np.array([1.0, 0])) * height * 0.3
+        if what == "railway":
+            pen.areas([np.concatenate([line + aside, (line - aside)[::-1]])], c["stone_light"])
+            pen.lines(np.stack([line + aside * 0.85, line - aside * 0.85], axis=1)[1:-1], c["timber_line"], 0.3, cap="butt")
+            pen.lines([line + aside / 2, line - aside / 2], c["masonry"], 0.25, cap="butt")
+            return pen.figure(width, height)
         fill, edge, mark = {
             "river": ("water_mid", "water_line", "ripple"),
             "road": ("road", "road_line", "rut"),

@@ -1,18 +1,62 @@
 """What a map is measured by: its grid, and the scales round its edges."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from kitgen.art.canvas.pen import Pen
+from kitgen.art.map.squares import Squares, cuts
 from kitgen.art.theme import Theme
+from kitgen.geometry.curves import Point
 from kitgen.geometry.frames import Frame
-from kitgen.units import MM_PER_INCH, Size, Units
+from kitgen.layout.tape import Measure, measure
+from kitgen.units import MM_PER_INCH, Size, Units, figure
+
+
+def _grid(table: Size, units: Units) -> list[list[Point]]:
+    lines = [[(x, 0.0), (x, table.depth)] for x in cuts(table.length, units)[1:-1]]
+    return lines + [[(0, y), (table.length, y)] for y in cuts(table.depth, units)[1:-1]]
 
 
 def draw_grid(pen: Pen, table: Size, colour: str, units: Units) -> None:
-    step = 12 if units == "in" else 300 / MM_PER_INCH
-    lines = [[(x, 0), (x, table.depth)] for x in np.arange(step, table.length - 1, step)]
-    lines += [[(0, y), (table.length, y)] for y in np.arange(step, table.depth - 1, step)]
-    pen.lines(lines, colour, 0.16, dash=(0.01, 0.8))
+    pen.lines(_grid(table, units), colour, 0.16, dash=(0.01, 0.8))
+
+
+def square_ink(theme: Theme) -> str:
+    return "#555555" if theme.mono else "#77766c"
+
+
+def draw_squares(pen: Pen, squares: Squares, theme: Theme) -> None:
+    """The grid over the terrain, with its letters, numbers and distances. They stand under 3 mm outside the table."""
+    (length, depth), paper, ink = squares.table, pen.paper, square_ink(theme)
+    pen.lines(_grid(squares.table, squares.units), theme.ink, 0.15 / pen.weight, opacity=0.42, cap="butt")
+    (width, _), (_, height) = pen.mm([(length, depth), (0, 0)])
+    upright = paper.layer(transform="rotate(-90)")
+    for x in squares.xs[1:-1]:
+        words = _exactly(measure((x, 0), 0, squares.table), squares.units)
+        for y in (-1.9, height + 1.9):
+            paper.text(words, (x * pen.scale, y), 6.5, theme.muted)
+    for y in squares.ys[1:-1]:
+        words = _exactly(measure((0, y), 1, squares.table), squares.units)
+        for x in (-1.7, width + 1.7):
+            upright.text(words, ((y - depth) * pen.scale, x), 6.5, theme.muted)
+    if squares.side * pen.scale < 13:
+        return
+    for letter, ends in zip(squares.letters, pairwise(squares.xs), strict=True):
+        for y in (-2, height + 2):
+            paper.text(letter, (sum(ends) / 2 * pen.scale, y), 9, ink, 900)
+    for row, ends in enumerate(pairwise(squares.ys), 1):
+        for x in (-1.7, width + 1.7):
+            paper.text(str(row), (x, height - sum(ends) / 2 * pen.scale), 9 if row < 10 else 6.5, ink, 900)
+
+
+def _exactly(one: Measure, units: Units) -> str:
+    return f"{figure(one.exact, units)} {one.edge[0].upper()}"
+
+
+def taped(one: Measure, units: Units) -> str:
+    """A distance as it is printed, such as "12 L"."""
+    return f"{figure(abs(one.distance), units)} {one.edge[0].upper() if one.distance >= 0 else 'over'}"
 
 
 def ruler_marks(span: float, step: float, letters: str) -> list[tuple[float, float, str]]:

@@ -1,0 +1,65 @@
+"""The lettered squares that a table is laid by."""
+
+import math
+from bisect import bisect
+from dataclasses import dataclass
+from functools import cached_property
+
+from kitgen.geometry.curves import Point
+from kitgen.layout.model import Layout
+from kitgen.units import MM_PER_INCH, Size, Units
+
+SIDES: dict[Units, float] = {"in": 12, "cm": 300 / MM_PER_INCH}
+# Crossings start from A, objectives are I, V and X, the river has P and S, and distances end in L, R, T or B.
+_LETTERS = "GHJKMNUWYZ"
+
+
+def cuts(span: float, units: Units) -> list[float]:
+    """Where squares meet along a side, ends and all. They count in from both ends, so any odd ones are the middle."""
+    count = max(math.floor(span / SIDES[units] + 0.499), 2)
+    near = [n * SIDES[units] for n in range((count + 1) // 2)]
+    return near + [span / 2] * (1 - count % 2) + [span - at for at in reversed(near)]
+
+
+@dataclass(frozen=True)
+class Squares:
+    """Columns are lettered from the left, and rows are numbered from the top."""
+
+    table: Size
+    units: Units
+    taken: frozenset[str] = frozenset()
+    """Letters that mean something else on this table."""
+
+    @classmethod
+    def of(cls, layout: Layout, units: Units) -> "Squares":
+        labels = {one.label for one in layout.crossings} | {one.label for one in layout.objectives}
+        return cls(layout.table, units, frozenset(labels & set(_LETTERS[:-1])))
+
+    @property
+    def side(self) -> float:
+        return SIDES[self.units]
+
+    @cached_property
+    def xs(self) -> list[float]:
+        return cuts(self.table.length, self.units)
+
+    @cached_property
+    def ys(self) -> list[float]:
+        """From the top down."""
+        return cuts(self.table.depth, self.units)[::-1]
+
+    @cached_property
+    def letters(self) -> list[str]:
+        free = [letter for letter in _LETTERS if letter not in self.taken]
+        return [free[n % len(free)] * (1 + n // len(free)) for n in range(len(self.xs) - 1)]
+
+    def index(self, point: Point) -> tuple[int, int]:
+        """Its column and row. A point off the table is in the nearest square."""
+        x, y = (round(value, 3) for value in point)
+        return bisect(self.xs[1:-1], x), sum(y <= cut for cut in self.ys[1:-1])
+
+    def name(self, column: int, row: int) -> str:
+        return f"{self.letters[column]}{row + 1}"
+
+    def at(self, point: Point) -> str:
+        return self.name(*self.index(point))
