@@ -7,7 +7,7 @@ import numpy as np
 import shapely
 
 from kitgen.art.canvas.pen import WHITE, Figure, Pen
-from kitgen.art.map.labels import Labels
+from kitgen.art.map.labels import Labels, is_roomy
 from kitgen.art.map.markers import draw_drop_line, draw_drop_tags, draw_objective
 from kitgen.art.map.rulers import draw_rulers, draw_squares
 from kitgen.art.map.squares import Squares
@@ -39,12 +39,16 @@ class Maps:
         """With lettered squares, the lines of some drops, and a tag on each dot that distances are measured to."""
         pen = table_pen(layout.table, width, height)
         draw_table(pen, layout, self.theme, self.units)
-        pen.remembered(draw_squares, Squares.of(layout, self.units), self.theme)
+        pen.remembered(draw_squares, Squares.of(layout, self.units), layout.zones, self.theme)
         draw_frame(pen, layout, self.theme)
         for odds in drops:
             draw_drop_line(pen, odds, self.theme)
         Labels(pen, layout, self.theme, self.setter, self.units).draw(drops)
         return _finished(pen, layout)
+
+    def tagged(self, layout: Layout, height: float) -> bool:
+        """Whether a set-up map so tall has distances on its tags, and not only numbers."""
+        return is_roomy(layout, height / layout.table.depth)
 
     def small(
         self, layout: Layout, width: float, height: float, letters: bool = False, drops: Sequence[Odds] = ()
@@ -92,7 +96,9 @@ class Maps:
         aside = left_of(np.array([1.0, 0])) * height * 0.3
         if what == "railway":
             pen.areas([np.concatenate([line + aside, (line - aside)[::-1]])], c["stone_light"])
-            pen.lines(np.stack([line + aside * 0.85, line - aside * 0.85], axis=1)[1:-1], c["timber_line"], 0.3, cap="butt")
+            pen.lines(
+                np.stack([line + aside * 0.85, line - aside * 0.85], axis=1)[1:-1], c["timber_line"], 0.3, cap="butt"
+            )
             pen.lines([line + aside / 2, line - aside / 2], c["masonry"], 0.25, cap="butt")
             return pen.figure(width, height)
         fill, edge, mark = {

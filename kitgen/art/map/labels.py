@@ -21,13 +21,18 @@ from kitgen.geometry.curves import Array, along, direction, points_of, run
 from kitgen.layout.model import Layout, River
 from kitgen.layout.tape import Measure, crossing_measures, fixes, locate, river_marks
 from kitgen.typeset.text import Setter, Style
-from kitgen.units import Units, figure
+from kitgen.units import Units
 
-DOT = 0.75
+DOT = 0.85
 TAG = 1.6  # half its height
 ROOM_FOR_A_TAG = 330  # square millimetres of map; with less for each piece, distances would hide the terrain
 _DIAMOND = direction(np.arange(4) * math.pi / 2) * 1.15
 _IN_A_SQUARE = np.array([(x, y) for x in np.linspace(0, 1, 7) for y in np.linspace(0, 1, 7)])
+
+
+def is_roomy(layout: Layout, scale: float) -> bool:
+    """Whether a map at so many millimetres to the inch has room for each piece's distances."""
+    return layout.table.area * scale**2 > ROOM_FOR_A_TAG * len(layout.pieces)
 
 
 class Labels:
@@ -38,7 +43,7 @@ class Labels:
         self.under, self.pen = pen.paper.layer(), pen.paper.layer()
         outlines = [piece.outline for piece in layout.pieces] + [one.outline for one in layout.crossings]
         self.room = Room(np.multiply(layout.table, pen.scale), [Polygon(pen.mm(points_of(one))) for one in outlines])
-        self.roomy = layout.table.area * pen.scale**2 > ROOM_FOR_A_TAG * len(outlines)
+        self.roomy = is_roomy(layout, pen.scale)
         self.ties: list[tuple[Array, Array]] = []
 
     def draw(self, drops: Sequence[Odds] = ()) -> None:
@@ -70,11 +75,11 @@ class Labels:
         for (index, third), end in zip(thirds.items(), ends, strict=True):
             self._tag("", [third], end, theme.ink, index, NEAR[:3])
         for odds in drops:
-            self._tag(f"turn {odds.drop.turn}", (), mm(odds.point(sum(odds.likely_stretches[0]) / 2)), theme.danger)
+            self._tag(f"turn {odds.drop.turn}", (), mm(odds.point(max(odds.likely_stretches[0][0], 0))), theme.danger)
         self._squares(Squares.of(layout, self.units))
         self.under.lines(self.ties, WHITE, 0.7)
         self.under.lines(self.ties, theme.ink, 0.3)
-        self.pen.discs(dots, DOT, theme.ink, WHITE, 0.3)
+        self.pen.discs(dots, DOT, theme.ink, WHITE, 0.35)
         self.pen.discs(ends, DOT - 0.12, WHITE, theme.ink, 0.3)
         for marker, goal in zip(layout.objectives, goals, strict=True):
             markers.draw_objective(self.pen, self.setter.clean(marker.label), goal, theme)
@@ -135,6 +140,8 @@ class Labels:
                 first, last = self.table.mm([(left, top), (right, bottom)]) + np.outer((1, -1), np.add(half, 0.9))
                 centre = self.room.among(first + _IN_A_SQUARE * (last - first), half, costs)
                 if centre is not None:
+                    if self.theme.mono:
+                        self.under.areas([box(*(centre - half), *(centre + half))], WHITE, WHITE, 0.5)
                     self.pen.text(name, centre, size, square_ink(self.theme), 900)
 
 

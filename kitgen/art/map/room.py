@@ -13,7 +13,7 @@ from kitgen.geometry.curves import Array, steady
 NEAR = (1.5, 3, 5, 7.5, 10.5)
 FAR = (1.5, 2.5, 3.5, *range(5, 60, 2))
 _AIR = 0.3
-_PROBES = np.array([(x, y) for x in (-0.95, -0.5, 0, 0.5, 0.95) for y in (-0.8, 0.8)])
+_PROBES = np.array([(x, y) for x in (-0.95, -0.5, 0, 0.5, 0.95) for y in (-0.9, 0, 0.9)])
 _STEPS = np.array([0.3, 0.6, 0.9])[:, None]
 
 
@@ -40,7 +40,7 @@ class Room:
         if not free.any():
             return None
         under = self._owners[*self._cells(centres[:, None] + _PROBES * half).T]
-        costs = costs + 9 * ((under >= 0) & (under != own)).mean(axis=0)
+        costs = costs + 12 * ((under >= 0) & (under != own)).mean(axis=0)
         if own >= 0:
             costs = costs + (2 + 50 * half[0] * half[1] / self.things[own].area) * (under == own).mean(axis=0)
         best = centres[np.where(free, steady(costs), np.inf).argmin()]
@@ -54,8 +54,11 @@ class Room:
         crossed = self._taken((dot + ties[:, None] * _STEPS).reshape(-1, 2), 0, apart_from=dot)
         costs = costs + 8 * crossed.reshape(len(ties), -1).any(axis=1)
         if own >= 0:
+            # The number is at the left end, and reads as belonging to whatever is nearest.
+            numbers = centres - (half[0] - half[1], 0)
             middle = np.reshape(self.things[own].bounds, (2, 2)).mean(axis=0)
-            costs = costs + 0.25 * np.hypot(*(centres - middle).T)
+            costs = costs + 0.5 * shapely.distance(self.things[own], shapely.points(numbers))
+            costs = costs + 0.12 * np.hypot(*(centres - middle).T)
         centre = self.among(centres, half, costs, own)
         if centre is not None:
             self.claim(dot + (np.clip(dot, centre - half, centre + half) - dot) * _STEPS[:2], 0)

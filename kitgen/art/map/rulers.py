@@ -3,6 +3,8 @@
 from itertools import pairwise
 
 import numpy as np
+import shapely
+from shapely import Polygon
 
 from kitgen.art.canvas.pen import Pen
 from kitgen.art.map.squares import Squares, cuts
@@ -26,10 +28,12 @@ def square_ink(theme: Theme) -> str:
     return "#555555" if theme.mono else "#77766c"
 
 
-def draw_squares(pen: Pen, squares: Squares, theme: Theme) -> None:
+def draw_squares(pen: Pen, squares: Squares, zones: tuple[Polygon, ...], theme: Theme) -> None:
     """The grid over the terrain, with its letters, numbers and distances. They stand under 3 mm outside the table."""
     (length, depth), paper, ink = squares.table, pen.paper, square_ink(theme)
-    pen.lines(_grid(squares.table, squares.units), theme.ink, 0.15 / pen.weight, opacity=0.42, cap="butt")
+    fronts = shapely.union_all(shapely.boundary(zones)).buffer(0.1)  # their dashes must stay dashes
+    grid = shapely.MultiLineString(_grid(squares.table, squares.units)) - fronts
+    pen.lines(grid, theme.ink, 0.15 / pen.weight, opacity=0.42, cap="butt")
     (width, _), (_, height) = pen.mm([(length, depth), (0, 0)])
     upright = paper.layer(transform="rotate(-90)")
     for x in squares.xs[1:-1]:
