@@ -156,19 +156,8 @@ def test_the_sheet_prints_the_saved_distances(kitgen, units, scale):
     for feature in json.loads(result.path(".json").read_text("utf-8"))["features"]:
         if (piece := feature["properties"])["role"] == "terrain":
             pair = " ".join(f"{int(m['distance'] * scale + 0.5)} {m['edge'][0].upper()}" for m in piece["measures"][:2])
-            assert f"{piece['label']} {piece['name']} {pair}" in text
-    assert re.search("FETCH.*LAY THE RIVER.*ADD BRIDGES.*PLACE THE TERRAIN", text)
-    assert all(words in text for words in ("Cover on own bank", "blocks sight", "enemy’s sight", "Walk to the bridges"))
-
-
-def test_a_crowded_table_runs_on_in_the_same_type(kitgen):
-    result = kitgen("map bridgehead --seed 2 --table 120x72in --paper letter --format pdf,json")
-    pieces = result.path(".json").read_text("utf-8").count('"terrain"')
-    with pdfplumber.open(result.path(".pdf")) as pdf:
-        assert len(pdf.pages) == 2
-        assert {round(w["height"]) for w in pdf.pages[1].extract_words() if w["text"] in ("Hedge", "Cottage")} == {8}
-    assert re.search(rf" {pieces} [A-Z][a-z ]+ \d+ [LR]", page_texts(result.path(".pdf"))[1])
-    assert print_faults(result.path(".pdf")) == []
+            assert re.search(rf"\b{piece['label']} {piece['name']} ((along|lined|open) \w+ \S+ (\w )?)?{pair}", text)
+    assert re.search("FETCH.*LAY THE RIVER.*LAY THE ROADS.*PLACE THE TERRAIN", text)
 
 
 @pytest.mark.parametrize("table", ["36x24", "48x48", "54x36", "84x48", "96x48", "240x48in"])

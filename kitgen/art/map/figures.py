@@ -85,7 +85,7 @@ class Maps:
         return swatch(piece, layout.ground, self.theme, width, height)
 
     def sample(self, what: str, layout: Layout, width: float, height: float) -> Figure:
-        """A legend's sample of the "river", a "road", a "railway", a "bridge", a "ford" or an "objective"."""
+        """A legend's sample of the "river", or a "road", "railway", "bridge", "ford" or "objective"."""
         pen, c = Pen.on_paper(), self.theme.palette(layout.ground)
         if what == "objective":
             hexagon = direction(np.arange(6) * np.pi / 3) * height * 0.48 + (width / 2, height / 2)

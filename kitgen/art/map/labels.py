@@ -27,7 +27,7 @@ DOT = 0.85
 TAG = 1.6  # half its height
 ROOM_FOR_A_TAG = 330  # square millimetres of map; with less for each piece, distances would hide the terrain
 _DIAMOND = direction(np.arange(4) * math.pi / 2) * 1.15
-_IN_A_SQUARE = np.array([(x, y) for x in np.linspace(0, 1, 7) for y in np.linspace(0, 1, 7)])
+_IN_A_SQUARE = np.array([(x, y) for x in np.linspace(0, 1, 6) for y in np.linspace(0, 1, 6)])
 
 
 def is_roomy(layout: Layout, scale: float) -> bool:
@@ -42,7 +42,8 @@ class Labels:
         self.table, self.layout, self.theme, self.setter, self.units = pen, layout, theme, setter, units
         self.under, self.pen = pen.paper.layer(), pen.paper.layer()
         outlines = [piece.outline for piece in layout.pieces] + [one.outline for one in layout.crossings]
-        self.room = Room(np.multiply(layout.table, pen.scale), [Polygon(pen.mm(points_of(one))) for one in outlines])
+        size = (layout.table.length * pen.scale, layout.table.depth * pen.scale)
+        self.room = Room(size, [Polygon(pen.mm(points_of(one))) for one in outlines])
         self.roomy = is_roomy(layout, pen.scale)
         self.ties: list[tuple[Array, Array]] = []
 
@@ -54,15 +55,15 @@ class Labels:
         thirds = {index: own[2] for index, own in enumerate(measures) if own[2:]}
         ends = mm(np.reshape([third.point for third in thirds.values()], (-1, 2)))
         goals = mm(np.reshape([marker.point for marker in layout.objectives], (-1, 2)))
-        room.claim(np.concatenate([dots, ends]), DOT + 0.1)
-        room.claim(goals, markers.BADGE)
+        room.claim(np.concatenate([dots, ends]), DOT + 0.1, DOT + 0.1)
+        room.claim(goals, markers.BADGE, markers.BADGE)
         for edge in (side.edge for side in layout.sides if not side.zones and side.base.length):
             line = mm(points_of(edge))  # its arrows
-            room.claim(line.mean(axis=0), np.ptp(line, axis=0) / 2 + 2 * self.table.weight)
+            room.claim(line.mean(axis=0), *np.ptp(line, axis=0) / 2 + 2 * self.table.weight)
         for odds in drops:
             for stretch in odds.likely_stretches:
                 line = mm([odds.point(end) for end in stretch])
-                room.claim(line.mean(axis=0), np.ptp(line, axis=0) / 2 + 0.4)
+                room.claim(line.mean(axis=0), *np.ptp(line, axis=0) / 2 + 0.4)
         if layout.river:
             self._river(layout.river)
         for marker, goal in zip(layout.objectives, goals, strict=True):
@@ -97,7 +98,7 @@ class Labels:
         label = self.setter.clean(label)
         head = max(Style(7, 700).width(label) / 2 + 0.6, TAG + 0.1) if label else 0
         words = " · ".join(taped(one, self.units) for one in measures) * self.roomy
-        half = round(head + Style(7).width(words) / 2 + 0.7, 1)
+        half = round(4 * (head + Style(7).width(words) / 2 + 0.7)) / 4
         centre = self.room.beside(dot, (half, TAG), gaps, own) if words else None
         if centre is None:
             if not label:
@@ -109,11 +110,11 @@ class Labels:
         self.ties.append((dot, np.clip(dot, centre - reach, centre + reach)))
         self.pen.areas([_pill(half) + centre], WHITE, colour if words else WHITE, 0.18 if words else 0.6)
         if label:
-            middle = centre + (head - half, 0)
+            middle = np.add(centre, (head - half, 0))
             self.pen.areas([_pill(head) + middle], colour)
             self.pen.text(label, middle, 7, WHITE, 700)
         if words:
-            self.pen.text(words, centre + (head, 0), 7, self.theme.ink)
+            self.pen.text(words, np.add(centre, (head, 0)), 7, self.theme.ink)
 
     def _river(self, river: River) -> None:
         colour = self.theme.palette()["water_line"]
@@ -125,7 +126,7 @@ class Labels:
             return
         marks = river_marks(river)
         points = self.table.mm(marks)
-        self.room.claim(points, 1)
+        self.room.claim(points, 1, 1)
         for number, (mark, point) in enumerate(zip(marks, points, strict=True), 1):
             self._tag(f"P{number}", locate(mark, self.layout.table), point, colour)
         self.pen.areas(points[:, None] + _DIAMOND, colour if self.theme.mono else self.theme.ink, WHITE, 0.25)

@@ -1,0 +1,152 @@
+"""The set-up sheet and the contact sheet, as they are read back from print."""
+
+import math
+import re
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from typing import get_args
+
+import numpy as np
+import pytest
+import shapely
+
+from kitgen.art.theme import THEMES
+from kitgen.documents.game import Game
+from kitgen.documents.press import Press
+from kitgen.documents.setup import contact_pages, setup_pages
+from kitgen.layout.brief.drafting import make_brief
+from kitgen.layout.brief.model import Wishes
+from kitgen.layout.generate import generate
+from kitgen.layout.model import Line
+from kitgen.layout.tape import fixes
+from kitgen.scenario.features import Landscape, RiverShape
+from kitgen.scenario.loading import load_scenario
+from kitgen.typeset.paper import PAPERS
+from tests.support.paper import outlines, page_texts, print_faults, text_of, words
+
+
+@cache
+def game_of(name, seed="1"):
+    scenario = load_scenario(name)
+    return Game(scenario, generate(make_brief(scenario, Wishes()), seed))
+
+
+def changed(game, **changes):
+    return Game(game.written, replace(game.layout, **changes))
+
+
+def said(pages):
+    texts = re.findall(r"<text[^>]*>(.*?)</text>", "".join(page.svg for page in pages))
+    return " ".join(re.sub(r"<[^>]+>", "", " ".join(texts)).split())
+
+
+def sheet(game):
+    return said(setup_pages(Press(PAPERS["a4"], THEMES["colour"]), game))
+
+
+def frame_of(path, index=0):
+    """The top left corner of a page's map, and its size."""
+    largest = max(outlines(path, index), key=lambda points: np.ptp(points, axis=0).prod())
+    return largest.min(axis=0), np.ptp(largest, axis=0)
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_a_usual_table_is_one_page_with_a_tag_by_each_dot(kitgen, paper):
+    layout, path = game_of("bridgehead").layout, kitgen(f"map bridgehead --seed 1 --paper {paper}").path(".pdf")
+    (left, top), (width, height) = frame_of(path)
+    assert len(page_texts(path)) == 1 and width > 182
+    scale, on_map = width / 72, [word for word in words(path, 0) if top < word[2] < top + height]
+    for piece in layout.pieces:
+        across, up = fixes(layout)[piece.id].measures[:2]
+        dot = (left + across.point[0] * scale, top + height - across.point[1] * scale)
+        near = " ".join(word for word, *at in on_map if math.dist(at, dot) < 27).replace(" ", "")
+        assert f"{piece.label}{across.distance:g}{across.edge[0]}·{up.distance:g}{up.edge[0]}".upper() in near
+    names = [(word, at) for word, *at in on_map if re.fullmatch("[G-N][1-4]", word)]
+    assert len(names) == 24
+    for name, (x, y) in names:
+        assert name == "GHJKMN"[int((x - left) / scale / 12)] + str(int((y - top) / scale / 12) + 1)
+
+
+def test_each_piece_is_listed_under_its_square_with_what_it_lies_along():
+    game = game_of("bridgehead", "c-7")
+    listing, notes = sheet(game).partition("PLACE THE TERRAIN")[2], set()
+    for piece in game.layout.pieces:
+        (x, y), fix = piece.pose.centre, fixes(game.layout)[piece.id]
+        note = f"along the {fix.along} " if fix.along else f"lined up with {fix.beside.label} " if fix.beside else ""
+        before, found, _ = listing.partition(f" {piece.label} {piece.name} {note}")
+        assert found and re.findall(r"[G-N][1-4]", before)[-1] == f"{'GHJKMN'[int(x // 12)]}{int((48 - y) // 12) + 1}"
+        notes.add(note[:5])
+    assert len(notes) > 1
+
+
+def test_lines_are_fetched_by_length_and_pieces_by_number():
+    game, line = game_of("bridgehead"), ((0, 5), (72, 5))
+    text = sheet(changed(game, rails=(Line(shapely.box(0, 4, 72, 6), 2, line),)))
+    river = (shapely.LineString(game.layout.river.line) & game.layout.top).length
+    assert f"River {math.ceil(river)}″ long, 4″ wide" in text and re.search(r"Road \d+″ long, 3″ wide", text)
+    assert "Railway 72″ long, 2″ wide" in text and "meets the left edge at 5 B; the right edge at 5 B." in text
+    name = game.layout.pieces[0].name
+    assert f"{sum(piece.name == name for piece in game.layout.pieces)} × {name}" in text
+
+
+def test_a_crash_has_its_line(kitgen):
+    path, (odds,) = kitgen("map kittyhawk --seed 1").path(".pdf"), game_of("kittyhawk").drops
+    corner, (width, _) = frame_of(path)
+    ends = np.array([odds.point(end) for end in odds.likely_stretches[0]], float) * width / 72 + corner
+    assert any(one.shape == ends.shape and np.allclose(one, ends, atol=0.1) for one in outlines(path, 0))
+    assert "turn 4" in text_of(path) and "where the aircraft is likely to land" in text_of(path)
+
+
+def test_the_fairness_box_has_the_figures_that_the_rules_read():
+    game = game_of("bridgehead")
+    text, figures = sheet(game), game.fairness
+    assert "IS IT FAIR? Defender Attacker" in text and "WARNING" not in text
+    for name, row in {
+        "hard": "Ground in hard cover {1:.0f}% {0:.0f}%",
+        "prize_cover": "Cover near the bridges {1:.0f} in² {0:.0f} in²",
+        "prize_view": "Clear shots at the bridges {1:.0f}% {0:.0f}%",
+    }.items():
+        assert row.format(*figures[name]) in text
+    counts = re.search(r"Buildings and ruins (\S+) (\S+)", text).groups()
+    assert [float(count.replace("½", ".5")) for count in counts] == pytest.approx(
+        figures["strongpoints"][::-1], abs=0.25
+    )
+
+
+def test_advice_is_given_in_plain_words_but_not_about_an_old_table():
+    game = game_of("bridgehead")
+    lopsided = changed(game, pieces=tuple(p for p in game.layout.pieces if p.pose.centre[1] > 24))
+    assert "One side has the better ground. Hard cover is" in sheet(lopsided)
+    old = sheet(changed(lopsided, edition=1))
+    assert "Cover on own bank" in old and not re.search("T1[3-6]|better ground|hard cover", old)
+
+
+def test_every_kind_of_table_has_a_name_of_its_own():
+    game, press = game_of("bridgehead"), Press(PAPERS["a4"], THEMES["colour"])
+    kinds = [(land, river) for land in (*get_args(Landscape), None) for river in (*get_args(RiverShape), None)]
+    bare = changed(game, pieces=(), roads=(), crossings=())
+    games = [changed(bare, landscape=land, river_shape=river) for land, river in kinds]
+    pages = "".join(page.svg for page in contact_pages(press, games))
+    names = re.findall(r">([^<>]+)</text>\s*<text[^>]*>--seed", pages)
+    assert len(set(names)) == len(kinds) - 1 and "A village on a river bend" in names
+    assert "A VILLAGE ON A RIVER BEND" in sheet(changed(game, landscape="village", river_shape="bend"))
+
+
+def test_a_large_table_has_its_lists_and_then_a_page_of_map(kitgen):
+    result = kitgen("map bridgehead --seed 2 --table 144x72in --paper letter --format pdf,json")
+    pieces, path = result.path(".json").read_text("utf-8").count('"terrain"'), result.path(".pdf")
+    *lists, picture = page_texts(path)
+    assert re.search(rf" {pieces} [A-Z][a-z ]+ .*\d+ [LR]", " ".join(lists))
+    assert len(re.findall(r"[LR] · \d", picture)) > 0.9 * pieces and frame_of(path, len(lists))[1][0] > 250
+    assert print_faults(path) == []
+
+
+def test_long_names_on_a_square_table_in_centimetres_are_printed_whole(kitgen):
+    name = "The lost regimental pay chest of the Seventeenth Fusiliers"
+    Path("own.toml").write_text(
+        f'title = "Own"\nsides = ["{name}", "B"]\n[deployment]\nstyle = "corners"\n[[objective]]\nname = "{name}"'
+    )
+    path = kitgen("map own.toml --seed 1 --table 48x48 --units cm --theme mono --paper letter").path(".pdf")
+    (text,) = page_texts(path)
+    assert f"1 × {name}" in text and "30 cm square" in text and print_faults(path, mono=True) == []
