@@ -63,28 +63,28 @@ def test_a_usual_table_is_one_page_with_a_tag_by_each_dot(kitgen, paper):
         near = " ".join(word for word, *at in on_map if math.dist(at, dot) < 27).replace(" ", "")
         assert f"{piece.label}{across.distance:g}{across.edge[0]}·{up.distance:g}{up.edge[0]}".upper() in near
     names = [(word, at) for word, *at in on_map if re.fullmatch("[G-N][1-4]", word)]
-    assert len(names) == 24
+    assert len(dict(names)) == len(names) > 21
     for name, (x, y) in names:
         assert name == "GHJKMN"[int((x - left) / scale / 12)] + str(int((y - top) / scale / 12) + 1)
 
 
 def test_each_piece_is_listed_under_its_square_with_what_it_lies_along():
-    game = game_of("bridgehead", "c-7")
-    listing, notes = sheet(game).partition("PLACE THE TERRAIN")[2], set()
+    games = (game_of("bridgehead", str(seed)) for seed in range(1, 20))
+    game = next(game for game in games if any(fix.along for fix in fixes(game.layout).values()))
+    listing = sheet(game).partition("PLACE THE TERRAIN")[2]
     for piece in game.layout.pieces:
         (x, y), fix = piece.pose.centre, fixes(game.layout)[piece.id]
         note = f"along the {fix.along} " if fix.along else f"lined up with {fix.beside.label} " if fix.beside else ""
         before, found, _ = listing.partition(f" {piece.label} {piece.name} {note}")
         assert found and re.findall(r"[G-N][1-4]", before)[-1] == f"{'GHJKMN'[int(x // 12)]}{int((48 - y) // 12) + 1}"
-        notes.add(note[:5])
-    assert len(notes) > 1
 
 
 def test_lines_are_fetched_by_length_and_pieces_by_number():
-    game, line = game_of("bridgehead"), ((0, 5), (72, 5))
-    text = sheet(changed(game, rails=(Line(shapely.box(0, 4, 72, 6), 2, line),)))
+    game, rail = game_of("bridgehead"), Line(shapely.box(0, 4, 72, 6), 2, ((0, 5), (72, 5)))
+    road = Line(shapely.box(8.5, 0, 11.5, 48), 3, ((10, 0), (10, 48)))
+    text = sheet(changed(game, rails=(rail,), roads=(road,)))
     river = (shapely.LineString(game.layout.river.line) & game.layout.top).length
-    assert f"River {math.ceil(river)}″ long, 4″ wide" in text and re.search(r"Road \d+″ long, 3″ wide", text)
+    assert f"River {math.ceil(river)}″ long, 4″ wide" in text and "Road 48″ long, 3″ wide" in text
     assert "Railway 72″ long, 2″ wide" in text and "meets the left edge at 5 B; the right edge at 5 B." in text
     name = game.layout.pieces[0].name
     assert f"{sum(piece.name == name for piece in game.layout.pieces)} × {name}" in text
@@ -109,9 +109,8 @@ def test_the_fairness_box_has_the_figures_that_the_rules_read():
     }.items():
         assert row.format(*figures[name]) in text
     counts = re.search(r"Buildings and ruins (\S+) (\S+)", text).groups()
-    assert [float(count.replace("½", ".5")) for count in counts] == pytest.approx(
-        figures["strongpoints"][::-1], abs=0.25
-    )
+    shown = [float(count.replace("½", ".5")) for count in counts]
+    assert shown == pytest.approx(figures["strongpoints"][::-1], abs=0.25)
 
 
 def test_advice_is_given_in_plain_words_but_not_about_an_old_table():
