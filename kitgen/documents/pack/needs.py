@@ -22,6 +22,8 @@ def needs(layouts: Iterable[Layout]) -> Counter[Item]:
         items.update(("Objective marker", 0, 0) for _ in layout.objectives)
         if layout.roads:
             items["Set of roads", 0, 0] = 1
+        if layout.rails:
+            items["Set of railway track", 0, 0] = 1
         for alike in fetch_list(layout):
             items[alike[0].name, round(alike[0].pose.length, 1), round(alike[0].pose.width, 1)] += len(alike)
         most |= items
