@@ -26,13 +26,14 @@ from kitgen.units import Units
 DOT = 0.85
 TAG = 1.6  # half its height
 ROOM_FOR_A_TAG = 330  # square millimetres of map; with less for each piece, distances would hide the terrain
+LEAST_SCALE = 1.5  # millimetres to the inch, below which a tag is as long as a square
 _DIAMOND = direction(np.arange(4) * math.pi / 2) * 1.15
 _IN_A_SQUARE = np.array([(x, y) for x in np.linspace(0, 1, 6) for y in np.linspace(0, 1, 6)])
 
 
 def is_roomy(layout: Layout, scale: float) -> bool:
     """Whether a map at so many millimetres to the inch has room for each piece's distances."""
-    return layout.table.area * scale**2 > ROOM_FOR_A_TAG * len(layout.pieces)
+    return scale > LEAST_SCALE and layout.table.area * scale**2 > ROOM_FOR_A_TAG * len(layout.pieces)
 
 
 class Labels:
