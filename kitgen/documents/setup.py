@@ -17,10 +17,11 @@ from kitgen.layout.rules.book import readings
 from kitgen.layout.tape import (
     Fix,
     Measure,
+    RiverPoint,
     crossing_measures,
     fixes,
     locate,
-    river_marks,
+    river_points,
     road_exits,
     road_junctions,
     zone_corners,
@@ -34,6 +35,8 @@ class RiverStep(NamedTuple):
 
     section: Section | None
     at: tuple[Measure, Measure]
+    place: RiverPoint | None = None
+    """What is there, on a free river."""
 
 
 class Placing(NamedTuple):
@@ -82,7 +85,7 @@ def river_steps(layout: Layout) -> list[RiverStep]:
     if not river:
         return []
     if not river.sections:
-        return [RiverStep(None, locate(mark, table)) for mark in river_marks(river)]
+        return [RiverStep(None, locate(one.point, table), one) for one in river_points(river)]
     ends = [RiverStep(section, locate(section.line[-1], table)) for section in river.sections]
     return [RiverStep(None, locate(river.line[0], table)), *ends]
 
