@@ -2,7 +2,8 @@
 
 import math
 import re
-from typing import Literal, NamedTuple
+from collections.abc import Sequence
+from typing import Literal, NamedTuple, cast
 
 from kitgen.errors import KitgenError, quoted
 
@@ -11,6 +12,8 @@ MM_PER_POINT = MM_PER_INCH / 72
 TABLE_SIDES = (24, 240)
 
 Units = Literal["in", "cm"]
+Typed = Literal["in", "cm", "mm", "m"]
+"""The unit that a figure was typed in."""
 
 _INCHES_IN = {
     **dict.fromkeys(("''", '"', "inches", "inch", "in"), 1.0),
@@ -116,6 +119,29 @@ def parse_length(text: str) -> float:
     if side is None:
         raise KitgenError(f"{quoted(text)} is not a distance. Give inches (4) or add the unit (10cm).")
     return round(side[0] * (side[1] or 1), 6)
+
+
+def parse_figures(texts: Sequence[str]) -> list[float]:
+    """Coordinates in inches, which may be negative. One unit serves all that name none."""
+    plain = [_tidy(text) for text in texts]
+    sides = [side for text in plain if (side := _side(text.removeprefix("-")))]
+    if bad := [text for text, tidy in zip(texts, plain, strict=True) if not _side(tidy.removeprefix("-"))]:
+        raise KitgenError(f'{quoted(bad[0])} is not a distance. Give inches (4) or add the unit ("10cm").')
+    usual = next((unit for _, unit in sides if unit), 1)
+    signs = (-1 if text.startswith("-") else 1 for text in plain)
+    return [round(sign * number * (unit or usual), 3) for sign, (number, unit) in zip(signs, sides, strict=True)]
+
+
+def unit_in(text: str) -> Typed:
+    """The first metric unit that follows a figure, or else inches."""
+    found = re.search(r"\d\.? ?(cm|mm|m)(?![a-wz])", _tidy(text))
+    return cast(Typed, found[1]) if found else "in"
+
+
+def as_typed(unit: Typed, *inches: float, spelt: bool = False) -> str:
+    """A distance, or the sides of a size, in the unit that it was typed in: "25 x 15 cm"."""
+    figures = " x ".join(f"{round(one / _INCHES_IN[unit], 0 if unit == 'mm' else 2):g}" for one in inches)
+    return f"{figures} {'inches' if spelt and unit == 'in' else unit}"
 
 
 def parse_percent_range(text: str, margin: float = 2) -> tuple[float, float]:

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Callable, Mapping
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, Self, TypeVar
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ModelWrapValidatorHandler, model_validator
 
 from kitgen.errors import KitgenError
-from kitgen.units import parse_length
+from kitgen.units import Typed, as_typed, parse_length, unit_in
 
 T = TypeVar("T")
 
@@ -32,6 +32,28 @@ class Record(BaseModel):
         plain = {plain_key(key): value for key, value in data.items()}
         # JSON's null means the same as leaving a key out.
         return {key: value for key, value in (plain if len(plain) == len(data) else data).items() if value is not None}
+
+
+class Measured(Record):
+    """A table of distances. They are kept in inches, and quoted back in the unit that they were typed in."""
+
+    _units: tuple[tuple[str, Typed], ...] = ()
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _note_units(cls, data: Any, validate: ModelWrapValidatorHandler[Self]) -> Self:
+        record = validate(data)
+        if isinstance(data, dict):
+            record._units = tuple((plain_key(key), unit_in(str(value))) for key, value in data.items())
+        return record
+
+    def unit_of(self, key: str) -> Typed:
+        return dict(self._units).get(key, "in")
+
+    def typed(self, key: str, spelt: bool = False) -> str:
+        """The distance or size under a key, such as "25 x 15 cm"."""
+        value = getattr(self, key)
+        return as_typed(self.unit_of(key), *(value if isinstance(value, tuple) else [value]), spelt=spelt)
 
 
 def parsed_by(parse: Callable[[str], T]) -> BeforeValidator:

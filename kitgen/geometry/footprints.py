@@ -13,7 +13,7 @@ from shapely import Polygon
 from kitgen.geometry.curves import Array, Point, as_points, direction, left_of, paired, points_of, polygons_in, steady
 from kitgen.units import Size
 
-Shape = Literal["rect", "oval"]
+Shape = Literal["rect", "oval", "L", "U", "outline"]
 Grid = NDArray[np.float32]
 SQUARE = np.array([(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)])
 
@@ -31,6 +31,11 @@ class Pose(NamedTuple):
         """Whether it is visibly out of square with the axes."""
         return abs(math.sin(2 * self.angle)) > 0.01
 
+    def into(self, points: Array) -> Array:
+        """Points as seen from its centre, with x along its length."""
+        ahead = direction(self.angle)
+        return np.asarray((points - self.centre) @ paired(ahead, left_of(ahead)))
+
 
 @dataclass(frozen=True)
 class Footprint:
@@ -42,6 +47,8 @@ class Footprint:
     shape: ClassVar[Shape] = "rect"
     has_front: ClassVar[bool] = True
     """Whether it has a straight side to line up with something."""
+    is_free: ClassVar[bool] = False
+    """Whether it takes more than its length and width to describe it."""
     roughness: ClassVar[float] = 0
     """How far an outline grown from it can fall short of the true distance."""
     _unit: ClassVar[Array] = SQUARE
@@ -53,6 +60,16 @@ class Footprint:
     @cached_property
     def points(self) -> Array:
         return points_of(self.outline)
+
+    @cached_property
+    def own_points(self) -> Array:
+        """Its points about its centre, with x along its length."""
+        return self.pose.into(self.points)
+
+    @cached_property
+    def has_facing(self) -> bool:
+        """Whether a half-turn changes it."""
+        return self.is_free and (Polygon(self.own_points) ^ Polygon(-self.own_points)).area > 0.01 * self.area
 
     @cached_property
     def anchors(self) -> Array:
@@ -99,8 +116,9 @@ class Footprint:
         return True
 
     def distances(self, along: Grid, across: Grid) -> Grid:
-        """From it to points that are so far from its centre, each way. For a curve, a little more rather than less."""
-        beyond, aside = np.maximum(along - self.pose.length / 2, 0), np.maximum(across - self.pose.width / 2, 0)
+        """From it to points in the frame of its pose. For a curve, a little more rather than less."""
+        beyond = np.maximum(np.abs(along) - self.pose.length / 2, 0)
+        aside = np.maximum(np.abs(across) - self.pose.width / 2, 0)
         return np.asarray(np.sqrt(beyond**2 + aside**2))
 
     def snapped(self, centres: Array, angles: Array, within: Size) -> Array:
@@ -158,14 +176,75 @@ class _Oval(Footprint):
         return np.array([across[longest], up[longest]])
 
 
-_MAKERS: dict[Shape, type[Footprint]] = {"rect": Footprint, "oval": _Oval}
+class _Free(Footprint):
+    """An outline that is given corner by corner. Its pose is square with as much of its edge as can be."""
+
+    shape: ClassVar[Shape] = "outline"
+    is_free = True
+
+    @cached_property
+    def anchors(self) -> Array:
+        """The corners at its two ends. One in a notch could not be reached, nor one midway show its angle."""
+        return np.asarray(self.points[np.abs(self.own_points[:, 0]) > self.pose.length / 2 - 0.03])
+
+    @cached_property
+    def probes(self) -> Array:
+        corners = self.own_points
+        middles = self.pose.into(shapely.get_coordinates(shapely.centroid(self.parts)))
+        return np.concatenate([corners, corners + _sides(corners) / 2, middles])
+
+    @property
+    def is_true(self) -> bool:
+        return True
+
+    def distances(self, along: Grid, across: Grid) -> Grid:
+        corners = self.own_points.round(4)
+        (x, y), (dx, dy) = (part.T.astype(np.float32) for part in (corners, _sides(corners)))
+        right, up = along[..., None] - x, across[..., None] - y
+        shares = np.clip((right * dx + up * dy) / np.maximum(dx * dx + dy * dy, 1e-6), 0, 1)
+        to_edge = np.sqrt(((right - shares * dx) ** 2 + (up - shares * dy) ** 2).min(axis=-1))
+        return np.asarray(to_edge * ~shapely.contains_xy(Polygon(corners), along, across))
+
+    @staticmethod
+    def _axis(outline: Polygon) -> Array:
+        """The order of its corners settles a tie, so that the pose turns with the outline."""
+        points = points_of(outline)
+        sides = _sides(points)
+        lengths, angles = np.hypot(*sides.T), np.arctan2(sides[:, 1], sides[:, 0])
+        square = (np.abs(np.sin(2 * np.subtract.outer(angles, angles))) < 0.01) @ lengths
+        best = lengths * (square > square.max() - 0.013)
+        ahead = direction(angles[np.argmax(best > best.max() - 0.013)])
+        return ahead if np.ptp(points @ ahead) > np.ptp(points @ left_of(ahead)) - 0.013 else left_of(ahead)
+
+
+class _L(_Free):
+    shape = "L"
+
+
+class _U(_Free):
+    shape = "U"
+
+
+_MAKERS: dict[Shape, type[Footprint]] = {maker.shape: maker for maker in (Footprint, _Oval, _Free, _L, _U)}
+ARMS_ACROSS: dict[Shape, int] = {"L": 1, "U": 2}
+"""The shapes that are made of arms, and how many of those stand on their base."""
 
 
 @lru_cache(maxsize=1024)
-def shaped(shape: Shape, length: float, width: float) -> Footprint:
-    """A footprint about the origin, with its length along x."""
-    maker = _MAKERS[shape]
+def shaped(shape: Shape, base: float, height: float, arm: float = 0) -> Footprint:
+    """A footprint about the origin, with its length along x. An L or a U is measured as the letter stands."""
+    if shape in ARMS_ACROSS:
+        right = [(base, height), (base - arm, height), (base - arm, arm)] if shape == "U" else [(base, arm)]
+        return outlined(((0, 0), (base, 0), *right, (arm, arm), (arm, height), (0, height)), shape)
+    maker, length, width = _MAKERS[shape], max(base, height), min(base, height)
     return maker(Polygon(maker._unit * (length, width)), Pose((0, 0), length, width, 0))
+
+
+@lru_cache(maxsize=1024)
+def outlined(corners: tuple[Point, ...], shape: Shape = "outline") -> Footprint:
+    """The footprint with these corners, moved and turned to lie as `shaped` ones do. It is never mirrored."""
+    drawn = traced(shapely.orient_polygons(Polygon(corners)), shape)
+    return _MAKERS[shape](Polygon(steady(drawn.own_points)), drawn.pose._replace(centre=(0, 0), angle=0))
 
 
 def traced(outline: Polygon, shape: Shape | None = "rect") -> Footprint:
@@ -178,6 +257,17 @@ def traced(outline: Polygon, shape: Shape | None = "rect") -> Footprint:
     x, y = (ahead * _middle(lengthwise) + left_of(ahead) * _middle(crosswise)).tolist()
     length, width = (round(float(np.ptp(values)), 2) for values in (lengthwise, crosswise))
     return maker(outline, Pose((round(x, 3), round(y, 3)), length, width, angle))
+
+
+def shape_of(outline: Polygon) -> Shape:
+    """The plainest shape that describes an outline truly."""
+    guess = traced(outline, None)
+    alike = Polygon(guess.own_points) ^ shaped(guess.shape, *guess.pose[1:3]).outline
+    return guess.shape if alike.area < 0.08 * outline.area and guess.is_true else "outline"
+
+
+def _sides(corners: Array) -> Array:
+    return np.asarray(np.roll(corners, -1, axis=0) - corners)
 
 
 def _middle(values: Array) -> float:

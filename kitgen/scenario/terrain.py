@@ -3,12 +3,16 @@
 from functools import cached_property
 from typing import Annotated, Literal, NamedTuple
 
-from pydantic import BeforeValidator, Field, model_validator
+import numpy as np
+from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, model_validator
+from pydantic_core import PydanticKnownError
 
 from kitgen.errors import quoted, suggestion
-from kitgen.files.records import AnyCase, Format, Inches, Name, Prose, Record, parsed_by
-from kitgen.geometry.footprints import Footprint, Shape, shaped
-from kitgen.units import Size, parse_length, parse_piece
+from kitgen.files.records import AnyCase, Format, Inches, Measured, Name, Prose, Record, parsed_by, words_for
+from kitgen.geometry.curves import Point
+from kitgen.geometry.footprints import ARMS_ACROSS, Footprint, Shape, outlined, shaped
+from kitgen.scenario.outlines import corners_from
+from kitgen.units import Size, Typed, as_typed, parse_length, parse_piece
 
 Kind = Literal[
     "wood", "hill", "ruin", "building", "field", "crater", "rocks", "marsh", "wall", "hedge", "pond", "trench"
@@ -60,7 +64,10 @@ _NAMES_FOR = {
     "wheat": ("corn", "barley"),
     "paved": ("square", "plaza"),
 }
-_OTHER_SHAPE_WORDS = {"rectangle": "rect", "square": "rect", "round": "oval", "circle": "oval"}
+_OTHER_SHAPE_WORDS = {"rectangle": "rect", "square": "rect", "round": "oval", "circle": "oval"} | {
+    letter.lower() + ending: letter for letter in ARMS_ACROSS for ending in ("", " shape", " shaped")
+}
+USUAL_ARM = 2
 
 
 def _singular(word: object) -> object:
@@ -78,6 +85,7 @@ def look_named(kind: Kind, name: str) -> str:
 
 
 PieceSize = Annotated[Size, parsed_by(parse_piece)]
+ShapeWord = Annotated[Shape | None, words_for(_OTHER_SHAPE_WORDS)]
 Count = Annotated[int, Field(ge=0, le=1000)]
 Width = Annotated[Inches, Field(ge=1, le=24)]
 
@@ -95,22 +103,66 @@ class StockLine(NamedTuple):
     linear: bool
 
 
-class Stock(Record):
-    """One line of a collection: some identical pieces."""
+class Stock(Measured):
+    """Some identical pieces."""
 
     name: Name
+    """What the sheet calls it."""
     kind: Annotated[Kind, BeforeValidator(_singular)]
-    size: PieceSize
+    """What it is."""
+    outline: Annotated[tuple[Point, ...], BeforeValidator(corners_from)] = ()
+    """Its corners in order, seen from above, in place of a size: `[[0, 0], [8, 0], [2, 11.5], [0, 11.5]]`. There may
+    be 3 to 40. A unit on one figure, `"20cm"`, serves them all."""
+    size: PieceSize | None = Field(None, validate_default=True)
+    """Its footprint: `"10x6"`, or `"25x15cm"`. Needed unless it has an outline. For an L or a U, the base of the letter
+    comes first, so an L of `"6x9"` is the mirror image of one of `"9x6"`."""
     count: Count = 1
-    own_shape: Annotated[
-        Shape | None, BeforeValidator(lambda word: _OTHER_SHAPE_WORDS.get(str(word), word)), AnyCase
-    ] = Field(None, alias="shape")
+    """How many you have."""
+    own_shape: ShapeWord = Field(None, alias="shape")
+    """Left out, it follows from the kind."""
+    arm: Annotated[float | None, Field(ge=0.1), parsed_by(parse_length)] = None
+    """How wide the arms of an L or a U are. Left out, they are 2 inches."""
     own_blocks_sight: bool | None = Field(None, alias="blocks_sight")
+    """Left out, it follows from the kind."""
     own_blocks_vehicles: bool | None = Field(None, alias="blocks_vehicles")
+    """Left out, it follows from the kind."""
     look: Annotated[str, AnyCase] = ""
+    """How it is drawn, such as `"pine"` for a wood. Left out, its name or the ground decides."""
+
+    @field_validator("size")
+    @classmethod
+    def _size_or_outline(cls, size: Size | None, info: ValidationInfo) -> Size | None:
+        if size and info.data.get("outline"):
+            raise ValueError("this piece also has an outline, which gives its size. Remove one of the two.")
+        if not size and info.data.get("outline") == ():
+            raise PydanticKnownError("missing")
+        return size
+
+    @field_validator("own_shape")
+    @classmethod
+    def _shape_or_outline(cls, shape: Shape, info: ValidationInfo) -> Shape:
+        if info.data.get("outline") and shape != "outline":
+            raise ValueError("this piece has an outline, which gives its shape. Remove the shape.")
+        if info.data.get("size") and shape == "outline":
+            raise ValueError("this piece has no outline. Give its corners, as outline = [[x, y], ...], and no size.")
+        return shape
 
     @model_validator(mode="after")
-    def _knlook(self) -> "Stock":
+    def _arms_fit(self) -> "Stock":
+        if self.size and self.shape in ARMS_ACROSS:
+            room, unit = min(self.size[0] / ARMS_ACROSS[self.shape], self.size[1]), self.unit
+            if (arm := self.arm or USUAL_ARM) > room - 0.05:
+                raise ValueError(
+                    f"arms {as_typed(self.unit_of('arm'), arm)} wide would fill this {self.shape} of "
+                    f"{self.typed('size')}. Give an arm of under {as_typed(unit, room)}, such as "
+                    f'arm = "{as_typed(unit, room / 2)}".'
+                )
+        elif self.arm:
+            raise ValueError('only an L or a U has arms. Give it a size and shape = "L", or remove the arm.')
+        return self
+
+    @model_validator(mode="after")
+    def _has_look(self) -> "Stock":
         looks = TRAITS[self.kind].looks
         if self.look and self.look not in looks:
             cure = suggestion(self.look, looks) if looks else "Remove the look."
@@ -119,15 +171,25 @@ class Stock(Record):
 
     @cached_property
     def length(self) -> float:
-        return max(self.size)
+        return self.footprint.pose.length
 
     @cached_property
     def width(self) -> float:
-        return min(self.size)
+        return self.footprint.pose.width
+
+    @property
+    def unit(self) -> Typed:
+        return self.unit_of("outline" if self.outline else "size")
+
+    @property
+    def sides(self) -> tuple[float, float]:
+        """As they were typed, or those of the box round its outline."""
+        length, width = self.size or np.ptp(self.outline, axis=0).tolist()
+        return length, width
 
     @property
     def shape(self) -> Shape:
-        return self.own_shape or TRAITS[self.kind].shape
+        return "outline" if self.outline else self.own_shape or TRAITS[self.kind].shape
 
     @cached_property
     def blocks_sight(self) -> bool:
@@ -151,14 +213,14 @@ class Stock(Record):
 
     @cached_property
     def footprint(self) -> Footprint:
-        return shaped(self.shape, self.length, self.width)
+        return shaped(self.shape, *self.size, self.arm or USUAL_ARM) if self.size else outlined(self.outline)
 
     @cached_property
     def area(self) -> float:
         return self.footprint.area
 
 
-class RiverSection(Record):
+class RiverSection(Measured):
     """Some identical lengths of river. A bend can be laid to turn either way."""
 
     name: Name
@@ -167,12 +229,12 @@ class RiverSection(Record):
     count: Count = 1
 
 
-class RiverStock(Record):
+class RiverStock(Measured):
     width: Width | None = None
     sections: Annotated[tuple[RiverSection, ...], Field(max_length=50)] = ()
 
 
-class BridgeStock(Record):
+class BridgeStock(Measured):
     size: PieceSize
     count: Count | None = None
 
@@ -181,7 +243,7 @@ class FordStock(Record):
     count: Count
 
 
-class RoadStock(Record):
+class RoadStock(Measured):
     """Road, or railway."""
 
     width: Width = 3

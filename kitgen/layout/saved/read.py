@@ -17,7 +17,7 @@ from kitgen.errors import KitgenError
 from kitgen.files.faults import check_format, report, validated
 from kitgen.files.text import read_text
 from kitgen.geometry.curves import as_points, points_of, polygons_in
-from kitgen.geometry.footprints import traced
+from kitgen.geometry.footprints import shape_of, traced
 from kitgen.geometry.frames import Frame
 from kitgen.layout.brief.adopting import adopted, river_suits
 from kitgen.layout.model import Crossing, Layout, Line, Marker, Piece, River, Section
@@ -82,7 +82,7 @@ def parse_layout(text: str, path: str) -> Layout:
         ),
         roads=_lines(saved.having("road")),
         rails=_lines(saved.having("rail")),
-        pieces=tuple(_pieces(saved.having("terrain"))),
+        pieces=tuple(_pieces(saved.having("terrain"), saved.rules_edition)),
     )
     return replace(layout, symmetric=saved.symmetric and _still_paired(layout))
 
@@ -132,7 +132,7 @@ def _json(text: str, path: str) -> dict[str, Any]:
     return data
 
 
-def _pieces(found: list[tuple[Properties, Polygon]]) -> Iterator[Piece]:
+def _pieces(found: list[tuple[Properties, Polygon]], edition: int) -> Iterator[Piece]:
     """A piece with no id has its label for one. A copy of another piece gets an id of its own."""
     stated, used = {about.id or about.label for about, _ in found}, set[str]()
     spare = (str(number) for number in count(len(found)) if str(number) not in stated and str(number) not in used)
@@ -150,7 +150,8 @@ def _pieces(found: list[tuple[Properties, Polygon]]) -> Iterator[Piece]:
             linear=usual.linear if about.linear is None else about.linear,
         )
         used.add(own := next(spare) if (about.id or label) in used else about.id or label)
-        yield Piece(own, label, stock, traced(outline, about.shape), about.locked)
+        shape = about.shape or (shape_of(outline) if edition > 1 else None)
+        yield Piece(own, label, stock, traced(outline, shape), about.locked)
 
 
 def _lines(found: list[tuple[Properties, Polygon]]) -> tuple[Line, ...]:

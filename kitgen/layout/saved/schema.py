@@ -6,11 +6,10 @@ from pydantic import ConfigDict, Field, model_validator
 from shapely import Polygon, orient_polygons
 
 from kitgen.files.records import AnyCase, Format, Record
-from kitgen.geometry.footprints import Shape
 from kitgen.layout.model import EDITION
 from kitgen.scenario.deployments import USUAL, Homes
 from kitgen.scenario.features import Landscape, RiverShape, TableRules
-from kitgen.scenario.terrain import Ground, Kind
+from kitgen.scenario.terrain import Ground, Kind, ShapeWord
 from kitgen.units import TABLE_SIDES
 
 Coordinate = Annotated[float, Field(ge=-500, le=500)]
@@ -43,7 +42,7 @@ class Properties(_Open):
     label: Annotated[str, Field(max_length=4)] = ""
     name: Annotated[str, Field(max_length=400)] = ""
     kind: Annotated[Kind | None, AnyCase] = None
-    shape: Annotated[Shape | None, AnyCase] = None
+    shape: ShapeWord = None
     look: str = ""
     blocks_sight: bool | None = None
     blocks_vehicles: bool | None = None

@@ -75,10 +75,10 @@ class Spot:
         site, cos, sin = self.site, math.cos(self.angle), math.sin(self.angle)
         reach = self.footprint.pose.length / 2 + max(site.rules.empty_circle / 2 + 4, site.rules.piece_gap + 1)
         grid = np.full(site.room.shape, FAR)
-        for x, y in np.array(self._copies(self.centre)).tolist():
+        for turn, (x, y) in zip((1, -1), np.array(self._copies(self.centre)).tolist(), strict=False):
             across, up = (slice(max(int(at - reach), 0), max(int(at + reach) + 2, 0)) for at in (x, y))
-            dx, dy = site.xs[across, None] - x, site.ys[None, up] - y
-            near = self.footprint.distances(np.abs(dx * cos + dy * sin), np.abs(dy * cos - dx * sin))
+            dx, dy = turn * (site.xs[across, None] - x), turn * (site.ys[None, up] - y)
+            near = self.footprint.distances(dx * cos + dy * sin, dy * cos - dx * sin)
             np.minimum(grid[across, up], near, out=grid[across, up])
         return grid
 

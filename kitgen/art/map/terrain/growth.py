@@ -62,9 +62,9 @@ def wood(plot: Plot) -> None:
         _crowns(plot, centres, randoms(rng, 0.68, 0.78, len(centres)) * grain, ("leaf_light",), 7)
         pen.discs(rings(rng, centres, 0.42, 3, 0.4), 0.08, c["fruit"])
         return
-    size = min(rng.uniform(1, 1.2) * grain, min(plot.half))
+    size = min(rng.uniform(1, 1.2) * grain, plot.radius * (0.7 if plot.free else 1))
     centres = scatter(rng, Polygon(plot.blob).buffer(-0.72 * size), size * (1.7 if plot.look == "palm" else 1.3), 14)
-    centres = centres if len(centres) else np.zeros((1, 2))
+    centres = centres if len(centres) else plot.heart[None]
     radii = randoms(rng, 0.8, 1.15, len(centres)) * size
     if plot.look in ("pine", "palm"):
         _stars(plot, centres, radii * (1.25 if plot.look == "palm" else 1.05), plot.look == "palm")
@@ -112,7 +112,9 @@ def _square(plot: Plot) -> None:
     pen.areas(plot.outline, c["stone_light"], c["stone_line"], 0.2)
     pen.lines([line for a in (0, math.pi / 2) for line in hatch(plot.inset(0.35), plot.grain, a)], c["stone_dark"], 0.1)
     pen.areas(plot.inset(0.35), line=c["stone_dark"], width=0.14)
-    centre, size = (plot.half[0] * plot.rng.choice((-0.5, 0.5)), 0), min(1.3, min(plot.half) / 2)
+    centre, size = np.array([plot.half[0] * plot.rng.choice((-0.5, 0.5)), 0]), min(1.3, min(plot.half) / 2)
+    if plot.free:
+        centre, size = plot.heart, min(1.3, plot.radius / 2)
     if plot.outline.area > 60:
         pen.discs(centre, size, c["stone"], c["stone_line"], 0.18)
         pen.discs(centre, size * 0.72, c["water_mid"], c["stone_line"], 0.12)

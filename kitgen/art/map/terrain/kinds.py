@@ -1,19 +1,22 @@
 """Draws a terrain piece as its kind."""
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 
+import numpy as np
 from shapely import Polygon
 
 from kitgen.art.canvas.pen import Figure, Pen
-from kitgen.art.map.terrain import growth, landform, masonry
+from kitgen.art.map.terrain import growth, landform, masonry, outlined
 from kitgen.art.map.terrain.plot import FINE, JOINT, Plot
 from kitgen.art.theme import Theme
-from kitgen.geometry.curves import direction, left_of, paired, points_of
-from kitgen.geometry.footprints import Shape, shaped
+from kitgen.geometry.curves import Point
+from kitgen.geometry.footprints import Footprint, shaped
 from kitgen.layout.model import Layout, Piece
 from kitgen.scenario.terrain import TRAITS, Ground, Kind
 from kitgen.seeds import stream
+
+_SWATCH_SCALE = 1.3  # millimetres to an inch
 
 DRAWINGS: dict[Kind, Callable[[Plot], None]] = {
     "field": growth.field,
@@ -30,6 +33,19 @@ DRAWINGS: dict[Kind, Callable[[Plot], None]] = {
     "wood": growth.wood,
 }
 """In the order of drawing: the low before the tall."""
+
+
+def _limb_by_limb(plot: Plot, draw: Callable[[Plot], None]) -> None:
+    for straight in plot.straights():
+        draw(straight)
+
+
+_FREE_DRAWINGS: dict[Kind, Callable[[Plot], None]] = DRAWINGS | {
+    "ruin": outlined.ruin,
+    "building": outlined.building,
+    "wall": partial(_limb_by_limb, draw=masonry.wall),
+    "hedge": partial(_limb_by_limb, draw=growth.hedge),
+}
 
 _USUAL_ON: dict[Ground, tuple[str, ...]] = {
     "grass": (),
@@ -53,38 +69,42 @@ def draw_pieces(pen: Pen, layout: Layout, theme: Theme) -> None:
 def _draw_pieces(pen: Pen, pieces: tuple[Piece, ...], ground: Ground, seed: str, theme: Theme) -> None:
     colours, order = theme.palette(ground), list(DRAWINGS)
     for piece in sorted(pieces, key=lambda piece: order.index(piece.stock.kind)):
-        pose = piece.pose
-        ahead = direction(pose.angle)
-        alike = (one for one in pieces if piece.stock.linear and one.stock.kind == piece.stock.kind and one != piece)
-        outline, *joined = (
-            Polygon((points_of(one.outline) - pose.centre) @ paired(ahead, left_of(ahead)))
-            for one in (piece, *(one for one in alike if one.outline.dwithin(piece.outline, JOINT)))
-        )
+        pose, kind, free = piece.pose, piece.stock.kind, piece.footprint.is_free
+        alike = (one for one in pieces if piece.stock.linear and one.stock.kind == kind and one is not piece)
+        met = (one for one in alike if one.outline.dwithin(piece.outline, JOINT))
+        joined = tuple(Polygon(pose.into(one.footprint.points)) for one in met)
+        own, outline = pen.moved(pose.centre, pose.angle), _outline(piece.footprint)
         rng = stream(seed, "art", piece.id)
-        own = pen.moved(pose.centre, pose.angle)
-        DRAWINGS[piece.stock.kind](Plot(own, outline, look_of(piece, ground), rng, colours, theme.mono, tuple(joined)))
+        _draw(kind, Plot(own, outline, look_of(piece, ground), rng, colours, theme.mono, free, joined))
+
+
+def _outline(footprint: Footprint) -> Polygon:
+    """A free one's is rounded, so that it is drawn alike wherever it is moved."""
+    points = footprint.own_points
+    rounded = Polygon((points + 0.0021).round(2))
+    return rounded if footprint.is_free and rounded.is_valid else Polygon(points)
+
+
+def _draw(kind: Kind, plot: Plot) -> None:
+    (_FREE_DRAWINGS if plot.free else DRAWINGS)[kind](plot)
 
 
 def swatch(piece: Piece, ground: Ground, theme: Theme, width: float, height: float) -> Figure:
-    """A small sample of a piece's drawing, for the legend."""
-    return _swatch(
-        piece.stock.kind,
-        piece.footprint.shape,
-        piece.stock.linear,
-        piece.stock.name,
-        look_of(piece, ground),
-        ground,
-        theme,
-        width,
-        height,
-    )
+    """A small sample of a piece's drawing, for the legend. One with an outline of its own keeps it."""
+    footprint, stock, room = piece.footprint, piece.stock, np.divide((width, height), _SWATCH_SCALE)
+    if footprint.is_free:
+        points = footprint.own_points * min(room / footprint.pose[1:3])
+    else:
+        points = shaped(footprint.shape, 1, 1).points * (room[0], 1.3 if stock.linear else room[1])
+    look, corners = look_of(piece, ground), tuple(map(tuple, points.tolist()))
+    return _swatch(stock.kind, corners, footprint.is_free, stock.name, look, ground, theme, width, height)
 
 
 @lru_cache(maxsize=256)
 def _swatch(
     kind: Kind,
-    shape: Shape,
-    linear: bool,
+    corners: tuple[Point, ...],
+    free: bool,
     name: str,
     look: str,
     ground: Ground,
@@ -92,10 +112,7 @@ def _swatch(
     width: float,
     height: float,
 ) -> Figure:
-    scale = 1.3
-    size = (width / scale, 1.3 if linear else height / scale)
+    scale = _SWATCH_SCALE
     pen = Pen.on_table(scale, height / scale).moved((width / scale / 2, height / scale / 2))
-    outline = shaped(shape, *size).outline
-    rng = stream("legend", name)
-    DRAWINGS[kind](Plot(pen, outline, look, rng, theme.palette(ground), theme.mono))
+    _draw(kind, Plot(pen, Polygon(corners), look, stream("legend", name), theme.palette(ground), theme.mono, free))
     return pen.figure(width, height)

@@ -8,22 +8,48 @@ import shapely
 from shapely import Polygon
 
 from kitgen.art.canvas.strokes import chips, hatch, randoms, rings, rolled, scatter, smooth, tufts, wobble
-from kitgen.art.map.terrain.plot import JOINT, Plot
-from kitgen.geometry.curves import Array, along, left_of, run
+from kitgen.art.map.terrain.plot import JOINT, Plot, evenly
+from kitgen.geometry.curves import Array, along, left_of, offset, polygons_in, run
 
 
 def hill(plot: Plot) -> None:
-    pen, c, rng, (x, y) = plot.pen, plot.colours, plot.rng, plot.half
+    pen, c = plot.pen, plot.colours
+    contours, slopes = _terraces(plot) if plot.free else _dome(plot)
+    for level, contour in contours:
+        if not plot.mono:
+            pen.curves([smooth(contour + pen.away_from_light * 0.25)], c["shadow"], opacity=0.14)
+        pen.curves(
+            [smooth(contour)], c[("hill", "hill_mid", "hill_top")[level]], c["hill_line"], 0.18 if level else 0.26
+        )
+    for foot, brow in slopes:
+        pen.lines(_hachures(plot, foot, brow), c["hill_line"], 0.14)
+
+
+_Relief = tuple[list[tuple[int, Array]], list[tuple[Array, Array]]]
+"""Each contour with its level, and each slope's foot and brow, point for point."""
+
+
+def _dome(plot: Plot) -> _Relief:
+    rng, (x, y) = plot.rng, plot.half
     peak = np.array([rng.uniform(-0.4, 0.4) * x, rng.uniform(-0.2, 0.2) * y])
     contours = [plot.blob]
     for share in (0.74, 0.47) if min(x, y) > 2.5 else (0.62,):
         contours.append(peak + (plot.blob - peak) * share * (wobble(rng, 24, 0.12)[:, None] + 0.04))
-    for number, (contour, tone) in enumerate(zip(contours, ("hill", "hill_mid", "hill_top"), strict=False)):
-        if not plot.mono:
-            pen.curves([smooth(contour + pen.away_from_light * 0.25)], c["shadow"], opacity=0.14)
-        pen.curves([smooth(contour)], c[tone], c["hill_line"], 0.18 if number else 0.26)
-    for foot, brow in pairwise(contours):
-        pen.lines(_hachures(plot, foot, brow), c["hill_line"], 0.14)
+    return list(enumerate(contours)), list(pairwise(contours))
+
+
+def _terraces(plot: Plot) -> _Relief:
+    """Contours that follow the outline, and part in two where it has a waist."""
+    contours, slopes, below = [(0, plot.blob)], [], Polygon(plot.blob).buffer(0)
+    step = plot.radius * (0.27 if plot.radius > 2 else 0.4)
+    for level in (1, 2) if plot.radius > 2 else (1,):
+        above = below.buffer(-1.5 * step).buffer(0.5 * step)
+        for brow in (evenly(part, 0.8) for part in polygons_in(above)):
+            foot = shapely.get_coordinates(shapely.shortest_line(below.boundary, shapely.points(brow)))[::2]
+            contours.append((level, brow))
+            slopes.append((foot, brow))
+        below = above
+    return contours, slopes
 
 
 def _hachures(plot: Plot, foot: Array, brow: Array) -> Array:
@@ -53,7 +79,7 @@ def rocks(plot: Plot) -> None:
         pen.areas(chips(rng, slabs[1::2], 0.8, 0.5), c["tile"], c["stone_line"], 0.1)
         pen.areas(chips(rng, slabs[::2], 1.2, 0.8), c["stone"], c["stone_line"], 0.13)
         return
-    size = min(1.15 * plot.grain, min(plot.half) * 0.55)
+    size = min(1.15 * plot.grain, plot.radius * 0.55)
     centres = scatter(rng, ground.buffer(-size * 0.62), size, 20)
     radii = size * np.linspace(1.2, 0.6, len(centres))
     boulders = rings(rng, centres, radii, 6, 0.25)
@@ -70,7 +96,11 @@ def crater(plot: Plot) -> None:
     pen, c, rng, (x, y) = plot.pen, plot.colours, plot.rng, plot.half
     pen.curves([smooth(plot.blob)], c["scorch"], c["earth_line"] if plot.mono else c["earth"], 0.2, dash=(0.1, 0.6))
     holes = [((0.0, 0.0), y * 0.72)]
-    if x > y * 1.1:
+    if plot.free:
+        others = scatter(rng, plot.outline.buffer(-0.5 * plot.radius), plot.radius * 0.9, 12)
+        others = others[np.hypot(*(others - plot.heart).T) > 1.1 * plot.radius].tolist()
+        holes = [(plot.heart.tolist(), plot.radius * 0.65), *((one, plot.radius * 0.36) for one in others)]
+    elif x > y * 1.1:
         flip = rng.choice((-1, 1))
         holes = [((-0.3 * x, 0.08 * y * flip), y * 0.6), ((0.5 * x, -0.2 * y * flip), y * rng.uniform(0.34, 0.44))]
         holes.append(((0.25 * x, 0.55 * y * flip), y * 0.2))
@@ -89,7 +119,7 @@ def crater(plot: Plot) -> None:
 
 def pond(plot: Plot) -> None:
     pen, c, rng, grain = plot.pen, plot.colours, plot.rng, plot.grain
-    shore, size = Polygon(plot.blob).buffer(0), min(1, plot.girth / 4)
+    shore, size = Polygon(plot.blob).buffer(0), min(1, plot.radius / 2)
     water = shore.buffer(-0.9 * size).buffer(0.55 * size, quad_segs=4)
     pen.curves([smooth(plot.blob)], c["bank"], c["reed"] if plot.mono else "none", 0.2, dash=(0.1, 0.6))
     pen.areas(water, c["water_mid" if plot.mono else "water"], c["water_line"], 0.3)
@@ -99,8 +129,8 @@ def pond(plot: Plot) -> None:
     along_wave = np.linspace(-0.65, 0.65, 13)[:, None]
     wave = (along_wave * left_of(plot.up) + 0.08 * np.sin(along_wave * 10) * plot.up) * grain * size
     pen.lines(scatter(rng, water.buffer(-0.8 * size * grain), 1.3 * grain)[:, None] + wave, c["ripple"], 0.18)
-    clumps = plot.blob[[(start + step) % len(plot.blob) for start in rng.sample(range(24), 2) for step in (0, 1)]]
-    pen.lines(tufts(clumps * 0.9 - plot.up * 0.2, 0.6 * grain * size, plot.up), c["reed"], 0.17)
+    clumps = offset(plot.blob, 0.3 * size)[[at - n for at in rng.sample(range(len(plot.blob)), 2) for n in (0, 1)]]
+    pen.lines(tufts(clumps - plot.up * 0.2, 0.6 * grain * size, plot.up), c["reed"], 0.17)
 
 
 def trench(plot: Plot) -> None:
@@ -109,13 +139,15 @@ def trench(plot: Plot) -> None:
     line = shapely.union_all(shapely.buffer([plot.outline, *plot.joined], reach, join_style="mitre"))
     line = line.buffer(-reach, join_style="mitre")
     own = plot.outline.buffer(reach, join_style="mitre")
-    bank = min(plot.girth * 0.27, 0.8)
-    ditch, boards = (line.buffer(-depth, join_style="mitre") for depth in (bank, bank + plot.girth * 0.1))
+    bank = min(plot.radius * 0.54, 0.8)
+    ditch, boards = (line.buffer(-depth, join_style="mitre") for depth in (bank, bank + plot.radius * 0.2))
     share = own - shapely.union_all(shapely.buffer(plot.joined, -0.03, join_style="mitre"))
     pen.areas(line & share, c["earth"])
     pen.areas(ditch & share, c["earth_line"])
     pen.areas(boards & share, c["earth_line" if plot.mono else "earth_dark"])
-    pen.lines(hatch(boards & plot.outline, 0.45 * plot.grain, math.pi / 2), c["timber"], 0.16, cap="butt")
+    for limb in plot.limbs:
+        slats = hatch(boards & limb.outline, 0.45 * plot.grain, limb.pose.angle + math.pi / 2)
+        pen.lines(slats, c["timber"], 0.16, cap="butt")
     bags = shapely.line_merge(line.buffer(-bank / 2, join_style="mitre").boundary & share)
     for tone, width in (("earth_line", 0.13), ("thatch", -0.13)):
         thick = bank * pen.scale / pen.weight * 0.85

@@ -1,7 +1,7 @@
 """What a terrain drawing starts from."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
 from functools import cached_property
 from random import Random
 
@@ -11,11 +11,18 @@ from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
 from kitgen.art.canvas.pen import Pen, Shapes
-from kitgen.art.canvas.strokes import wobble
+from kitgen.art.canvas.strokes import randoms, rolled, wobble
 from kitgen.geometry.curves import Array, along, points_of, polygons_in, run
+from kitgen.geometry.footprints import Footprint, shaped, traced
 
 FINE = 1.7  # millimetres to an inch; on smaller maps, textures are coarser
 JOINT = 1  # inches of gap, across which two lengths of trench are still one line
+
+
+def evenly(shape: Polygon, apart: float) -> Array:
+    """Evenly spaced points round a shape."""
+    loop = points_of(shape.exterior)
+    return along(loop, np.linspace(0, shape.length, min(max(round(shape.length / apart), 12), 200), endpoint=False))
 
 
 @dataclass(frozen=True)
@@ -28,6 +35,8 @@ class Plot:
     rng: Random
     colours: Mapping[str, str]
     mono: bool
+    free: bool = False
+    """Whether its outline is its own, and no mere rectangle or oval."""
     joined: tuple[Polygon, ...] = ()
     """The walls, hedges or trenches of its own kind that it meets."""
 
@@ -37,9 +46,33 @@ class Plot:
         return x, y
 
     @cached_property
-    def girth(self) -> float:
-        """The width of the largest circle that fits in it."""
-        return round(2 * shapely.maximum_inscribed_circle(self.outline, 0.02).length, 2)
+    def _widest(self) -> tuple[Array, float]:
+        if not self.free:
+            return np.zeros(2), min(self.half)
+        spoke = shapely.maximum_inscribed_circle(self.outline, 0.02)
+        return points_of(spoke)[0], max(spoke.length, 0.05)
+
+    @property
+    def heart(self) -> Array:
+        """The centre of the largest circle that fits in it."""
+        return self._widest[0]
+
+    @property
+    def radius(self) -> float:
+        """Of that circle."""
+        return self._widest[1]
+
+    @cached_property
+    def limbs(self) -> tuple[Footprint, ...]:
+        """Its convex parts, each with the way that it runs."""
+        return tuple(traced(part, "outline") for part in traced(self.outline).parts)
+
+    def straights(self) -> Iterator["Plot"]:
+        """A plain plot along each limb, for a drawing that can only run straight."""
+        for limb in self.limbs:
+            centre, length, width, angle = limb.pose
+            strip = shaped("rect", length, min(width, 1.15 * limb.area / length)).outline
+            yield replace(self, pen=self.pen.moved(centre, angle), outline=strip, free=False)
 
     @cached_property
     def square(self) -> bool:
@@ -56,7 +89,7 @@ class Plot:
         return float(max(1, (FINE / self.pen.scale) ** 0.4, (self.outline.area / 250) ** 0.5))
 
     def inset(self, inches: float) -> BaseGeometry:
-        return self.outline.buffer(-min(inches, 0.7 * min(self.half)), quad_segs=2, join_style="mitre")
+        return self.outline.buffer(-min(inches, 0.7 * self.radius), quad_segs=2, join_style="mitre")
 
     def ring(self, count: int = 24) -> Array:
         """Evenly spaced points round the footprint, with its corners rounded off."""
@@ -69,6 +102,10 @@ class Plot:
     @cached_property
     def blob(self) -> Array:
         """The footprint with a natural edge."""
+        if self.free:
+            ring = evenly(self.outline, min(self.radius * 0.8, self.grain))
+            ring = (rolled(ring, 1) + 4 * ring + rolled(ring, -1)) / 6
+            return ring + randoms(self.rng, -0.1, 0.1, len(ring), 2) * min(self.radius / 2, 1)
         return self.ring() * (wobble(self.rng, 24, 0.04 if self.square else 0.14)[:, None] + 0.03)
 
     def cast(self, shapes: Shapes) -> None:

@@ -1,0 +1,133 @@
+"""Buildings and ruins whose walls follow their own outline, such as an L, a U or a wedge."""
+
+import math
+from itertools import pairwise, starmap
+
+import numpy as np
+import shapely
+from shapely import Polygon
+from shapely.geometry.base import BaseGeometry
+
+from kitgen.art.canvas.strokes import box, chips, hatch, rings, rolled, scatter, shade
+from kitgen.art.map.terrain.plot import Plot
+from kitgen.geometry.curves import Array, along, left_of, points_of, polygons_in, run
+
+MOST_PITCHES = 12  # a roof with more sides than this is drawn flat
+_FAR = 1000
+_GRID = 0.001  # many of a roof's cuts meet at one point, which only rounding makes safe
+
+
+def _throw(plot: Plot, shape: BaseGeometry, height: float) -> None:
+    plot.cast(shapely.transform(shape, lambda points: points + plot.pen.away_from_light * height))
+
+
+def building(plot: Plot) -> None:
+    pen, c, line = plot.pen, plot.colours, plot.colours["roof_line"]
+    pen.areas(plot.outline, c["yard"], c["yard_line"], 0.16)
+    eaves, size = plot.inset(min(0.2, plot.radius / 4)), min(plot.radius * 0.6, 1.5)
+    _throw(plot, eaves, 0.45)
+    if plot.look == "flat" or len(points_of(plot.outline)) > MOST_PITCHES:
+        pen.areas(eaves, c["earth_dark"] if plot.mono else shade(c["plaster"], 0.26), line, 0.26)
+        roof = plot.inset(min(0.5, plot.radius / 2))
+        pen.areas(roof, c["plaster"] if plot.mono else shade(c["plaster"], -0.1), line, 0.1)
+        stairs = Polygon(box(-size, -size * 0.6, size, size * 0.6) * 0.7 + plot.heart)
+        pen.areas(stairs, c["stone_light"], line, 0.12)
+        pen.lines(hatch(stairs, 0.3, math.pi / 2), line, 0.1)
+        return
+    colour = c[{"church": "slate", "barn": "thatch"}.get(plot.look, "tile")]
+    for part in polygons_in(eaves):
+        _hipped_roof(plot, part, colour)
+    if plot.look == "church":
+        tower = Polygon(box(-size, -size, size, size) + plot.heart)
+        _throw(plot, tower, 0.4)
+        _hipped_roof(plot, tower, colour)
+    elif plot.look == "house":
+        pen.areas([box(-1, -1, 1, 1) * min(0.25, size / 2) + plot.heart], c["masonry"], c["stone_light"], 0.12)
+
+
+def _hipped_roof(plot: Plot, eaves: Polygon, colour: str) -> None:
+    pen, line = plot.pen, plot.colours["roof_line"]
+    pen.areas(eaves, colour)
+    for face, inward in _pitches(eaves):
+        dark = -float(inward @ pen.away_from_light)
+        light = -0.6 * (dark > 0) if plot.mono else -0.2 * dark if dark > 0 else -0.3 * dark
+        pen.areas(face, shade(colour, round(light, 3)), line, 0.2)
+        courses = hatch(face, 0.45 * plot.grain, math.atan2(-inward[0], inward[1]))
+        pen.lines(courses, line, 0.12 if plot.mono else 0.08, opacity=1 if plot.mono else 0.5)
+    pen.areas(eaves, line=line, width=0.45 if plot.mono else 0.26)
+
+
+def _pitches(eaves: Polygon) -> list[tuple[BaseGeometry, Array]]:
+    """Each wall's slope, and the way that it rises. It runs between its hips, until another is lower."""
+    corners = points_of(shapely.orient_polygons(eaves))
+    ahead = rolled(corners, 1) - corners
+    ahead /= np.hypot(*ahead.T)[:, None]
+    inward, hips = left_of(ahead), ahead + rolled(ahead, -1)
+    starts, ends = (inward * corners).sum(axis=1), rolled(corners, 1)
+    slopes = [
+        _part(_part(_part(eaves, up, up @ start), hip, hip @ start), -next_hip, -next_hip @ end)
+        for up, start, end, hip, next_hip in zip(inward, corners, ends, hips, rolled(hips, 1), strict=True)
+    ]
+    faces: list[tuple[BaseGeometry, Array]] = []
+    for slope, up, start in zip(slopes, inward, starts, strict=True):
+        others = (one for one in zip(slopes, up - inward, start - starts, strict=True) if np.hypot(*one[1]) > 0.01)
+        face = shapely.difference(slope, shapely.union_all([*starmap(_part, others)], grid_size=_GRID), grid_size=_GRID)
+        faces.append((face.buffer(-0.01, join_style="mitre").buffer(0.01, join_style="mitre"), up))
+    return faces
+
+
+def _part(shape: BaseGeometry, normal: Array, level: float) -> BaseGeometry:
+    """Where a point's product with `normal` is over `level`."""
+    size = math.hypot(*normal)
+    beyond = Polygon(box(level / size, -_FAR, _FAR + abs(level / size), _FAR) @ [normal, left_of(normal)] / size)
+    return shapely.MultiPolygon(polygons_in(shapely.intersection(shape, beyond, grid_size=_GRID)))
+
+
+def ruin(plot: Plot) -> None:
+    pen, c, rng = plot.pen, plot.colours, plot.rng
+    pen.areas(plot.outline, c["floor"], c["stone_dark"], 0.18)
+    inside, walls, thick = plot.inset(0.3), _outer_walls(plot.outline), min(0.55, plot.radius * 0.5)
+    grit = scatter(rng, inside, 0.55 * plot.grain, 0.9)
+    pen.areas(chips(rng, grit, 0.4, 0.25), c["stone_dark"])
+    wreckage = scatter(rng, plot.outline.buffer(-0.8), 1.3 * plot.grain, 0.8)
+    pen.areas(chips(rng, wreckage[::3], 1.5, 0.16), c["earth_dark"])
+    pen.areas(chips(rng, wreckage[1::2], 0.7, 0.5), c["stone"], c["stone_line"], 0.1)
+    lines = [points_of(line) for line in shapely.get_parts(walls)]
+    corner, reach = _best_corner(lines) or (plot.heart, plot.radius)
+    boards = Polygon(rings(rng, corner, reach * 0.72, 28, 0.16)[0]).buffer(0) & plot.inset(0.2)
+    _throw(plot, boards, 0.2)
+    pen.areas(boards, c["timber"], c["timber_line"], 0.14)
+    pen.lines(hatch(boards, 0.42 * plot.grain, rng.choice((0, math.pi / 2))), c["timber_line"], 0.09)
+    solid = walls.buffer(thick, cap_style="flat", join_style="mitre") & plot.inset(thick * 0.15)
+    _throw(plot, solid, 0.3)
+    pen.areas(solid, c["stone_light"], c["masonry"], 0.12)
+    windows = [window for line in lines for side in pairwise(line) for window in _windows(np.array(side))]
+    pen.areas(solid - shapely.MultiLineString(windows).buffer(thick + 0.05, cap_style="flat"), c["masonry"])
+
+
+def _outer_walls(outline: Polygon) -> BaseGeometry:
+    """Round its outer corners: not in a notch, nor across the end of an arm, nor where it is broken off aslant."""
+    corners = points_of(outline)
+    sides = np.stack([corners, rolled(corners, 1)], axis=1)
+    across, up = np.abs(sides[:, 1] - sides[:, 0]).T
+    outer = shapely.dwithin(outline.convex_hull.boundary, shapely.points(sides.mean(axis=1)), 0.03)
+    backs = outer & np.roll(outer, 1) & np.roll(outer, -1)
+    choices = (backs & (np.minimum(across, up) < 0.05), backs, outer)
+    enough = (one for one in choices if np.hypot(across, up)[one].sum() > 0.3 * outline.length)
+    return shapely.line_merge(shapely.MultiLineString(list(sides[next(enough, slice(None))])))
+
+
+def _best_corner(walls: list[Array]) -> tuple[Array, float] | None:
+    """Where an upper floor would cling on longest, and the shorter of the two walls that meet there."""
+    corners = [
+        (wall[n], min(math.dist(wall[n], wall[n - 1]), math.dist(wall[n], wall[n + 1])))
+        for wall in walls
+        for n in range(1, len(wall) - 1)
+    ]
+    return max(corners, key=lambda corner: corner[1], default=None)
+
+
+def _windows(side: Array) -> Array:
+    length = run(side)[-1]
+    count = int((length - 0.47) / 2.9)
+    return along(side, ((np.arange(count) + 1) * length / (count + 1))[:, None] + (-0.28, 0.28))
