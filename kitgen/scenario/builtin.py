@@ -19,6 +19,11 @@ def contents(folder: Path) -> dict[str, dict[str, Any]]:
     return {name: tomllib.loads((folder / f"{name}.toml").read_text("utf-8")) for name in names(folder)}
 
 
+def came_later(path: Path) -> bool:
+    """Whether a built-in file is one that the first kitgen did not have."""
+    return path.stem == "dense-ruins" or "status" in contents(path.parent)[path.stem]
+
+
 def plain(name: str) -> str:
     """A name as an id, however its case and spaces were typed."""
     return re.sub(r"[\s_-]+", "-", name.strip().casefold())

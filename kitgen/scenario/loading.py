@@ -10,6 +10,7 @@ from kitgen.files.faults import check_format, report, validated
 from kitgen.files.text import read_text
 from kitgen.files.toml import parse_toml
 from kitgen.scenario import builtin, references
+from kitgen.scenario.features import TableRules
 from kitgen.scenario.inferring import with_keys_inferred
 from kitgen.scenario.model import Scenario
 from kitgen.scenario.terrain import Collection
@@ -36,7 +37,9 @@ def load_collection(name: str, beside: Path = Path()) -> Collection:
         raise KitgenError(f"{path} is a club's look, not a terrain collection. Give it with --club.")
     if not data or "title" in data:
         raise KitgenError(f"{path} lists no terrain. `kitgen new terrain club.toml` writes a file to start from.")
-    return validated(Collection, data, str(path), text)
+    Collection.model_rebuild(_types_namespace={"TableRules": TableRules})
+    collection = validated(Collection, data, str(path), text)
+    return collection.as_built_in() if path == builtin.find(name, builtin.COLLECTIONS) else collection
 
 
 def _read(name: str, beside: Path, folder: Path, what: str) -> tuple[Path, str, dict[str, Any]]:
@@ -52,8 +55,8 @@ def _read(name: str, beside: Path, folder: Path, what: str) -> tuple[Path, str, 
 def _find(name: str, beside: Path, folder: Path, what: str) -> Path:
     """A built-in id or alias comes first; anything else is a file, relative to `beside`."""
     found, own = builtin.find(name, folder), f"{beside / name}.toml"
-    # kitgen adds scenarios of its own over time, and none of those may hide a file that already had its name.
-    if found and not (os.path.isfile(own) and "status" in builtin.contents(folder)[found.stem]):  # noqa: PTH113
+    # kitgen adds files of its own over time, and none of those may hide a file that already had its name.
+    if found and not (os.path.isfile(own) and builtin.came_later(found)):  # noqa: PTH113
         return found
     path = beside / (Path(name).expanduser() if name.startswith("~/") else name.replace("\\", "/"))
     # Unlike Path.is_file(), this does not raise for a name that is too long to be a file's.

@@ -1,7 +1,7 @@
 """A terrain collection: the pieces, river, bridges and roads that a club owns."""
 
 from functools import cached_property
-from typing import Annotated, Literal, NamedTuple
+from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple
 
 import numpy as np
 from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, model_validator
@@ -12,7 +12,10 @@ from kitgen.files.records import AnyCase, Format, Inches, Measured, Name, Prose,
 from kitgen.geometry.curves import Point
 from kitgen.geometry.footprints import ARMS_ACROSS, Footprint, Shape, outlined, shaped
 from kitgen.scenario.outlines import corners_from
-from kitgen.units import Size, Typed, as_typed, parse_length, parse_piece
+from kitgen.units import Size, Typed, Units, as_typed, parse_length, parse_piece, parse_table
+
+if TYPE_CHECKING:  # that module imports this one, so loading.py completes the model
+    from kitgen.scenario.features import TableRules
 
 Kind = Literal[
     "wood", "hill", "ruin", "building", "field", "crater", "rocks", "marsh", "wall", "hedge", "pond", "trench"
@@ -36,7 +39,7 @@ class Traits(NamedTuple):
 
 TRAITS: dict[Kind, Traits] = {
     "building": Traits("rect", True, True, False, ("house", "barn", "church", "flat")),
-    "ruin": Traits("rect", True, True, False, ()),
+    "ruin": Traits("rect", True, True, False, ("shell", "facade")),
     "wood": Traits("oval", True, False, False, ("broadleaf", "pine", "orchard", "palm"), shapeless=True),
     "hill": Traits("oval", True, False, False, (), hard=False),
     "rocks": Traits("oval", True, True, False, ("boulders", "rubble")),
@@ -224,51 +227,104 @@ class RiverSection(Measured):
     """Some identical lengths of river. A bend can be laid to turn either way."""
 
     name: Name
+    """What the sheet calls it."""
     length: Annotated[Inches, Field(ge=1)]
+    """Along its centre line."""
     turn: Annotated[float, Field(ge=-90, le=90)] = 0
+    """How far it bends, in degrees."""
     count: Count = 1
+    """How many you have."""
 
 
 class RiverStock(Measured):
+    """The river. With no sections it is a free curve, for cloth or paper."""
+
     width: Width | None = None
+    """Left out, it is the scenario's."""
     sections: Annotated[tuple[RiverSection, ...], Field(max_length=50)] = ()
 
 
 class BridgeStock(Measured):
+    """Without this heading there are as many as needed, 6″ wide and 5″ longer than the river is wide."""
+
     size: PieceSize
+    """The deck's width by its length."""
     count: Count | None = None
+    """Left out, there are as many as needed."""
 
 
 class FordStock(Record):
+    """Without this heading, the kit's paper fords are used."""
+
     count: Count
+    """How many you have."""
 
 
 class RoadStock(Measured):
-    """Road, or railway."""
+    """Road, or railway. Without its heading, none is laid."""
 
     width: Width = 3
+    """How wide it is."""
     length: Annotated[float | None, Field(gt=0, le=10_000), parsed_by(parse_length)] = None
+    """How much you have, end to end. Left out, there is as much as needed."""
 
 
 class Collection(Record):
     """Everything that one table may be built from."""
 
     format: Format = 1
+    """The version of this file's format."""
     name: Name = "Own terrain"
+    """What the sheet calls it."""
     description: Prose = ""
+    """A line about it."""
     ground: Annotated[Ground, AnyCase] = "grass"
+    """The colour of the map."""
+    symmetric: bool = False
+    """Lays it in pairs, as `--symmetric` does, unless the crossings cannot be paired."""
+    made_for: Annotated[Size | None, parsed_by(parse_table)] = None
+    """The table that it is a whole set for, such as `"60x44"`. There, every piece is laid. On a larger table its own
+    table rules lapse."""
+    table_rules: "TableRules | None" = None
+    """The figures that it changes, under the [same keys](#table_rules) as a scenario's. Those that a scenario gives
+    win."""
     pieces: Annotated[tuple[Stock, ...], Field(max_length=500, alias="piece")]
     river: RiverStock = RiverStock()
     bridge: BridgeStock | None = None
     ford: FordStock | None = None
     road: RoadStock | None = None
     rail: RoadStock | None = None
+    """Railway, with the same keys as `[road]`."""
+
+    _built_in: bool = False
+
+    @property
+    def built_in(self) -> bool:
+        """Whether it comes with kitgen, and so is no cupboard that could run out. No file can claim this."""
+        return self._built_in
+
+    def as_built_in(self) -> "Collection":
+        copy = self.model_copy()
+        copy._built_in = True
+        return copy
 
     @property
     def area(self) -> float:
         return sum(stock.area * stock.count for stock in self.pieces)
 
-    def times(self, copies: int) -> "Collection":
-        """The collection with several of every piece."""
-        pieces = tuple(stock.model_copy(update={"count": stock.count * copies}) for stock in self.pieces)
-        return self.model_copy(update={"pieces": pieces})
+    @property
+    def units(self) -> Units:
+        """What most of its pieces were measured in."""
+        return "cm" if 2 * sum(stock.unit != "in" for stock in self.pieces) > len(self.pieces) else "in"
+
+    def times(self, copies: int, lengths: int = 1) -> "Collection":
+        """With so many of every piece, and so many times its river, crossings, road and rail."""
+        river = self.river.model_copy(update={"sections": tuple(_more(one, lengths) for one in self.river.sections)})
+        more: dict[str, object] = {"pieces": tuple(_more(stock, copies) for stock in self.pieces), "river": river}
+        for key, amount in (("bridge", "count"), ("ford", "count"), ("road", "length"), ("rail", "length")):
+            more[key] = (own := getattr(self, key)) and _more(own, lengths, amount)
+        return self.model_copy(update=more)
+
+
+def _more(owned: Record, times: int, amount: str = "count") -> Record:
+    return owned.model_copy(update={amount: (own := getattr(owned, amount)) and own * times})

@@ -8,12 +8,11 @@ from kitgen.errors import counted, listed, quoted
 from kitgen.geometry.frames import Frame
 from kitgen.layout.brief.bare import bare_layout
 from kitgen.layout.brief.model import Brief, Wishes
+from kitgen.layout.brief.stocking import stocked
 from kitgen.layout.brief.supplies import check_sections, usable_pieces
-from kitgen.layout.model import Layout
 from kitgen.layout.objectives import numbered
 from kitgen.refusals import Cure, Refusal, Remedy
 from kitgen.scenario.features import MOST_CROSSINGS
-from kitgen.scenario.loading import load_collection
 from kitgen.scenario.model import Scenario
 from kitgen.scenario.terrain import Collection
 from kitgen.units import Size
@@ -24,11 +23,7 @@ DECK_OVER_WATER = 5  # how much longer than the river is wide
 
 def make_brief(scenario: Scenario, wishes: Wishes) -> Brief:
     """Refuses at once whatever simple sums show to be impossible."""
-    bare = bare_layout(scenario, wishes.table or scenario.table)
-    if wishes.cover:
-        bare = replace(bare, rules=bare.rules.model_copy(update={"cover": wishes.cover}))
-    collection = wishes.collection or _enough_of(load_collection(scenario.terrain), bare)
-    bare = replace(bare, collection=collection.name, ground=collection.ground, symmetric=wishes.symmetric)
+    bare, collection = stocked(bare_layout(scenario, wishes.table or scenario.table), scenario, wishes)
     road = collection.road if wishes.roads else None
     frame = scenario.frame(scenario.river.runs, bare.table) if scenario.river else Frame(bare.table)
     brief = Brief(bare, wishes, frame, road=road, rail=collection.rail, objectives=tuple(numbered(scenario)))
@@ -44,13 +39,6 @@ def make_brief(scenario: Scenario, wishes: Wishes) -> Brief:
         )
     stock, notes = usable_pieces(collection, brief)
     return replace(brief, stock=stock, notes=notes)
-
-
-def _enough_of(collection: Collection, bare: Layout) -> Collection:
-    """With no collection asked for, there is no cupboard to run out of. A vast table needs mostly low pieces."""
-    most = bare.rules.cover[1] / 100 * bare.table.area
-    low = sum(stock.area * stock.count for stock in collection.pieces if not stock.blocks_sight)
-    return collection if most < 0.68 * collection.area else collection.times(math.ceil(most / low))
 
 
 def _with_river(brief: Brief, scenario: Scenario, collection: Collection, usual_width: float) -> Brief:

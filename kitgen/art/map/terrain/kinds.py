@@ -86,7 +86,7 @@ def _outline(footprint: Footprint) -> Polygon:
 
 
 def _draw(kind: Kind, plot: Plot) -> None:
-    (_FREE_DRAWINGS if plot.free else DRAWINGS)[kind](plot)
+    (_FREE_DRAWINGS if plot.free or (plot.look == "facade" and plot.square) else DRAWINGS)[kind](plot)
 
 
 def swatch(piece: Piece, ground: Ground, theme: Theme, width: float, height: float) -> Figure:

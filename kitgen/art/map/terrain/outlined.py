@@ -1,4 +1,4 @@
-"""Buildings and ruins whose walls follow their own outline, such as an L, a U or a wedge."""
+"""Buildings and ruins whose walls follow their own outline, such as an L, a wedge or a lone facade."""
 
 import math
 from itertools import pairwise, starmap
@@ -86,7 +86,11 @@ def _part(shape: BaseGeometry, normal: Array, level: float) -> BaseGeometry:
 def ruin(plot: Plot) -> None:
     pen, c, rng = plot.pen, plot.colours, plot.rng
     pen.areas(plot.outline, c["floor"], c["stone_dark"], 0.18)
-    inside, walls, thick = plot.inset(0.3), _outer_walls(plot.outline), min(0.55, plot.radius * 0.5)
+    inside, walls, thick = (
+        plot.inset(0.3),
+        _outer_walls(plot.outline) if plot.free else _facade(plot),
+        min(0.55, plot.radius * 0.55),
+    )
     grit = scatter(rng, inside, 0.55 * plot.grain, 0.9)
     pen.areas(chips(rng, grit, 0.4, 0.25), c["stone_dark"])
     wreckage = scatter(rng, plot.outline.buffer(-0.8), 1.3 * plot.grain, 0.8)
@@ -103,6 +107,12 @@ def ruin(plot: Plot) -> None:
     pen.areas(solid, c["stone_light"], c["masonry"], 0.12)
     windows = [window for line in lines for side in pairwise(line) for window in _windows(np.array(side))]
     pen.areas(solid - shapely.MultiLineString(windows).buffer(thick + 0.05, cap_style="flat"), c["masonry"])
+
+
+def _facade(plot: Plot) -> BaseGeometry:
+    """One long wall, and what is left of the two at its ends."""
+    (x, y), flip = plot.half, plot.rng.choice((-1, 1))
+    return shapely.LineString(np.array([(-x, y), (-x, -y), (x, -y), (x, 0)]) * (flip, 1))
 
 
 def _outer_walls(outline: Polygon) -> BaseGeometry:

@@ -1,0 +1,74 @@
+"""Puts a collection to a table: its symmetry, the figures that it changes, and how much of it there is."""
+
+import math
+from dataclasses import replace
+
+from kitgen.layout.brief.model import Wishes
+from kitgen.layout.model import Layout
+from kitgen.scenario.features import TableRules
+from kitgen.scenario.loading import load_collection
+from kitgen.scenario.model import Scenario
+from kitgen.scenario.terrain import Collection
+from kitgen.units import Size
+
+USUAL_TABLE = Size(72, 48)  # what the built-in collections are stocked for
+NEAR_ENOUGH = 1  # inches a side, so that a table measured in centimetres is still the same table
+
+
+def stocked(bare: Layout, scenario: Scenario, wishes: Wishes) -> tuple[Layout, Collection]:
+    """What the user asks for outranks what the scenario says, and that outranks the collection."""
+    collection = wishes.collection or load_collection(scenario.terrain)
+    symmetric = wishes.symmetric or (collection.symmetric and _can_pair(scenario, wishes, bare.table))
+    figures = _own_figures(collection, bare.table, symmetric) | _stated(scenario.table_rules)
+    rules = bare.rules.model_copy(update=figures | ({"cover": wishes.cover} if wishes.cover else {}))
+    bare = replace(bare, rules=rules, collection=collection.name, ground=collection.ground, symmetric=symmetric)
+    return bare, _enough_of(collection, bare) if collection.built_in or not wishes.collection else collection
+
+
+def _can_pair(scenario: Scenario, wishes: Wishes, table: Size) -> bool:
+    if not scenario.river:
+        return True
+    (usual, fords), at = scenario.crossing_counts, sorted(wishes.bridge_at)
+    bridges = len(at) or (usual if wishes.bridges is None else wishes.bridges)
+    length = scenario.frame(scenario.river.runs, table).size.length
+    return not (bridges % 2 and fords % 2) and all(
+        abs(a + b - length) <= 0.01 for a, b in zip(at, at[::-1], strict=True)
+    )
+
+
+def _stated(rules: TableRules | None) -> dict[str, object]:
+    return {key: value for key, value in rules or () if rules and key in rules.model_fields_set}
+
+
+def _outgrown(table: Size, usual: Size) -> bool:
+    return any(side > most + NEAR_ENOUGH for side, most in zip(table, usual, strict=True))
+
+
+def _own_figures(collection: Collection, table: Size, symmetric: bool) -> dict[str, object]:
+    own = collection.made_for
+    figures = {} if own and _outgrown(table, own) else _stated(collection.table_rules)
+    if own and not _outgrown(table, own) and not _outgrown(own, table) and collection.area:
+        figures["cover"] = _cover_of_all(collection, table, symmetric)
+    if collection.built_in and not _low_area(collection) and _outgrown(table, USUAL_TABLE):
+        figures["clear_lines"] = (0, TableRules().clear_lines[1])  # so far through nothing but walls, none can be kept
+    return figures
+
+
+def _cover_of_all(collection: Collection, table: Size, symmetric: bool) -> tuple[float, float]:
+    """A range that only the whole set reaches. An odd piece has no twin, and so is not counted."""
+    laid = [(stock.area, count) for stock in collection.pieces if (count := stock.count - stock.count % 2 * symmetric)]
+    whole, least = sum(area * count for area, count in laid), min(laid, default=(0, 0))[0] * (1 + symmetric)
+    return round(100 * (whole - 0.7 * least) / table.area, 2), min(math.ceil(100 * whole / table.area) + 4, 100)
+
+
+def _low_area(collection: Collection) -> float:
+    return sum(stock.area * stock.count for stock in collection.pieces if not stock.blocks_sight)
+
+
+def _enough_of(collection: Collection, bare: Layout) -> Collection:
+    """More of each thing, where a table needs it. A vast table needs mostly low pieces."""
+    least, most = (share / 100 * bare.table.area for share in bare.rules.cover)
+    whole_set = collection.made_for and not _outgrown(bare.table, collection.made_for) and least <= collection.area
+    enough = whole_set or most < 0.68 * collection.area
+    copies = 1 if enough else math.ceil(most / (_low_area(collection) or collection.area))
+    return collection.times(copies, math.ceil(bare.table.length / (USUAL_TABLE.length + NEAR_ENOUGH)))
