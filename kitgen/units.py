@@ -144,6 +144,13 @@ def as_typed(unit: Typed, *inches: float, spelt: bool = False) -> str:
     return f"{figures} {'inches' if spelt and unit == 'in' else unit}"
 
 
+def area_in(units: Units, square_inches: float) -> str:
+    """An area, rounded up to a whole number."""
+    if units == "cm":
+        return f"{math.ceil(square_inches / _INCHES_IN['cm'] ** 2):,} square cm"
+    return f"{math.ceil(square_inches)} square inches"
+
+
 def parse_percent_range(text: str, margin: float = 2) -> tuple[float, float]:
     """A range such as "20-28". One figure stands for `margin` points either way."""
     match = re.fullmatch(rf"{_NUMBER} ?%?(?: ?(?:-|to|\.\.|:) ?{_NUMBER} ?%?)?", _tidy(text))

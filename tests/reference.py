@@ -1,4 +1,4 @@
-"""Writes docs/scenario-keys.md from the scenario's models. Run it with `make examples`."""
+"""Writes docs/scenario-keys.md from the scenario's and the collection's models. Run it with `make examples`."""
 
 import ast
 import inspect
@@ -11,7 +11,10 @@ from typing import Literal, get_args, get_origin
 
 from kitgen.dice import Dice
 from kitgen.files.faults import models_in
+from kitgen.scenario.features import TableRules
+from kitgen.scenario.loading import load_collection
 from kitgen.scenario.model import Scenario
+from kitgen.scenario.terrain import RoadStock
 from kitgen.units import Size
 
 PAGE = Path(__file__).parents[1] / "docs" / "scenario-keys.md"
@@ -20,8 +23,8 @@ OPENING = """\
 
 <!-- Made from the models in kitgen/scenario by `make examples`. -->
 
-Every key that a [scenario file](scenarios.md) may have. A heading in double brackets can be repeated. Distances are
-inches, unless they have a unit: `"120mm"`.
+Every key that a [scenario file](scenarios.md) may have, and then those of a [terrain file](#a-terrain-file). A heading
+in double brackets can be repeated. Distances are inches, unless they have a unit: `"120mm"`.
 """
 PLAIN = {
     str: "text",
@@ -31,6 +34,8 @@ PLAIN = {
     Dice: "dice",
     Size: "size",
     Fraction: "fraction",
+    TableRules: "a heading",
+    RoadStock: "a heading",
 }
 
 
@@ -107,7 +112,8 @@ def section(model, heading, path, seen):
 
 
 def reference():
-    return OPENING + section(Scenario, "The scenario", [], set())
+    seen, collection = set(), type(load_collection("farmland"))
+    return OPENING + section(Scenario, "The scenario", [], seen) + section(collection, "A terrain file", [], seen)
 
 
 if __name__ == "__main__":

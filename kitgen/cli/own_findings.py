@@ -1,4 +1,4 @@
-"""What `kitgen check` says about a club's own scenario, look or templates."""
+"""What `kitgen check` says about a club's own scenario, terrain, look or templates."""
 
 from pathlib import Path
 
@@ -15,12 +15,13 @@ from kitgen.layout.brief.model import Wishes
 from kitgen.layout.generate import generate
 from kitgen.refusals import Refusal
 from kitgen.scenario import builtin
-from kitgen.scenario.loading import load_scenario
+from kitgen.scenario.loading import load_collection, load_scenario
 from kitgen.scenario.model import Scenario
+from kitgen.scenario.terrain import Collection, RoadStock, Stock
 from kitgen.typeset.paper import PAPERS
 from kitgen.typeset.sources import load_templates
 from kitgen.typeset.templates import Templates
-from kitgen.units import Size
+from kitgen.units import Size, as_typed
 
 
 def _trial_game(scenario: Scenario, table: Size | None = None) -> Game:
@@ -52,6 +53,87 @@ def examine_scenario(name: str, table: Size | None) -> Findings:
     data = {"kind": "scenario", "id": scenario.id, "title": scenario.title, "table": scenario.table._asdict()}
     counts |= {f"{noun}s": len(some) for noun, some in things.items()}
     return Findings(lines, {**data, "deployment": layout.deployment.name, **counts})
+
+
+def examine_collection(name: str, table: Size | None) -> Findings:
+    """Its lines give each distance in the unit that it was typed in. Its data is in inches."""
+    collection = load_collection(name)
+    tried = table or collection.made_for or Scenario(title="any").table
+    share, river, bridge = 100 * collection.area / tried.area, collection.river, collection.bridge
+    count = sum(stock.count for stock in collection.pieces)
+    blocking = sum(stock.area * stock.count for stock in collection.pieces if stock.blocks_sight)
+    sections = [
+        f"{s.count} x {s.name} ({s.typed('length')}{f', {s.turn:g} degrees' * bool(s.turn)})" for s in river.sections
+    ]
+    owned = "as many as needed" if not bridge or bridge.count is None else str(bridge.count)
+    label = tried.label("cm" if collection.units == "cm" and not table else None)
+    lines = [
+        f"{collection.name}: a terrain collection of {counted(count, 'piece')}",
+        "",
+        *_shelf(collection.pieces),
+        "",
+        f"River: {listed(sections) or 'a free curve'}" + (f", {river.typed('width')} wide" if river.width else ""),
+        f"Bridges: {owned}" + (f", {bridge.typed('size')}" if bridge else ""),
+        f"Roads: {_way(collection.road)}",
+        f"Railway: {_way(collection.rail)}",
+        *["It is laid in pairs, the same when turned half way round."] * collection.symmetric,
+        *([f"On a {collection.made_for.label()} table, every piece is laid."] if collection.made_for else []),
+        "",
+        f"Together the pieces cover {share:.1f}% of a {label} table, and those that block sight "
+        f"{100 * blocking / tried.area:.1f}%.",
+    ]
+    problems = {scenario: _trial(scenario, collection, tried) for scenario in builtin.names(builtin.SCENARIOS)}
+    lines += [f"{scenario}: {problem or 'enough for a fair table.'}" for scenario, problem in problems.items()]
+    traits = ("name", "kind", "count", "length", "width", "shape", "blocks_sight", "blocks_vehicles")
+    data = {
+        "kind": "terrain",
+        "name": collection.name,
+        "pieces": [
+            {trait: getattr(stock, trait) for trait in traits}
+            | ({"outline": stock.outline} if stock.outline else {"arm": stock.arms} if stock.arms else {})
+            for stock in collection.pieces
+        ],
+        "river": river.model_dump(),
+        "bridge": bridge and {"width": bridge.size[0], "length": bridge.size[1], "count": bridge.count},
+        "road": collection.road and collection.road.model_dump(),
+        "rail": collection.rail and collection.rail.model_dump(),
+        "symmetric": collection.symmetric,
+        "table": tried._asdict(),
+        "cover": round(share, 1),
+        "problems": {scenario: problem for scenario, problem in problems.items() if problem},
+    }
+    return Findings(lines, data)
+
+
+def _shelf(pieces: tuple[Stock, ...]) -> list[str]:
+    rows = []
+    for stock in pieces:
+        blocks = ["sight"] * stock.blocks_sight + ["vehicles"] * stock.blocks_vehicles
+        shape = f"outline of {len(stock.outline)} corners" if stock.outline else stock.shape
+        shape += f", arms {as_typed(stock.arm_unit, stock.arms)} wide" * bool(stock.arms)
+        sides = as_typed(stock.unit, *stock.sides)
+        rows.append(
+            (f"{stock.count:>4} x {stock.name}", stock.kind, sides, shape, f"blocks {listed(blocks)}" * bool(blocks))
+        )
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+
+
+def _way(stock: RoadStock | None) -> str:
+    if not stock:
+        return "none"
+    return f"{stock.typed('width')} wide, " + (
+        f"a length of {stock.typed('length')}" if stock.length else "as much as needed"
+    )
+
+
+def _trial(scenario: str, collection: Collection, table: Size) -> str:
+    """Why the collection cannot make a table for a scenario, found by making one."""
+    try:
+        generate(make_brief(load_scenario(scenario), Wishes(table, collection)), "check")
+    except Refusal as refusal:
+        return refusal.worded(as_options())
+    return ""
 
 
 def examine_club(path: Path) -> Findings:

@@ -124,7 +124,7 @@ class Stock(Measured):
     own_shape: ShapeWord = Field(None, alias="shape")
     """Left out, it follows from the kind."""
     arm: Annotated[float | None, Field(ge=0.1), parsed_by(parse_length)] = None
-    """How wide the arms of an L or a U are. Left out, they are 2 inches."""
+    """How wide the arms of an L or a U are. Left out, they are 2 inches. If metric, give its unit: `"5cm"`."""
     own_blocks_sight: bool | None = Field(None, alias="blocks_sight")
     """Left out, it follows from the kind."""
     own_blocks_vehicles: bool | None = Field(None, alias="blocks_vehicles")
@@ -154,9 +154,9 @@ class Stock(Measured):
     def _arms_fit(self) -> "Stock":
         if self.size and self.shape in ARMS_ACROSS:
             room, unit = min(self.size[0] / ARMS_ACROSS[self.shape], self.size[1]), self.unit
-            if (arm := self.arm or USUAL_ARM) > room - 0.05:
+            if self.arms > room - 0.05:
                 raise ValueError(
-                    f"arms {as_typed(self.unit_of('arm'), arm)} wide would fill this {self.shape} of "
+                    f"arms {as_typed(self.arm_unit, self.arms)} wide would fill this {self.shape} of "
                     f"{self.typed('size')}. Give an arm of under {as_typed(unit, room)}, such as "
                     f'arm = "{as_typed(unit, room / 2)}".'
                 )
@@ -183,6 +183,15 @@ class Stock(Measured):
     @property
     def unit(self) -> Typed:
         return self.unit_of("outline" if self.outline else "size")
+
+    @property
+    def arms(self) -> float:
+        """How wide they are, if it has any."""
+        return (self.arm or USUAL_ARM) * (self.shape in ARMS_ACROSS)
+
+    @property
+    def arm_unit(self) -> Typed:
+        return self.unit_of("arm") if self.arm else self.unit
 
     @property
     def sides(self) -> tuple[float, float]:
@@ -216,7 +225,7 @@ class Stock(Measured):
 
     @cached_property
     def footprint(self) -> Footprint:
-        return shaped(self.shape, *self.size, self.arm or USUAL_ARM) if self.size else outlined(self.outline)
+        return shaped(self.shape, *self.size, self.arms) if self.size else outlined(self.outline)
 
     @cached_property
     def area(self) -> float:

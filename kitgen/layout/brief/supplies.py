@@ -9,10 +9,10 @@ from kitgen.layout.brief.model import Brief
 from kitgen.layout.model import Layout
 from kitgen.refusals import Cure, Refusal, Remedy
 from kitgen.scenario.terrain import Collection, RiverSection, Stock
-from kitgen.units import Size
+from kitgen.units import Size, Units, area_in, as_typed, parse_piece
 
 SMALL_TABLE = 36  # inches a side: the least that is worth suggesting
-TYPICAL_PIECE = (10, 6)
+TYPICAL_PIECE = {"in": "10x6", "cm": "25x15cm"}
 
 
 def usable_pieces(collection: Collection, brief: Brief) -> tuple[tuple[Stock, ...], tuple[str, ...]]:
@@ -21,7 +21,7 @@ def usable_pieces(collection: Collection, brief: Brief) -> tuple[tuple[Stock, ..
     for stock in collection.pieces:
         count = stock.count - stock.count % 2 * bare.symmetric
         if count and (problem := _misfit(stock, brief)):
-            misfits.append(f"{quoted(stock.name)} ({stock.length:.4g} x {stock.width:.4g} inches) {problem}")
+            misfits.append(f"{quoted(stock.name)} ({as_typed(stock.unit, *stock.sides, spelt=True)}) {problem}")
         elif count:
             usable.append(stock.model_copy(update={"count": count}))
     have = sum(stock.area * stock.count for stock in usable)
@@ -29,11 +29,11 @@ def usable_pieces(collection: Collection, brief: Brief) -> tuple[tuple[Stock, ..
     if short > 0:
         share = int(100 * have / bare.table.area)
         raise Refusal(
-            " ".join([*(f"{misfit}." for misfit in misfits), _shortfall(bare, have, short)])
+            " ".join([*(f"{misfit}." for misfit in misfits), _shortfall(bare, have, short, collection.units)])
             + metric_hint(collection.pieces),
             Remedy.ADD_TERRAIN,
             *[Remedy.SMALLER_TABLE] * (have >= bare.rules.cover[0] / 100 * SMALL_TABLE**2),
-            *[Remedy.NOT_SYMMETRIC] * bare.symmetric,
+            *[Remedy.NOT_SYMMETRIC] * brief.wishes.symmetric,
             Cure(Remedy.COVER_OF, f"{max(share - 3, 0)}-{share + 1}"),
         )
     _check_not_too_small(usable, bare)
@@ -58,30 +58,31 @@ def _check_not_too_small(usable: list[Stock], bare: Layout) -> None:
 
 def metric_hint(pieces: Iterable[Stock]) -> str:
     """A question for someone whose pieces are so big that they may have left out "cm"."""
-    huge = next((stock for stock in pieces if stock.width >= 15), None)
+    huge = next((stock for stock in pieces if stock.width >= 15 and stock.size and stock.unit == "in"), None)
     return f' If {quoted(huge.name)} is in centimetres, write "{huge.length:g}x{huge.width:g}cm".' if huge else ""
 
 
 def _misfit(stock: Stock, brief: Brief) -> str:
     bare, river_width, (length, depth) = brief.bare, brief.river_width, brief.frame.size
     ground, room = ("a bank", (depth - river_width) / 2 - 1) if river_width else ("the table", depth - 1)
-    if stock.width > room:
-        return f"is {stock.width - room:g} inches too wide for {ground}, which has room for {room:g}"
-    if stock.length > length - 1:
-        return f"is {stock.length - length + 1:g} inches too long for {ground}, which has room for {length - 1:g}"
+    for side, most, too in ((stock.width, room, "wide"), (stock.length, length - 1, "long")):
+        if side > most:
+            over = as_typed(stock.unit, side - most, spelt=True)
+            return f"is {over} too {too} for {ground}, which has room for {as_typed(stock.unit, most, spelt=True)}"
     most = bare.rules.cover[1] / 100 * bare.table.area / (2 if river_width or bare.symmetric else 1)
     if stock.area > most > 0.02 * bare.table.area:
-        return f"is {stock.area - most:.0f} square inches more than all the cover that {ground} may have"
+        over = area_in("in" if stock.unit == "in" else "cm", stock.area - most)
+        return f"is {over} more than all the cover that {ground} may have"
     return ""
 
 
-def _shortfall(bare: Layout, have: float, short: float) -> str:
-    share, (long, wide) = 100 * have / bare.table.area, TYPICAL_PIECE
+def _shortfall(bare: Layout, have: float, short: float, units: Units) -> str:
+    share, typical = 100 * have / bare.table.area, TYPICAL_PIECE[units]
     return (
         f"{quoted(bare.collection)} has too little terrain for a {bare.table.label()} table. The "
         f"{'pairs' if bare.symmetric else 'pieces'} that fit cover {share:.1f}% of it, and "
-        f"{bare.rules.cover[0]:g}% is needed (rule T4): {math.ceil(short)} square inches short, or about "
-        f"{counted(math.ceil(short / (long * wide)), 'piece')} of {long}x{wide}."
+        f"{bare.rules.cover[0]:g}% is needed (rule T4): {area_in(units, short)} short, or about "
+        f"{counted(math.ceil(short / parse_piece(typical).area), 'piece')} of {typical}."
     )
 
 
@@ -92,14 +93,17 @@ def check_sections(collection: Collection, table: Size, width: float) -> None:
         if section.length <= (least := math.radians(abs(section.turn)) * width / 2):
             raise Refusal(
                 f"The river section {quoted(section.name)} cannot turn {section.turn:g} degrees in "
-                f"{section.length:g} inches.",
+                f"{section.typed('length', spelt=True)}.",
                 Cure(Remedy.MEASURE_SECTION, f"{least:.1f}"),
             )
     have = sum(section.length * section.count for section in sections)
     if have < length:
+        total, needed, short = (
+            as_typed(sections[0].unit_of("length"), one, spelt=True) for one in (have, length, length - have)
+        )
         raise Refusal(
-            f"The river sections in {quoted(collection.name)} add up to {have:.4g} inches, and the river must be "
-            f"{length:g} long: {length - have:.3g} short, and more with bends.",
+            f"The river sections in {quoted(collection.name)} add up to {total}, and the river must be "
+            f"{needed} long: {short} short, and more with bends.",
             *section_cures(sections, table),
         )
 
