@@ -138,9 +138,13 @@ def unit_in(text: str) -> Typed:
     return cast(Typed, found[1]) if found else "in"
 
 
+def figure_in(unit: Typed, inches: float) -> str:
+    return f"{round(inches / _INCHES_IN[unit], 0 if unit == 'mm' else 2):g}"
+
+
 def as_typed(unit: Typed, *inches: float, spelt: bool = False) -> str:
     """A distance, or the sides of a size, in the unit that it was typed in: "25 x 15 cm"."""
-    figures = " x ".join(f"{round(one / _INCHES_IN[unit], 0 if unit == 'mm' else 2):g}" for one in inches)
+    figures = " x ".join(figure_in(unit, one) for one in inches)
     return f"{figures} {'inches' if spelt and unit == 'in' else unit}"
 
 

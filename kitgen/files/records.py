@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ModelWrapValidatorHandler, model_validator
@@ -34,21 +35,28 @@ class Record(BaseModel):
         return {key: value for key, value in (plain if len(plain) == len(data) else data).items() if value is not None}
 
 
+@dataclass(frozen=True)
+class _Units:
+    """By key. They make no difference to what a record is."""
+
+    typed: Mapping[str, Typed] = field(default_factory=dict, compare=False)
+
+
 class Measured(Record):
     """A table of distances. They are kept in inches, and quoted back in the unit that they were typed in."""
 
-    _units: tuple[tuple[str, Typed], ...] = ()
+    _units: _Units = _Units()
 
     @model_validator(mode="wrap")
     @classmethod
     def _note_units(cls, data: Any, validate: ModelWrapValidatorHandler[Self]) -> Self:
         record = validate(data)
         if isinstance(data, dict):
-            record._units = tuple((plain_key(key), unit_in(str(value))) for key, value in data.items())
+            record._units = _Units({plain_key(key): unit_in(str(value)) for key, value in data.items()})
         return record
 
     def unit_of(self, key: str) -> Typed:
-        return dict(self._units).get(key, "in")
+        return self._units.typed.get(key, "in")
 
     def typed(self, key: str, spelt: bool = False) -> str:
         """The distance or size under a key, such as "25 x 15 cm"."""

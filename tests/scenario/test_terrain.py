@@ -70,7 +70,8 @@ def test_check_answers_in_the_units_that_the_file_used(shelf):
         [[piece]]\nname = "Wedge"\nkind = "ruin"\noutline = [[0, 0], ["200mm", 0], [0, 290]]
         [[piece]]\nname = "Mountain"\nkind = "hill"\nsize = "200x90cm"
         [[piece]]\nname = "Wall"\nkind = "wall"\nsize = "6x1"
-        [river]\nwidth = "10cm"\n[bridge]\nsize = "15x25cm"\n[road]\nwidth = "7.5cm"\nlength = "2m"\n[rail]\nwidth = 2"""
+        [river]\nwidth = "10cm"\n[bridge]\nsize = "15x25cm"
+        [road]\nwidth = "7.5cm"\nlength = "2m"\n[rail]\nwidth = 2"""
     found = examine_collection(shelf(keys), None)
     said = " ".join(" ".join(found.lines).split())
     for words in (

@@ -12,6 +12,7 @@ from kitgen.scenario.terrain import Collection
 from kitgen.units import Size
 
 USUAL_TABLE = Size(72, 48)  # what the built-in collections are stocked for
+SEEN_ACROSS = Size(96, 48)  # the largest table that keeps sight lines clear when every piece blocks them
 NEAR_ENOUGH = 1  # inches a side, so that a table measured in centimetres is still the same table
 
 
@@ -26,8 +27,11 @@ def stocked(bare: Layout, scenario: Scenario, wishes: Wishes) -> tuple[Layout, C
 
 
 def _can_pair(scenario: Scenario, wishes: Wishes, table: Size) -> bool:
+    """Whether the river and its crossings can be the same when turned half way round."""
     if not scenario.river:
         return True
+    if wishes.river_shape == "bend":
+        return False
     (usual, fords), at = scenario.crossing_counts, sorted(wishes.bridge_at)
     bridges = len(at) or (usual if wishes.bridges is None else wishes.bridges)
     length = scenario.frame(scenario.river.runs, table).size.length
@@ -49,8 +53,8 @@ def _own_figures(collection: Collection, table: Size, symmetric: bool) -> dict[s
     figures = {} if own and _outgrown(table, own) else _stated(collection.table_rules)
     if own and not _outgrown(table, own) and not _outgrown(own, table) and collection.area:
         figures["cover"] = _cover_of_all(collection, table, symmetric)
-    if collection.built_in and not _low_area(collection) and _outgrown(table, USUAL_TABLE):
-        figures["clear_lines"] = (0, TableRules().clear_lines[1])  # so far through nothing but walls, none can be kept
+    if collection.built_in and not _low_area(collection) and _outgrown(table, SEEN_ACROSS):
+        figures["clear_lines"] = (0, TableRules().clear_lines[1])
     return figures
 
 

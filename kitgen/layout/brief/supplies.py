@@ -9,7 +9,7 @@ from kitgen.layout.brief.model import Brief
 from kitgen.layout.model import Layout
 from kitgen.refusals import Cure, Refusal, Remedy
 from kitgen.scenario.terrain import Collection, RiverSection, Stock
-from kitgen.units import Size, Units, area_in, as_typed, parse_piece
+from kitgen.units import Size, Units, area_in, as_typed, figure_in, parse_piece
 
 SMALL_TABLE = 36  # inches a side: the least that is worth suggesting
 TYPICAL_PIECE = {"in": "10x6", "cm": "25x15cm"}
@@ -98,8 +98,10 @@ def check_sections(collection: Collection, table: Size, width: float) -> None:
             )
     have = sum(section.length * section.count for section in sections)
     if have < length:
-        total, needed, short = (
-            as_typed(sections[0].unit_of("length"), one, spelt=True) for one in (have, length, length - have)
+        unit = sections[0].unit_of("length")
+        total, (needed, short) = (
+            as_typed(unit, have, spelt=True),
+            (figure_in(unit, one) for one in (length, length - have)),
         )
         raise Refusal(
             f"The river sections in {quoted(collection.name)} add up to {total}, and the river must be "

@@ -47,6 +47,7 @@ def test_the_user_and_the_scenario_outrank_the_collection():
 def test_a_collection_s_symmetry_gives_way_to_crossings_that_cannot_be_paired():
     assert not brief("dense-ruins", scenario="ditched").bare.symmetric
     assert not brief("dense-ruins", scenario="bridgehead", bridge_at=(15, 35)).bare.symmetric
+    assert not brief("dense-ruins", scenario="bridgehead", river_shape="bend").bare.symmetric
     assert brief("dense-ruins", scenario="bridgehead", bridge_at=(15, 45)).bare.symmetric
 
 
