@@ -326,10 +326,11 @@ class Collection(Record):
         """What most of its pieces were measured in."""
         return "cm" if 2 * sum(stock.unit != "in" for stock in self.pieces) > len(self.pieces) else "in"
 
-    def times(self, copies: int, lengths: int = 1) -> "Collection":
-        """With so many of every piece, and so many times its river, crossings, road and rail."""
+    def times(self, tall: int, low: int, lengths: int) -> "Collection":
+        """With so many of each piece that blocks sight, of each that does not, and of its river, crossings and ways."""
         river = self.river.model_copy(update={"sections": tuple(_more(one, lengths) for one in self.river.sections)})
-        more: dict[str, object] = {"pieces": tuple(_more(stock, copies) for stock in self.pieces), "river": river}
+        pieces = tuple(_more(stock, tall if stock.blocks_sight else low) for stock in self.pieces)
+        more: dict[str, object] = {"pieces": pieces, "river": river}
         for key, amount in (("bridge", "count"), ("ford", "count"), ("road", "length"), ("rail", "length")):
             more[key] = (own := getattr(self, key)) and _more(own, lengths, amount)
         return self.model_copy(update=more)

@@ -73,6 +73,8 @@ def _enough_of(collection: Collection, bare: Layout) -> Collection:
     """More of each thing, where a table needs it. A vast table needs mostly low pieces."""
     least, most = (share / 100 * bare.table.area for share in bare.rules.cover)
     whole_set = collection.made_for and not _outgrown(bare.table, collection.made_for) and least <= collection.area
-    enough = whole_set or most < 0.68 * collection.area
-    copies = 1 if enough else math.ceil(most / (_low_area(collection) or collection.area))
-    return collection.times(copies, math.ceil(bare.table.length / (USUAL_TABLE.length + NEAR_ENOUGH)))
+    lengths = math.ceil(bare.table.length / (USUAL_TABLE.length + NEAR_ENOUGH))
+    if whole_set or most < 0.68 * collection.area:
+        return collection.times(1, 1, lengths)
+    tall, low = (math.ceil(most / (area or collection.area)) for area in (collection.area, _low_area(collection)))
+    return collection.times(tall, low, lengths)
