@@ -326,10 +326,10 @@ class Collection(Record):
         """What most of its pieces were measured in."""
         return "cm" if 2 * sum(stock.unit != "in" for stock in self.pieces) > len(self.pieces) else "in"
 
-    def times(self, tall: int, low: int, lengths: int) -> "Collection":
-        """With so many of each piece that blocks sight, of each that does not, and of its river, crossings and ways."""
+    def times(self, copies: int, low: int = 0, lengths: int = 1) -> "Collection":
+        """With several of each piece: at least `low` if it blocks no sight. `lengths` multiplies all else."""
         river = self.river.model_copy(update={"sections": tuple(_more(one, lengths) for one in self.river.sections)})
-        pieces = tuple(_more(stock, tall if stock.blocks_sight else low) for stock in self.pieces)
+        pieces = tuple(_more(stock, copies if stock.blocks_sight else max(copies, low)) for stock in self.pieces)
         more: dict[str, object] = {"pieces": pieces, "river": river}
         for key, amount in (("bridge", "count"), ("ford", "count"), ("road", "length"), ("rail", "length")):
             more[key] = (own := getattr(self, key)) and _more(own, lengths, amount)

@@ -75,6 +75,6 @@ def _enough_of(collection: Collection, bare: Layout) -> Collection:
     whole_set = collection.made_for and not _outgrown(bare.table, collection.made_for) and least <= collection.area
     lengths = math.ceil(bare.table.length / (USUAL_TABLE.length + NEAR_ENOUGH))
     if whole_set or most < 0.68 * collection.area:
-        return collection.times(1, 1, lengths)
+        return collection.times(1, lengths=lengths)
     tall, low = (math.ceil(most / (area or collection.area)) for area in (collection.area, _low_area(collection)))
     return collection.times(tall, low, lengths)
