@@ -85,7 +85,7 @@ def _part(shape: BaseGeometry, normal: Array, level: float) -> BaseGeometry:
 
 def ruin(plot: Plot) -> None:
     pen, c, rng = plot.pen, plot.colours, plot.rng
-    pen.areas(plot.outline, c["floor"], c["stone_dark"], 0.18)
+    pen.areas(plot.outline, c["floor"], c["stone_line" if plot.mono else "stone_dark"], 0.18)
     inside, walls, thick = (
         plot.inset(0.3),
         _outer_walls(plot.outline) if plot.free else _facade(plot),
