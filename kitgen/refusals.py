@@ -21,6 +21,8 @@ class Remedy(Enum):
     USUAL_RIVER_WIDTH = auto()
     RIVER_WIDTH_UP_TO = auto()
     NARROWER_RIVER = auto()
+    RIVER_SHAPE_OF = auto()
+    ANY_RIVER_SHAPE = auto()
     BRIDGES_UP_TO = auto()
     INSIST_ON_BRIDGES = auto()
     PLACE_EACH_BRIDGE = auto()
@@ -49,6 +51,10 @@ class Remedy(Enum):
     OWN_SCENARIO = auto()
     NEW_TABLE = auto()
     SAVE_A_LAYOUT = auto()
+    OTHER_LANDSCAPE = auto()
+    KEEP_THE_RIVER = auto()
+    KEEP_LESS = auto()
+    SAME_TERRAIN = auto()
 
 
 class Cure(NamedTuple):

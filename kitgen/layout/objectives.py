@@ -46,7 +46,7 @@ def numbered(scenario: Scenario) -> list[Wanted]:
 
 
 def with_objectives(layout: Layout, entries: Sequence[Wanted]) -> Layout:
-    """The finished table with its random markers. They go on last, so that terrain can stay put between games."""
+    """The table with any markers that it lacks. They go on last, so that terrain can stay put between games."""
     dealt: list[tuple[int, Layout]] = []
     for one in islice(_deals(layout, entries), DEALS):
         dealt.append((len(prize_breaches(one)), one))
@@ -56,8 +56,9 @@ def with_objectives(layout: Layout, entries: Sequence[Wanted]) -> Layout:
 
 
 def _deals(layout: Layout, entries: Sequence[Wanted]) -> Iterator[Layout]:
-    markers = {one.label: one for one in layout.objectives if one.fixed}
-    wanted = [list(own) for entry, own in groupby(entries, lambda one: one.entry) if not entry.at]
+    markers = {one.label: one for one in layout.objectives}
+    lacking = (one for one in entries if one.label not in markers)
+    wanted = [list(own) for _, own in groupby(lacking, lambda one: one.entry)]
     if not wanted:
         yield replace(layout, objectives=tuple(markers[one.label] for one in entries))
         return

@@ -97,12 +97,9 @@ def check_sections(collection: Collection, table: Size, width: float) -> None:
                 Cure(Remedy.MEASURE_SECTION, f"{least:.1f}"),
             )
     have = sum(section.length * section.count for section in sections)
-    if have < length:
+    if have <= length - 1:
         unit = sections[0].unit_of("length")
-        total, (needed, short) = (
-            as_typed(unit, have, spelt=True),
-            (figure_in(unit, one) for one in (length, length - have)),
-        )
+        total, needed, short = as_typed(unit, have, spelt=True), figure_in(unit, length), figure_in(unit, length - have)
         raise Refusal(
             f"The river sections in {quoted(collection.name)} add up to {total}, and the river must be "
             f"{needed} long: {short} short, and more with bends.",

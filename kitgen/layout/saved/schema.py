@@ -86,9 +86,9 @@ class _Feature(_Open):
 
     @property
     def outline(self) -> Polygon:
-        """It runs anticlockwise, however it was written. Only a zone may have holes."""
+        """It runs anticlockwise, however it was written. Only a zone or a river may have holes."""
         shell, *holes = self.geometry.coordinates
-        return orient_polygons(Polygon(shell, holes if self.properties.role == "zone" else None))
+        return orient_polygons(Polygon(shell, holes if self.properties.role in ("zone", "river") else None))
 
 
 class _Table(_Open):
@@ -109,6 +109,7 @@ class SavedFile(_Open):
     landscape: Annotated[Landscape | None, AnyCase] = None
     river_shape: Annotated[RiverShape | None, AnyCase] = None
     deployment: Annotated[Homes, AnyCase] = USUAL.name
+    sides_swapped: bool = False
     crash_stretches: Line = ()
     drop_lines: Annotated[tuple[Annotated[Line, Field(min_length=2, max_length=2)], ...], Field(max_length=500)] = ()
     table_rules: TableRules = TableRules()
