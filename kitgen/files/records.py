@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Callable, Mapping
-from typing import Annotated, Any, TypeVar
+from dataclasses import dataclass, field
+from typing import Annotated, Any, Self, TypeVar
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ModelWrapValidatorHandler, model_validator
 
 from kitgen.errors import KitgenError
-from kitgen.units import parse_length
+from kitgen.units import Typed, as_typed, parse_length, unit_in
 
 T = TypeVar("T")
 
@@ -32,6 +33,35 @@ class Record(BaseModel):
         plain = {plain_key(key): value for key, value in data.items()}
         # JSON's null means the same as leaving a key out.
         return {key: value for key, value in (plain if len(plain) == len(data) else data).items() if value is not None}
+
+
+@dataclass(frozen=True)
+class _Units:
+    """By key. They make no difference to what a record is."""
+
+    typed: Mapping[str, Typed] = field(default_factory=dict, compare=False)
+
+
+class Measured(Record):
+    """A table of distances. They are kept in inches, and quoted back in the unit that they were typed in."""
+
+    _units: _Units = _Units()
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _note_units(cls, data: Any, validate: ModelWrapValidatorHandler[Self]) -> Self:
+        record = validate(data)
+        if isinstance(data, dict):
+            record._units = _Units({plain_key(key): unit_in(str(value)) for key, value in data.items()})
+        return record
+
+    def unit_of(self, key: str) -> Typed:
+        return self._units.typed.get(key, "in")
+
+    def typed(self, key: str, spelt: bool = False) -> str:
+        """The distance or size under a key, such as "25 x 15 cm"."""
+        value = getattr(self, key)
+        return as_typed(self.unit_of(key), *(value if isinstance(value, tuple) else [value]), spelt=spelt)
 
 
 def parsed_by(parse: Callable[[str], T]) -> BeforeValidator:

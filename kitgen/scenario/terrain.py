@@ -1,14 +1,21 @@
 """A terrain collection: the pieces, river, bridges and roads that a club owns."""
 
 from functools import cached_property
-from typing import Annotated, Literal, NamedTuple
+from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple
 
-from pydantic import BeforeValidator, Field, model_validator
+import numpy as np
+from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, model_validator
+from pydantic_core import PydanticKnownError
 
 from kitgen.errors import quoted, suggestion
-from kitgen.files.records import AnyCase, Format, Inches, Name, Prose, Record, parsed_by
-from kitgen.geometry.footprints import Footprint, Shape, shaped
-from kitgen.units import Size, parse_length, parse_piece
+from kitgen.files.records import AnyCase, Format, Inches, Measured, Name, Prose, Record, parsed_by, words_for
+from kitgen.geometry.curves import Point
+from kitgen.geometry.footprints import ARMS_ACROSS, Footprint, Shape, outlined, shaped
+from kitgen.scenario.outlines import corners_from
+from kitgen.units import Size, Typed, Units, as_typed, parse_length, parse_piece, parse_table
+
+if TYPE_CHECKING:  # that module imports this one, so loading.py completes the model
+    from kitgen.scenario.features import TableRules
 
 Kind = Literal[
     "wood", "hill", "ruin", "building", "field", "crater", "rocks", "marsh", "wall", "hedge", "pond", "trench"
@@ -32,7 +39,7 @@ class Traits(NamedTuple):
 
 TRAITS: dict[Kind, Traits] = {
     "building": Traits("rect", True, True, False, ("house", "barn", "church", "flat")),
-    "ruin": Traits("rect", True, True, False, ()),
+    "ruin": Traits("rect", True, True, False, ("shell", "facade")),
     "wood": Traits("oval", True, False, False, ("broadleaf", "pine", "orchard", "palm"), shapeless=True),
     "hill": Traits("oval", True, False, False, (), hard=False),
     "rocks": Traits("oval", True, True, False, ("boulders", "rubble")),
@@ -60,7 +67,10 @@ _NAMES_FOR = {
     "wheat": ("corn", "barley"),
     "paved": ("square", "plaza"),
 }
-_OTHER_SHAPE_WORDS = {"rectangle": "rect", "square": "rect", "round": "oval", "circle": "oval"}
+_OTHER_SHAPE_WORDS = {"rectangle": "rect", "square": "rect", "round": "oval", "circle": "oval"} | {
+    letter.lower() + ending: letter for letter in ARMS_ACROSS for ending in ("", " shape", " shaped")
+}
+USUAL_ARM = 2
 
 
 def _singular(word: object) -> object:
@@ -78,6 +88,7 @@ def look_named(kind: Kind, name: str) -> str:
 
 
 PieceSize = Annotated[Size, parsed_by(parse_piece)]
+ShapeWord = Annotated[Shape | None, words_for(_OTHER_SHAPE_WORDS)]
 Count = Annotated[int, Field(ge=0, le=1000)]
 Width = Annotated[Inches, Field(ge=1, le=24)]
 
@@ -95,22 +106,66 @@ class StockLine(NamedTuple):
     linear: bool
 
 
-class Stock(Record):
-    """One line of a collection: some identical pieces."""
+class Stock(Measured):
+    """Some identical pieces."""
 
     name: Name
+    """What the sheet calls it."""
     kind: Annotated[Kind, BeforeValidator(_singular)]
-    size: PieceSize
+    """What it is."""
+    outline: Annotated[tuple[Point, ...], BeforeValidator(corners_from)] = ()
+    """Its corners in order, seen from above, in place of a size: `[[0, 0], [8, 0], [2, 11.5], [0, 11.5]]`. There may
+    be 3 to 40. A unit on one figure, `"20cm"`, serves them all."""
+    size: PieceSize | None = Field(None, validate_default=True)
+    """Its footprint: `"10x6"`, or `"25x15cm"`. Needed unless it has an outline. For an L or a U, the base of the letter
+    comes first, so an L of `"6x9"` is the mirror image of one of `"9x6"`."""
     count: Count = 1
-    own_shape: Annotated[
-        Shape | None, BeforeValidator(lambda word: _OTHER_SHAPE_WORDS.get(str(word), word)), AnyCase
-    ] = Field(None, alias="shape")
+    """How many you have."""
+    own_shape: ShapeWord = Field(None, alias="shape")
+    """Left out, it follows from the kind."""
+    arm: Annotated[float | None, Field(ge=0.1), parsed_by(parse_length)] = None
+    """How wide the arms of an L or a U are. Left out, they are 2 inches. If metric, give its unit: `"5cm"`."""
     own_blocks_sight: bool | None = Field(None, alias="blocks_sight")
+    """Left out, it follows from the kind."""
     own_blocks_vehicles: bool | None = Field(None, alias="blocks_vehicles")
+    """Left out, it follows from the kind."""
     look: Annotated[str, AnyCase] = ""
+    """How it is drawn, such as `"pine"` for a wood. Left out, its name or the ground decides."""
+
+    @field_validator("size")
+    @classmethod
+    def _size_or_outline(cls, size: Size | None, info: ValidationInfo) -> Size | None:
+        if size and info.data.get("outline"):
+            raise ValueError("this piece also has an outline, which gives its size. Remove one of the two.")
+        if not size and info.data.get("outline") == ():
+            raise PydanticKnownError("missing")
+        return size
+
+    @field_validator("own_shape")
+    @classmethod
+    def _shape_or_outline(cls, shape: Shape, info: ValidationInfo) -> Shape:
+        if info.data.get("outline") and shape != "outline":
+            raise ValueError("this piece has an outline, which gives its shape. Remove the shape.")
+        if info.data.get("size") and shape == "outline":
+            raise ValueError("this piece has no outline. Give its corners, as outline = [[x, y], ...], and no size.")
+        return shape
 
     @model_validator(mode="after")
-    def _knlook(self) -> "Stock":
+    def _arms_fit(self) -> "Stock":
+        if self.size and self.shape in ARMS_ACROSS:
+            room, unit = min(self.size[0] / ARMS_ACROSS[self.shape], self.size[1]), self.unit
+            if self.arms > room - 0.05:
+                raise ValueError(
+                    f"arms {as_typed(self.arm_unit, self.arms)} wide would fill this {self.shape} of "
+                    f"{self.typed('size')}. Give an arm of under {as_typed(unit, room)}, such as "
+                    f'arm = "{as_typed(unit, room / 2)}".'
+                )
+        elif self.arm:
+            raise ValueError('only an L or a U has arms. Give it a size and shape = "L", or remove the arm.')
+        return self
+
+    @model_validator(mode="after")
+    def _has_look(self) -> "Stock":
         looks = TRAITS[self.kind].looks
         if self.look and self.look not in looks:
             cure = suggestion(self.look, looks) if looks else "Remove the look."
@@ -119,15 +174,34 @@ class Stock(Record):
 
     @cached_property
     def length(self) -> float:
-        return max(self.size)
+        return self.footprint.pose.length
 
     @cached_property
     def width(self) -> float:
-        return min(self.size)
+        return self.footprint.pose.width
+
+    @property
+    def unit(self) -> Typed:
+        return self.unit_of("outline" if self.outline else "size")
+
+    @property
+    def arms(self) -> float:
+        """How wide they are, if it has any."""
+        return (self.arm or USUAL_ARM) * (self.shape in ARMS_ACROSS)
+
+    @property
+    def arm_unit(self) -> Typed:
+        return self.unit_of("arm") if self.arm else self.unit
+
+    @property
+    def sides(self) -> tuple[float, float]:
+        """As they were typed, or those of the box round its outline."""
+        length, width = self.size or np.ptp(self.outline, axis=0).tolist()
+        return length, width
 
     @property
     def shape(self) -> Shape:
-        return self.own_shape or TRAITS[self.kind].shape
+        return "outline" if self.outline else self.own_shape or TRAITS[self.kind].shape
 
     @cached_property
     def blocks_sight(self) -> bool:
@@ -151,62 +225,116 @@ class Stock(Record):
 
     @cached_property
     def footprint(self) -> Footprint:
-        return shaped(self.shape, self.length, self.width)
+        return shaped(self.shape, *self.size, self.arms) if self.size else outlined(self.outline)
 
     @cached_property
     def area(self) -> float:
         return self.footprint.area
 
 
-class RiverSection(Record):
+class RiverSection(Measured):
     """Some identical lengths of river. A bend can be laid to turn either way."""
 
     name: Name
+    """What the sheet calls it."""
     length: Annotated[Inches, Field(ge=1)]
+    """Along its centre line."""
     turn: Annotated[float, Field(ge=-90, le=90)] = 0
+    """How far it bends, in degrees."""
     count: Count = 1
+    """How many you have."""
 
 
-class RiverStock(Record):
+class RiverStock(Measured):
+    """The river. With no sections it is a free curve, for cloth or paper."""
+
     width: Width | None = None
+    """Left out, it is the scenario's."""
     sections: Annotated[tuple[RiverSection, ...], Field(max_length=50)] = ()
 
 
-class BridgeStock(Record):
+class BridgeStock(Measured):
+    """Without this heading there are as many as needed, 6″ wide and 5″ longer than the river is wide."""
+
     size: PieceSize
+    """The deck's width by its length."""
     count: Count | None = None
+    """Left out, there are as many as needed."""
 
 
 class FordStock(Record):
+    """Without this heading, the kit's paper fords are used."""
+
     count: Count
+    """How many you have."""
 
 
-class RoadStock(Record):
-    """Road, or railway."""
+class RoadStock(Measured):
+    """Road, or railway. Without its heading, none is laid."""
 
     width: Width = 3
+    """How wide it is."""
     length: Annotated[float | None, Field(gt=0, le=10_000), parsed_by(parse_length)] = None
+    """How much you have, end to end. Left out, there is as much as needed."""
 
 
 class Collection(Record):
     """Everything that one table may be built from."""
 
     format: Format = 1
+    """The version of this file's format."""
     name: Name = "Own terrain"
+    """What the sheet calls it."""
     description: Prose = ""
+    """A line about it."""
     ground: Annotated[Ground, AnyCase] = "grass"
+    """The colour of the map."""
+    symmetric: bool = False
+    """Lays it in pairs, as `--symmetric` does, unless the river or its crossings rule that out."""
+    made_for: Annotated[Size | None, parsed_by(parse_table)] = None
+    """The table that it is a whole set for, such as `"60x44"`. There, every piece is laid. On a larger table its own
+    table rules lapse."""
+    table_rules: "TableRules | None" = None
+    """The figures that it changes, under the [same keys](#table_rules) as a scenario's. Those that a scenario gives
+    win."""
     pieces: Annotated[tuple[Stock, ...], Field(max_length=500, alias="piece")]
     river: RiverStock = RiverStock()
     bridge: BridgeStock | None = None
     ford: FordStock | None = None
     road: RoadStock | None = None
     rail: RoadStock | None = None
+    """Railway, with the same keys as `[road]`."""
+
+    _built_in: bool = False
+
+    @property
+    def built_in(self) -> bool:
+        """Whether it comes with kitgen, and so is no cupboard that could run out. No file can claim this."""
+        return self._built_in
+
+    def as_built_in(self) -> "Collection":
+        copy = self.model_copy()
+        copy._built_in = True
+        return copy
 
     @property
     def area(self) -> float:
         return sum(stock.area * stock.count for stock in self.pieces)
 
-    def times(self, copies: int) -> "Collection":
-        """The collection with several of every piece."""
-        pieces = tuple(stock.model_copy(update={"count": stock.count * copies}) for stock in self.pieces)
-        return self.model_copy(update={"pieces": pieces})
+    @property
+    def units(self) -> Units:
+        """What most of its pieces were measured in."""
+        return "cm" if 2 * sum(stock.unit != "in" for stock in self.pieces) > len(self.pieces) else "in"
+
+    def times(self, copies: int, low: int = 0, lengths: int = 1) -> "Collection":
+        """With several of each piece: at least `low` if it blocks no sight. `lengths` multiplies all else."""
+        river = self.river.model_copy(update={"sections": tuple(_more(one, lengths) for one in self.river.sections)})
+        pieces = tuple(_more(stock, copies if stock.blocks_sight else max(copies, low)) for stock in self.pieces)
+        more: dict[str, object] = {"pieces": pieces, "river": river}
+        for key, amount in (("bridge", "count"), ("ford", "count"), ("road", "length"), ("rail", "length")):
+            more[key] = (own := getattr(self, key)) and _more(own, lengths, amount)
+        return self.model_copy(update=more)
+
+
+def _more(owned: Record, times: int, amount: str = "count") -> Record:
+    return owned.model_copy(update={amount: (own := getattr(owned, amount)) and own * times})
