@@ -42,7 +42,7 @@ TRAITS: dict[Kind, Traits] = {
     "ruin": Traits("rect", True, True, False, ("shell", "facade")),
     "wood": Traits("oval", True, False, False, ("broadleaf", "pine", "orchard", "palm"), shapeless=True),
     "hill": Traits("oval", True, False, False, (), hard=False),
-    "rocks": Traits("oval", True, True, False, ("boulders", "rubble")),
+    "rocks": Traits("oval", True, True, False, ("boulders", "rubble", "scree")),
     "field": Traits("rect", False, False, False, ("wheat", "plough", "crop", "paved"), hard=False),
     "marsh": Traits("oval", False, False, False, ("reeds", "scrub"), hard=False, shapeless=True),
     "pond": Traits("oval", False, True, False, (), hard=False, shapeless=True),

@@ -86,7 +86,7 @@ class Maps:
 
     def sample(self, what: str, layout: Layout, width: float, height: float) -> Figure:
         """A legend's sample of the "river", or a "road", "railway", "bridge", "ford" or "objective"."""
-        pen, c = Pen.on_paper(), self.theme.palette(layout.ground)
+        pen, c = Pen.on_paper(), self.theme.palette("city" if what == "road" and layout.built_up else layout.ground)
         if what == "objective":
             hexagon = direction(np.arange(6) * np.pi / 3) * height * 0.48 + (width / 2, height / 2)
             pen.areas([hexagon], WHITE if self.theme.mono else self.theme.goal, self.theme.goal, 0.4)

@@ -205,11 +205,11 @@ class Arrangement:
 
     @cached_property
     def pieces(self) -> dict[Piece, Spot]:
-        """New ones are numbered as someone would set them out: the top half, then the bottom, from left to right."""
+        """New ones are numbered as someone would set them out: from left to right, a foot at a time."""
         kept = {spot.kept: spot for spot in self.spots if spot.kept}
         labels, ids = _unused(piece.label for piece in kept), _unused(piece.id for piece in kept)
         laid = [(spot, outline) for spot in self.spots for outline in spot.outlines if not spot.kept]
-        laid.sort(key=lambda one: (one[1].centroid.y < self.site.table.depth / 2, round(one[1].centroid.x, 2)))
+        laid.sort(key=lambda one: (round(one[1].centroid.x, 2) // 12, -round(one[1].centroid.y, 2)))
         return kept | {
             Piece(next(ids), next(labels), spot.line, traced(saved_outline(outline), spot.footprint.shape)): spot
             for spot, outline in laid

@@ -79,6 +79,12 @@ def rocks(plot: Plot) -> None:
         pen.areas(chips(rng, slabs[1::2], 0.8, 0.5), c["tile"], c["stone_line"], 0.1)
         pen.areas(chips(rng, slabs[::2], 1.2, 0.8), c["stone"], c["stone_line"], 0.13)
         return
+    if plot.look == "scree":
+        stones = scatter(rng, ground.buffer(-0.5), 0.8 * plot.grain, 4)
+        shapes = rings(rng, stones, randoms(rng, 0.25, 0.5, len(stones)) * plot.grain, 5, 0.3)
+        pen.areas(shapes[::2], c["stone"], c["stone_line"], 0.1)
+        pen.areas(shapes[1::2], c["stone_light"], c["stone_line"], 0.1)
+        return
     size = min(1.15 * plot.grain, plot.radius * 0.55)
     centres = scatter(rng, ground.buffer(-size * 0.62), size, 20)
     radii = size * np.linspace(1.2, 0.6, len(centres))
