@@ -12,9 +12,8 @@ from typing import Literal, get_args, get_origin
 from kitgen.dice import Dice
 from kitgen.files.faults import models_in
 from kitgen.scenario.features import TableRules
-from kitgen.scenario.loading import load_collection
 from kitgen.scenario.model import Scenario
-from kitgen.scenario.terrain import RoadStock
+from kitgen.scenario.terrain import Collection, RoadStock
 from kitgen.units import Size
 
 PAGE = Path(__file__).parents[1] / "docs" / "scenario-keys.md"
@@ -112,8 +111,8 @@ def section(model, heading, path, seen):
 
 
 def reference():
-    seen, collection = set(), type(load_collection("farmland"))
-    return OPENING + section(Scenario, "The scenario", [], seen) + section(collection, "A terrain file", [], seen)
+    seen = set()
+    return OPENING + section(Scenario, "The scenario", [], seen) + section(Collection, "A terrain file", [], seen)
 
 
 if __name__ == "__main__":

@@ -5,25 +5,17 @@ import re
 from pathlib import Path
 
 from kitgen.cli.event_findings import examine_event, examine_list, examine_pairings, examine_players, examine_results
-from kitgen.cli.own_findings import examine_club, examine_scenario, examine_templates
+from kitgen.cli.own_findings import examine_club, examine_collection, examine_scenario, examine_templates
 from kitgen.cli.report import Findings
-from kitgen.errors import KitgenError, counted, listed
+from kitgen.errors import KitgenError, counted
 from kitgen.files.text import read_bytes, read_text
 from kitgen.files.toml import parse_toml
-from kitgen.jobs.cures import as_options
-from kitgen.layout.brief.drafting import make_brief
-from kitgen.layout.brief.model import Wishes
-from kitgen.layout.generate import generate
 from kitgen.layout.rules.book import breaches
 from kitgen.layout.rules.fairness import Fairness
 from kitgen.layout.saved.read import read_layout
 from kitgen.readers.armies.reading import looks_like_army, read_army
 from kitgen.readers.people.kinds import headed_as_people
-from kitgen.refusals import Refusal
 from kitgen.scenario import builtin
-from kitgen.scenario.loading import load_collection, load_scenario
-from kitgen.scenario.model import Scenario
-from kitgen.scenario.terrain import Collection
 from kitgen.units import Size
 
 
@@ -31,7 +23,7 @@ def examine(name: str, table: Size | None) -> Findings:
     """Goes by a file's content, not its ending."""
     path = Path(name)
     if builtin.find(name, builtin.COLLECTIONS):
-        return _collection(load_collection(name), table)
+        return examine_collection(name, table)
     if builtin.find(name, builtin.SCENARIOS):
         return examine_scenario(name, table)
     if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir() raises for a name that is too long)
@@ -54,7 +46,7 @@ def examine(name: str, table: Size | None) -> Findings:
         return examine_scenario(name, table)
     if keys & {"logo", "colours", "colors"} or ("name" in keys and keys <= {"name", "format"}):
         return examine_club(path)
-    return _collection(load_collection(name), table)
+    return examine_collection(name, table)
 
 
 def examine_as(kind: str, path: Path) -> Findings:
@@ -66,59 +58,6 @@ def _is_toml_or_json(path: Path) -> bool:
     start = read_bytes(path)[:20_000].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe")
     keyed = re.match(rb"(?:\s|#.*\n)*(?:\{|\[\[?\w+\]|(?!sep=)\w+ *=)", start)
     return bool(keyed) or path.suffix.lower() in (".toml", ".json")
-
-
-def _collection(collection: Collection, table: Size | None) -> Findings:
-    table = table or Scenario(title="any").table
-    share, river = 100 * collection.area / table.area, collection.river
-    count = sum(stock.count for stock in collection.pieces)
-    blocking = sum(stock.area * stock.count for stock in collection.pieces if stock.blocks_sight)
-    widest = max((len(stock.name) for stock in collection.pieces), default=0)
-    lines = [f"{collection.name}: a terrain collection of {counted(count, 'piece')}", ""]
-    for stock in collection.pieces:
-        blocks = ["sight"] * stock.blocks_sight + ["vehicles"] * stock.blocks_vehicles
-        size = f"{stock.length:.4g} x {stock.width:.4g} in"
-        row = f"{stock.count:>4} x {stock.name:<{widest}}  {stock.kind:<9}{size:<17}{stock.shape:<6}"
-        lines.append((row + f"blocks {listed(blocks)}" * bool(blocks)).rstrip())
-    sections = [
-        f"{s.count} x {s.name} ({s.length:.4g} in{f', {s.turn:g} degrees' * bool(s.turn)})" for s in river.sections
-    ]
-    wide = f", {river.width:.4g} in wide" if river.width else ""
-    bridge, road = collection.bridge, collection.road
-    owned = "as many as needed" if not bridge or bridge.count is None else str(bridge.count)
-    lines += [
-        "",
-        f"River: {listed(sections) or 'a free curve'}{wide}",
-        f"Bridges: {owned}" + (f", {bridge.size[0]:.4g} x {bridge.size[1]:.4g} in" if bridge else ""),
-        f"Roads: {f'{road.width:.4g} in wide' if road else 'none'}",
-        "",
-        f"Together the pieces cover {share:.1f}% of a {table.label()} table, and those that block sight "
-        f"{100 * blocking / table.area:.1f}%.",
-    ]
-    problems = {name: _trial(name, collection, table) for name in builtin.names(builtin.SCENARIOS)}
-    lines += [f"{name}: {problem or 'enough for a fair table.'}" for name, problem in problems.items()]
-    traits = ("name", "kind", "count", "length", "width", "shape", "blocks_sight", "blocks_vehicles")
-    data = {
-        "kind": "terrain",
-        "name": collection.name,
-        "pieces": [{trait: getattr(stock, trait) for trait in traits} for stock in collection.pieces],
-        "river": river.model_dump(),
-        "bridge": bridge and {"width": bridge.size[0], "length": bridge.size[1], "count": bridge.count},
-        "road": road and road.model_dump(),
-        "table": table._asdict(),
-        "cover": round(share, 1),
-        "problems": {name: problem for name, problem in problems.items() if problem},
-    }
-    return Findings(lines, data)
-
-
-def _trial(scenario: str, collection: Collection, table: Size) -> str:
-    """Why the collection cannot make a table for a scenario, found by making one."""
-    try:
-        generate(make_brief(load_scenario(scenario), Wishes(table, collection)), "check")
-    except Refusal as refusal:
-        return refusal.worded(as_options())
-    return ""
 
 
 def _layout(path: Path) -> Findings:

@@ -94,5 +94,6 @@ OneOrMore = BeforeValidator(lambda value: [value] if isinstance(value, str) else
 AnyCase = BeforeValidator(lambda value: value.strip().lower() if isinstance(value, str) else value)
 Format = Annotated[int, Field(ge=1)]
 Inches = Annotated[float, Field(ge=0, le=240), parsed_by(parse_length)]
+Width = Annotated[Inches, Field(ge=1, le=24)]
 Name = Annotated[str, Field(min_length=1, max_length=400)]
 Prose = Annotated[str, Field(max_length=10_000)]

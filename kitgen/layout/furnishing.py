@@ -20,7 +20,7 @@ from kitgen.layout.lines.roads import Ways, paved, plan_ways, railway, without_r
 from kitgen.layout.model import Layout
 from kitgen.layout.terrain.arrangement import Arrangement, Spot
 from kitgen.layout.terrain.groups import with_group
-from kitgen.layout.terrain.landscapes import RECIPES, allowed, bridgeheads, trench_lines
+from kitgen.layout.terrain.landscapes import RECIPES, allowed, crossing_shelters, trench_lines
 from kitgen.layout.terrain.repair import Repair
 from kitgen.layout.terrain.scene import Scene
 from kitgen.layout.terrain.site import Site
@@ -60,7 +60,7 @@ def furnished(brief: Brief, layout: Layout, attempt: int, squeeze: int) -> tuple
         Arrangement(site, tuple(Spot.of(site, one) for one in layout.pieces)),
         Scene(site, heart, grain, rng),
     )
-    groups = chain(bridgeheads(scene, recipe.shelter), trench_lines(scene, brief.stock), recipe.groups(scene))
+    groups = chain(crossing_shelters(scene, recipe.shelter), trench_lines(scene, brief.stock), recipe.groups(scene))
     for group in groups if squeeze < 2 else ():
         arrangement = with_group(arrangement, group, brief.stock, dice, grain)
     liking = [recipe.liking(one, layout, min(squeeze, 2)) for one in brief.stock]

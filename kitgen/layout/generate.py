@@ -20,7 +20,7 @@ from kitgen.refusals import Cure, Refusal, Remedy
 # Effort is counted, never timed, so that a slow machine makes the same table as a fast one.
 EFFORT = 420  # pieces placed and changes tried, over all attempts
 EFFORT_TO_REFUSE = 900
-HOPELESS = 4  # points of cover short, after an eighth attempt
+HOPELESS = 4  # points of cover short, after a fourteenth attempt
 
 
 class _Attempt(NamedTuple):
@@ -42,7 +42,7 @@ def generate(brief: Brief, seed: str) -> Layout:
         tried.append(attempt)
         best = min(tried, key=lambda one: one[:3])
         enough = EFFORT_TO_REFUSE if best.binding and not brief.wishes.outright else EFFORT
-        if (tried[1:] and effort >= enough) or (tried[7:] and best.cover_missed > HOPELESS):
+        if (tried[1:] and effort >= enough) or (tried[13:] and best.cover_missed > HOPELESS):
             break
     if not best.binding or (brief.wishes.outright and not (brief.wishes.cover and best.cover_missed)):
         return best.layout

@@ -7,9 +7,8 @@ from pydantic import BeforeValidator, Field, PlainValidator
 
 from kitgen.dice import Dice
 from kitgen.errors import KitgenError, quoted
-from kitgen.files.records import AnyCase, Inches, Name, Prose, Record, parsed_by, words_for
+from kitgen.files.records import AnyCase, Inches, Name, Prose, Record, Width, parsed_by, words_for
 from kitgen.scenario.deployments import Way
-from kitgen.scenario.terrain import Width
 from kitgen.units import MM_PER_INCH, distance, parse_length, parse_percent_range
 
 MOST_CROSSINGS = 12

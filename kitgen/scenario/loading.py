@@ -10,7 +10,6 @@ from kitgen.files.faults import check_format, report, validated
 from kitgen.files.text import read_text
 from kitgen.files.toml import parse_toml
 from kitgen.scenario import builtin, references
-from kitgen.scenario.features import TableRules
 from kitgen.scenario.inferring import with_keys_inferred
 from kitgen.scenario.model import Scenario
 from kitgen.scenario.terrain import Collection
@@ -37,7 +36,6 @@ def load_collection(name: str, beside: Path = Path()) -> Collection:
         raise KitgenError(f"{path} is a club's look, not a terrain collection. Give it with --club.")
     if not data or "title" in data:
         raise KitgenError(f"{path} lists no terrain. `kitgen new terrain club.toml` writes a file to start from.")
-    Collection.model_rebuild(_types_namespace={"TableRules": TableRules})
     collection = validated(Collection, data, str(path), text)
     return collection.as_built_in() if path == builtin.find(name, builtin.COLLECTIONS) else collection
 

@@ -1,21 +1,19 @@
 """A terrain collection: the pieces, river, bridges and roads that a club owns."""
 
 from functools import cached_property
-from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 import numpy as np
 from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, model_validator
 from pydantic_core import PydanticKnownError
 
 from kitgen.errors import quoted, suggestion
-from kitgen.files.records import AnyCase, Format, Inches, Measured, Name, Prose, Record, parsed_by, words_for
+from kitgen.files.records import AnyCase, Format, Inches, Measured, Name, Prose, Record, Width, parsed_by, words_for
 from kitgen.geometry.curves import Point
 from kitgen.geometry.footprints import ARMS_ACROSS, Footprint, Shape, outlined, shaped
+from kitgen.scenario.features import TableRules
 from kitgen.scenario.outlines import corners_from
 from kitgen.units import Size, Typed, Units, as_typed, parse_length, parse_piece, parse_table
-
-if TYPE_CHECKING:  # that module imports this one, so loading.py completes the model
-    from kitgen.scenario.features import TableRules
 
 Kind = Literal[
     "wood", "hill", "ruin", "building", "field", "crater", "rocks", "marsh", "wall", "hedge", "pond", "trench"
@@ -90,7 +88,6 @@ def look_named(kind: Kind, name: str) -> str:
 PieceSize = Annotated[Size, parsed_by(parse_piece)]
 ShapeWord = Annotated[Shape | None, words_for(_OTHER_SHAPE_WORDS)]
 Count = Annotated[int, Field(ge=0, le=1000)]
-Width = Annotated[Inches, Field(ge=1, le=24)]
 
 
 class StockLine(NamedTuple):
@@ -294,7 +291,7 @@ class Collection(Record):
     made_for: Annotated[Size | None, parsed_by(parse_table)] = None
     """The table that it is a whole set for, such as `"60x44"`. There, every piece is laid. On a larger table its own
     table rules lapse."""
-    table_rules: "TableRules | None" = None
+    table_rules: TableRules | None = None
     """The figures that it changes, under the [same keys](#table_rules) as a scenario's. Those that a scenario gives
     win."""
     pieces: Annotated[tuple[Stock, ...], Field(max_length=500, alias="piece")]

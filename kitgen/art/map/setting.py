@@ -39,7 +39,7 @@ _SETTINGS: dict[Landscape, Setting] = {
 
 
 def draw_setting(pen: Pen, layout: Layout, theme: Theme) -> None:
-    if layout.landscape in _SETTINGS and not theme.mono:
+    if layout.landscape in _SETTINGS and not theme.mono and layout.ground != "city":
         setting = _SETTINGS[layout.landscape]
         colour = shade(theme.palette(layout.ground)[setting.tone], -0.04)
         for layer in _layers(layout, setting):

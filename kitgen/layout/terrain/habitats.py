@@ -66,7 +66,8 @@ def _alongside(search: Search, stations: Stations, appeal: float, count: int = S
     side, end_on, setback = np.array([(s, e, b) for s in (-1, 1) for e in ends for b in (0.15, 0.75)]).T
     out = stations.widths[at] + setback + np.where(end_on, stock.length, stock.width) / 2
     centres = stations.points[at] + left_of(direction(stations.angles[at])) * (out * side)[..., None]
-    angles = _squared(stations.angles[at], 9) + end_on * math.pi / 2 + (side < 0) * math.pi
+    unpaved = stock.kind in HOUSES and not search.arrangement.site.road_width  # then nothing would show its angle
+    angles = _squared(stations.angles[at], 45 if unpaved else 9) + end_on * math.pi / 2 + (side < 0) * math.pi
     return Places(centres.reshape(-1, 2), angles.ravel(), np.tile(appeal - setback / 2 - end_on * 0.15, len(at)))
 
 

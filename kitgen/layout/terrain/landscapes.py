@@ -107,7 +107,7 @@ def trench_lines(scene: Scene, stock: Sequence[Stock]) -> Iterator[Group]:
         yield Group(hub, [Member(("trench",), habitats=(following(spine, 3),))] * each, 30)
 
 
-def bridgeheads(scene: Scene, kinds: tuple[Kind, ...]) -> Iterator[Group]:
+def crossing_shelters(scene: Scene, kinds: tuple[Kind, ...]) -> Iterator[Group]:
     """Something small to shelter behind at each end of each crossing, before the big pieces take the room."""
     layout = scene.site.layout
     for pose in (one.pose for one in layout.crossings if layout.banked and kinds):

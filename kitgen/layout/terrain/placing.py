@@ -25,7 +25,10 @@ def find_spots(
     offers = [places for habitat in habitats if (places := habitat(search))]
     if not offers:
         return
-    places = _plausible(search, Places(*map(np.concatenate, zip(*offers, strict=True))))
+    places = Places(*map(np.concatenate, zip(*offers, strict=True)))
+    if stock.footprint.has_facing:
+        places = places._replace(angles=places.angles + np.pi * search.rng.integers(2, size=len(places.angles)))
+    places = _plausible(search, places)
     if not len(places.centres):
         return
     scores = places.appeal + 0.3 * search.rng.random(len(places.appeal)) - cost(places.centres)
