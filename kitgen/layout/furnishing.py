@@ -24,10 +24,11 @@ from kitgen.layout.terrain.landscapes import RECIPES, allowed, crossing_shelters
 from kitgen.layout.terrain.repair import Repair
 from kitgen.layout.terrain.scene import Scene
 from kitgen.layout.terrain.site import Site
-from kitgen.scenario.features import Landscape
+from kitgen.scenario.features import Landscape, TableRules
 from kitgen.seeds import digest, in_turn, stream
 
 REPAIR_STEPS = 70
+ALLEY = 3.9  # inches
 TRIES_OF_A_LANDSCAPE = 4
 
 
@@ -51,10 +52,7 @@ def furnished(brief: Brief, layout: Layout, attempt: int, squeeze: int) -> tuple
         brief if squeeze < 3 else replace(brief, road=None, rail=None), layout, heart, grain, rng, squeeze > 0
     )
     site = Site(layout, *ways, list(_other_games(brief, layout)), snug=squeeze > 0)
-    least, most = layout.rules.clear_lines
-    site.rules = layout.rules.model_copy(
-        update={"clear_lines": (least + (most - least) * recipe.views * (not attempt), most)}
-    )
+    site.rules = _aims(brief, layout, recipe.views * (not attempt), attempt)
     dice = Generator(PCG64(digest(layout.seed, "terrain", attempt)))
     arrangement, scene = (
         Arrangement(site, tuple(Spot.of(site, one) for one in layout.pieces)),
@@ -68,6 +66,14 @@ def furnished(brief: Brief, layout: Layout, attempt: int, squeeze: int) -> tuple
     grouped = len(arrangement.spots)
     arrangement = repair.filled(arrangement, low + (high - low) * rng.uniform(*recipe.cover), most_pieces(layout.table))
     return repair.mended(arrangement, max(REPAIR_STEPS, len(arrangement.spots))), grouped + repair.steps
+
+
+def _aims(brief: Brief, layout: Layout, views: float, attempt: int) -> TableRules:
+    """Figures that are stricter than the rules' own. Where every piece stops vehicles, they get room between."""
+    rules, (least, most) = layout.rules, layout.rules.clear_lines
+    solid = not layout.river and all(one.blocks_vehicles for one in brief.stock)
+    gap = max(rules.piece_gap, (ALLEY - attempt / 4) * solid)
+    return rules.model_copy(update={"clear_lines": (least + (most - least) * views, most), "piece_gap": gap})
 
 
 def _heart(layout: Layout, rng: Random) -> Array:
