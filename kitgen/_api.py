@@ -101,6 +101,7 @@ def make_layout(
     layout: Layout | File | None = None,
     keep: Iterable[str | int] | str | int = (),
     swap_sides: bool = False,
+    deployment: str | None = None,
 ) -> Layout:
     """A fair table for a scenario, as `kitgen map` makes it. Nothing is written."""
     from kitgen.jobs.game import Job
@@ -118,6 +119,7 @@ def make_layout(
         symmetric=bool(symmetric),
         landscape=_typed(landscape),
         river_shape=_typed(river_shape),
+        deployment=_typed(deployment),
         **_adjusting(layout, keep, swap_sides),
     )
     job = Job(scenario, request)
@@ -133,6 +135,7 @@ def make_kit(
     layout: Layout | File | None = None,
     keep: Iterable[str | int] | str | int = (),
     swap_sides: bool = False,
+    deployment: str | None = None,
     seed: str | int | None = None,
     secret: str | None = None,
     table: str | None = None,
@@ -155,6 +158,7 @@ def make_kit(
     from kitgen.jobs.game import Job
 
     own = {"seed": _typed(seed), "secret": _typed(secret), "table": _typed(table, "x"), "terrain": terrain}
+    own["deployment"] = _typed(deployment)
     own |= {"landscape": _typed(landscape), "river_shape": _typed(river_shape), **_adjusting(layout, keep, swap_sides)}
     look = {"paper": paper, "theme": theme, "units": units, "club": club, "templates": templates, "font": _files(fonts)}
     request = Request.of(

@@ -147,7 +147,7 @@ class Theme:
     muted: str
     rule: str
     band: str
-    sides: tuple[str, str]
+    sides: tuple[str, ...]
     accent: str
     ruling: str
     ruling_band: str
@@ -162,7 +162,7 @@ class Theme:
         if club.main and not self.mono:
             theme = replace(theme, accent=legible(club.main), masthead=legible(club.main), stripe=club.main)
         if club.sides and not self.mono:
-            theme = replace(theme, sides=(legible(club.sides[0]), legible(club.sides[1])))
+            theme = replace(theme, sides=(*map(legible, club.sides), *self.sides[len(club.sides) :]))
         return theme
 
     def side(self, index: int | None) -> str:
@@ -181,7 +181,7 @@ THEMES = {
         muted="#5f666e",
         rule="#c5c8cc",
         band="#f3f2ed",
-        sides=("#b5402a", "#2a5d92"),
+        sides=("#b5402a", "#2a5d92", "#8a6d00", "#74459b"),
         accent="#2f7078",
         ruling="#7d5c0e",
         ruling_band="#faf3df",
@@ -196,7 +196,7 @@ THEMES = {
         muted="#333333",
         rule="#8c8c8c",
         band="none",
-        sides=(_K, _K),
+        sides=(_K,) * 4,
         accent=_K,
         ruling=_K,
         ruling_band="none",

@@ -75,6 +75,10 @@ Keep = Annotated[
         ("river", "roads", "terrain", "objectives"),
     ),
 ]
+Deployment = Annotated[
+    str | None,
+    option("--deployment", "STYLE", "Play it from other zones, such as quarters, diagonal or 'short edges'."),
+]
 SwapSides = Annotated[bool, typer.Option("--swap-sides", help="The same table, with the sides' zones exchanged.")]
 Landscape = Annotated[str | None, _scenery("--landscape", "village town farm forest ridge open")]
 RiverShape = Annotated[str | None, _scenery("--river-shape", "straight meander bend dogleg diagonal narrows island")]

@@ -13,7 +13,7 @@ from kitgen.dice import percent
 from kitgen.geometry.curves import Point
 from kitgen.geometry.frames import Edge, Frame
 from kitgen.refusals import Cure, Refusal, Remedy
-from kitgen.scenario.deployments import USUAL, Recipe
+from kitgen.scenario.battlefield.deployments import USUAL, Recipe
 from kitgen.scenario.features import Drop
 from kitgen.scenario.model import Scenario
 from kitgen.scenario.paperwork import Chart

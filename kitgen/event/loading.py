@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -22,7 +22,7 @@ from kitgen.layout.scenery import brief_for
 from kitgen.readers.people.pairings import MOST_TABLES, Listed, read_pairings
 from kitgen.readers.people.players import Player, read_players
 from kitgen.refusals import Refusal, Remedy, Wording
-from kitgen.scenario.loading import load_collection, load_scenario
+from kitgen.scenario.loading import load_collection, load_scenario, played_from
 from kitgen.scenario.model import Scenario
 
 T = TypeVar("T")
@@ -127,6 +127,13 @@ class _Reader:
             else:
                 self.warnings.append(f"There is no {source} yet, so round {index + 1}'s names are left blank.")
         scenario = self.tried(("round", index, "scenario"), entry.scenario, self.scenario)
+        if scenario and scenario.sides[2:]:
+            problem = f"{scenario.title} has {len(scenario.sides)} sides, and an event pairs two players to a table."
+            cure = "Choose a scenario for two, or print each table's game with `kitgen kit`."
+            self.faults.append((("round", index, "scenario"), f"{problem} {cure}"))
+            return None
+        if scenario and entry.deployment:
+            scenario = self.tried(("round", index, "deployment"), entry.deployment, partial(played_from, scenario))
         return RoundPlan(index + 1, scenario, word == "draw", source, tuple(games or ())) if scenario else None
 
     def games(self, source: Path, number: int, sheet: str, file: EventFile) -> list[Listed]:

@@ -68,6 +68,7 @@ class Break(Record):
 
 class Round(Record):
     scenario: Name
+    deployment: Words = ""
     start: Time = None
     minutes: Minutes = None
     day: Day = None

@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 
 from kitgen.documents.game import Game
@@ -17,7 +17,7 @@ from kitgen.jobs import values
 from kitgen.jobs.cures import as_options
 from kitgen.jobs.output import about_copies, all_warnings, press_for, written
 from kitgen.jobs.request import File, Made, Progress, Request, silent, watched
-from kitgen.layout.brief.adopting import zone_notes
+from kitgen.layout.brief.adopting import as_played_on, has_own_zones, unseated, zone_notes
 from kitgen.layout.brief.bare import bare_layout
 from kitgen.layout.brief.kept import Keep
 from kitgen.layout.brief.model import Wishes
@@ -29,7 +29,7 @@ from kitgen.layout.scenery import brief_for, landscape_named, river_shape_named
 from kitgen.layout.series import generate_all
 from kitgen.readers.armies.units import Army
 from kitgen.refusals import worded_with
-from kitgen.scenario.loading import load_collection, load_scenario
+from kitgen.scenario.loading import load_collection, load_scenario, played_from
 from kitgen.seeds import as_issued, new_secret, new_seed, series
 from kitgen.storage.identity import Inputs
 from kitgen.storage.names import slug
@@ -59,6 +59,9 @@ class Job:
         self.warnings: list[str] = []
         self.inputs = watch_inputs()
         self.scenario = load_scenario(os.fspath(scenario))
+        self.scenario = (
+            values.parsed("--deployment", request.deployment, partial(played_from, self.scenario)) or self.scenario
+        )
         self.formats = values.formats(request.format, data_formats)
         self.press = press_for(request)
         self.table = values.parsed("--table", request.table, parse_table)
@@ -86,6 +89,10 @@ class Job:
         from kitgen.layout.saved.read import for_scenario, parse_layout, read_layout
 
         saved = read_layout(self.path) if self.path else parse_layout(self.request.layout_text or "", self.source)
+        if self.request.deployment and has_own_zones(saved, self.scenario):
+            saved = unseated(saved, self.scenario)
+        elif saved.scenario == self.scenario.id:
+            self.scenario = as_played_on(saved, self.scenario)
         with worded_with(self.cures):
             layout = for_scenario(saved, self.scenario, self.source)
         self.warnings += [f"{self.source}: {note}" for note in zone_notes(saved, layout, self.scenario)]

@@ -38,6 +38,7 @@ class Request:
     """A saved layout that is not in a file."""
     keep: Sequence[str] = ()
     swap_sides: bool = False
+    deployment: str | None = None
     landscape: str | None = None
     river_shape: str | None = None
     cover: str | None = None

@@ -64,6 +64,8 @@ def rerolled(layout: Layout, scenario: Scenario, seed: str, keep: Keep, wishes: 
 
 def sides_swapped(layout: Layout) -> Layout:
     """Each side has the other's zones. Its own objectives take the places of the other's, or else new ones."""
+    if layout.sides[2:]:
+        raise KitgenError("Only two sides can be swapped. With more, have the players change places instead.")
     swapped = exchanged(layout)
     first, second = ([one for one in layout.objectives if one.side == side] for side in (0, 1))
     if len(first) == len(second):

@@ -1,6 +1,5 @@
 """A table layout. Everything that is printed about one is worked out from these shapes."""
 
-from shapely.geometry.base import BaseGeometry
 from dataclasses import dataclass, field
 from functools import cached_property
 from operator import attrgetter
@@ -10,12 +9,13 @@ import numpy as np
 import shapely
 from numpy.typing import ArrayLike
 from shapely import MultiPolygon, Polygon
+from shapely.geometry.base import BaseGeometry
 
 from kitgen.geometry.curves import Array, Point, polygons_in
 from kitgen.geometry.footprints import Footprint, Pose, traced
 from kitgen.geometry.frames import Frame
 from kitgen.layout.sides import Side, halves
-from kitgen.scenario.deployments import Recipe
+from kitgen.scenario.battlefield.deployments import Recipe
 from kitgen.scenario.features import Landscape, RiverShape, TableRules
 from kitgen.scenario.terrain import Ground, StockLine
 from kitgen.units import Size
@@ -248,7 +248,9 @@ class Layout:
         if self.banked and len(self.land) == len(self.sides):
             middles = [self.flow.into(one.centroid.coords[0])[1] for one in (*self.land, *(s.base for s in self.sides))]
             return tuple(self.land[:: 1 if (middles[0] < middles[1]) == (middles[2] < middles[3]) else -1])
-        return tuple(MultiPolygon(polygons_in(half - self.water)) if self.river else half for half in halves(self.sides))
+        return tuple(
+            MultiPolygon(polygons_in(half - self.water)) if self.river else half for half in halves(self.sides)
+        )
 
     @cached_property
     def evenly_seated(self) -> bool:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 from itertools import chain, groupby, islice
 from operator import itemgetter
 from random import Random
@@ -84,10 +85,9 @@ class _Ground:
         self.layout = layout
         xs, ys = (np.unique(whole_inch(np.arange(0, side, 0.5), side)) for side in layout.table)
         grid = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
-        grid = grid[
-            to_nearer_edge(grid, layout.table).min(axis=1)
-            >= min(EDGE_GAP, *(zone / 2 or EDGE_GAP for zone in layout.zone_depths))
-        ]
+        self.edge_gap = min(EDGE_GAP, layout.table.depth // 6)
+        gaps = (self.edge_gap / 2 if side.is_drawn else side.depth / 2 or self.edge_gap for side in layout.sides)
+        grid = grid[to_nearer_edge(grid, layout.table).min(axis=1) >= min(self.edge_gap, *gaps)]
         solid = [piece.outline for piece in layout.pieces if OFF_OBJECTIVES.applies(piece.stock)]
         blocked = shapely.GeometryCollection([layout.water, *solid]).buffer(MARKER_ROOM + 0.3, quad_segs=2)
         decks = shapely.union_all([one.outline.buffer(-min(2, one.pose.width / 2 - 0.8)) for one in layout.crossings])
@@ -95,32 +95,42 @@ class _Ground:
         whole_decks = shapely.union_all([one.outline for one in layout.crossings])
         keep = self.on_crossing | ~(_inside(blocked, grid) | _inside(whole_decks, grid))
         self.points, self.on_crossing = grid[keep], self.on_crossing[keep]
+        self.allowed, self.own = cache(self._allowed), cache(self._own)
         self.far = layout.walks(self.points)
-        self.bank = _inside(layout.grounds[1], self.points).astype(int)
+        self.bank = np.argmax([_inside(ground, self.points) for ground in layout.grounds], axis=0)
         # A marker is easiest to find and to place in the open, and worth most with cover nearby.
         terrain = shapely.union_all([piece.outline for piece in layout.pieces])
         self.appeal = np.select(
             [_inside(terrain.buffer(reach, quad_segs=2), self.points) for reach in (1, 4)], [0.05, 1], 0.2
         )
 
-    def own(self, side: int) -> Mask:
+    def _own(self, side: int) -> Mask:
         """A side's zone, or else its own ground."""
-        deep = self.layout.sides[side].depth > 2
-        return self._in_zone(side) if deep else np.asarray((self.bank == side) & ~self.on_crossing)
+        zone = self._in_zone(side) & ~self.on_crossing
+        return zone if zone.any() else np.asarray((self.bank == side) & ~self.on_crossing)
 
     def _in_zone(self, side: int) -> Mask:
         """At least an inch behind its front."""
         zone = self.layout.sides[side].zone
         return _inside(zone - (self.layout.top - zone).buffer(0.99), self.points)
 
-    def allowed(self, where: str) -> Mask:
-        nearest, zone = self.far.min(axis=1), self.layout.zone_depth
+    def _allowed(self, where: str) -> Mask:
+        layout, nearest = self.layout, self.far.min(axis=1)
         if where == "zones":
-            return np.asarray((nearest < min(self.layout.zone_depths) - 0.99) & (self._in_zone(0) | self._in_zone(1)))
-        inland = to_nearer_edge(self.points, self.layout.table).min(axis=1) >= EDGE_GAP
-        middle = self.layout.apart / 2
-        clear = min((zone or middle / 2) + ZONE_GAP, max(middle - 5, zone))
-        return np.asarray(inland & ((nearest >= clear) | (where == "anywhere")))
+            inside = np.any([self._in_zone(side) for side in range(len(layout.sides))], axis=0)
+            return np.asarray(inside & (nearest < min(layout.zone_depths) - 0.99))
+        inland = to_nearer_edge(self.points, layout.table).min(axis=1) >= self.edge_gap
+        if where == "anywhere":
+            return np.asarray(inland)
+        if layout.deployment.is_drawn:
+            # Where the zones leave little or nothing between them, it is the ground that is nearest to two.
+            own, second = np.sort([shapely.distance(s.home, shapely.points(self.points)) for s in layout.sides], 0)[:2]
+            between = inland & (own >= ZONE_GAP)
+            return np.asarray(
+                between if between.mean() > 0.1 else inland & (second - own <= np.quantile(second - own, 0.25))
+            )
+        middle, zone = layout.apart / 2, layout.zone_depth
+        return np.asarray(inland & (nearest >= min((zone or middle / 2) + ZONE_GAP, max(middle - 5, zone))))
 
     def deal(self, wanted: list[list[Wanted]], fixed: list[Point], gap: float, rng: Random) -> list[Point] | None:
         """A place for each marker, entry by entry, or None if this try ran out of room."""
@@ -142,6 +152,13 @@ class _Ground:
                 if not all(take(self.own(side)) for _ in group):
                     return None
                 continue
+            if self.layout.deployment.is_drawn:
+                for number in range(len(group)):
+                    sides, last = len(self.layout.sides), not (len(group) - 1 - number) % 2
+                    among = self.own(number % sides) if entry.where == "zones" else self.allowed(entry.where)
+                    if not take(self._evening(among & free, chosen) if last else among):
+                        return None
+                continue
             allowed = self.allowed(entry.where)
             if len(group) % 2 and not take(self._neutral(allowed & free, [*fixed, *self.points[chosen].tolist()])):
                 return None
@@ -150,6 +167,13 @@ class _Ground:
                 if not (take(allowed) and take(allowed & self._twins(chosen[-1]))):
                     return None
         return [(x, y) for x, y in self.points[chosen].tolist()]
+
+    def _evening(self, allowed: Mask, chosen: list[int]) -> Mask:
+        """The places that best even out the sides' walks to those chosen. On a symmetric table, a twin does that."""
+        if self.layout.symmetric and chosen and (twin := allowed & self._twins(chosen[-1])).any():
+            return twin
+        lean = np.ptp(self.far + self.far[chosen].sum(axis=0), axis=1)
+        return np.asarray(allowed & (lean <= lean[allowed].min(initial=math.inf) + ALIKE))
 
     def _neutral(self, allowed: Mask, others: list[Point]) -> Mask:
         """Places that are as near to one side as to the other. Across a river, a crossing or the poorer bank."""

@@ -10,8 +10,8 @@ from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
 from kitgen.geometry.curves import Array, as_points
-from kitgen.scenario.deployments import Seat
-from kitgen.scenario.zones import Seating
+from kitgen.scenario.battlefield.deployments import Seat
+from kitgen.scenario.battlefield.zones import Seating
 from kitgen.units import Size
 
 HOME_STRIP = 12  # inches inside its edge, for a side with no zone

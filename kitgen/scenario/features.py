@@ -1,17 +1,14 @@
 """What a scenario puts on the table. The docstrings here are the text of docs/scenario-keys.md."""
 
-from kitgen.scenario.places import Place
-import re
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
-from pydantic import BeforeValidator, Field, PlainValidator
+from pydantic import Field, PlainValidator
 
 from kitgen.dice import Dice
-from kitgen.errors import KitgenError, quoted
-from kitgen.files.records import AnyCase, Inches, Name, Prose, Record, parsed_by, words_for
-from kitgen.scenario.deployments import Way
-from kitgen.scenario.terrain import Width
-from kitgen.units import MM_PER_INCH, distance, parse_length, parse_percent_range
+from kitgen.files.records import AnyCase, Inches, Name, Prose, Record, Width, parsed_by, words_for
+from kitgen.scenario.battlefield.deployments import Way
+from kitgen.scenario.battlefield.places import Place
+from kitgen.units import MM_PER_INCH, distance, parse_percent_range
 
 MOST_CROSSINGS = 12
 MOST_OBJECTIVES = 12

@@ -1,15 +1,15 @@
 """A scenario, as its file states it. The docstrings here are the text of docs/scenario-keys.md."""
 
-from kitgen.scenario.zones import Seating, Zone
 from functools import lru_cache
-import shapely
 from typing import Annotated
 
+import shapely
 from pydantic import Field
 
 from kitgen.files.records import Format, Name, OneOrMore, Prose, Record, parsed_by
 from kitgen.geometry.frames import Frame
-from kitgen.scenario.deployments import DEGREES, Deployment, Way
+from kitgen.scenario.battlefield.deployments import DEGREES, Deployment, Way
+from kitgen.scenario.battlefield.zones import Seating, Zone
 from kitgen.scenario.features import (
     MOST_OBJECTIVES,
     Bridges,

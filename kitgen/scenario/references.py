@@ -1,18 +1,19 @@
 """The faults that lie between a scenario's keys: a name that nothing has, a chart with a gap."""
 
-import shapely
-from itertools import combinations
-from kitgen.scenario.places import off_table
-from kitgen.scenario.zones import LEAST_ZONE, Zone, overlap
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from itertools import combinations
 from typing import Any, TypeVar
+
+import shapely
 
 from kitgen.dice import Dice
 from kitgen.errors import KitgenError, listed, nearest, quoted, suggestion
 from kitgen.files.faults import Fault
 from kitgen.files.toml import Place
 from kitgen.scenario import builtin
+from kitgen.scenario.battlefield.places import off_table
+from kitgen.scenario.battlefield.zones import LEAST_ZONE, Zone, overlap
 from kitgen.scenario.features import MOST_CROSSINGS, MOST_OBJECTIVES, Drop, Objective
 from kitgen.scenario.model import Scenario
 from kitgen.scenario.paperwork import Card, Chart, Column, Event, Note, Part, Reserves, Row, Score, Share, Token

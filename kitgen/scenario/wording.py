@@ -3,15 +3,15 @@
 A `{name}` is looked up in a fixed list. Nothing is evaluated.
 """
 
-from shapely import MultiPolygon
 import re
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple, TypeVar, cast
 
 from pydantic import BaseModel
+from shapely import MultiPolygon
 
 from kitgen.files.toml import Place
-from kitgen.scenario.deployments import Recipe
+from kitgen.scenario.battlefield.deployments import Recipe
 from kitgen.scenario.features import Drop
 from kitgen.scenario.model import MOST_DROPS, Scenario
 from kitgen.units import Size, distance

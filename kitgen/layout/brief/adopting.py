@@ -1,17 +1,18 @@
 """Puts a scenario on a table that is already standing."""
 
-from kitgen.layout.sides import seated
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from itertools import combinations, islice, product
 from string import ascii_uppercase
 
-import numpy as np
-
+from kitgen.errors import KitgenError
 from kitgen.layout.brief.bare import bare_layout
 from kitgen.layout.model import Layout
 from kitgen.layout.objectives import numbered, with_objectives
-from kitgen.scenario.deployments import OWN_ZONES, RECIPES
+from kitgen.layout.sides import seated
+from kitgen.scenario.battlefield.deployments import OWN_ZONES, RECIPES
+from kitgen.scenario.loading import played_from
 from kitgen.scenario.model import Scenario
 
 
@@ -35,12 +36,31 @@ def has_own_zones(layout: Layout, scenario: Scenario) -> bool:
     asked = seated(scenario.seating(layout.table), layout.table)
     if [side.seat for side in asked] != [side.seat for side in layout.sides]:
         return True
-    return not all((one.zone ^ other.zone).buffer(-0.011).is_empty for one, other in zip(asked, layout.sides, strict=True))
+    return not all(
+        (one.zone ^ other.zone).buffer(-0.011).is_empty for one, other in zip(asked, layout.sides, strict=True)
+    )
 
 
 def exchanged(layout: Layout) -> Layout:
     """With each side in the other's seat, and nothing else changed."""
     return replace(layout, deployment=layout.deployment.swapped, sides=layout.sides[::-1])
+
+
+def as_played_on(layout: Layout, scenario: Scenario) -> Scenario:
+    """The scenario with the named deployment that the table was made for, if that is not its own."""
+    with suppress(KitgenError):
+        played = played_from(scenario, layout.deployment.name)
+        if all(has_own_zones(one, scenario) for one in (layout, exchanged(layout))) and not has_own_zones(
+            layout, played
+        ):
+            return played
+    return scenario
+
+
+def unseated(layout: Layout, scenario: Scenario) -> Layout:
+    """The table with this scenario's zones in place of its own, and no objectives that were placed for those."""
+    bare = bare_layout(scenario, layout.table)
+    return replace(layout, deployment=bare.deployment, sides=bare.sides, objectives=bare.objectives)
 
 
 def adopted(layout: Layout, scenario: Scenario) -> Layout:
@@ -63,6 +83,8 @@ def zone_notes(saved: Layout, played: Layout, scenario: Scenario) -> list[str]:
     if has_own_zones(played, scenario):
         note = f"its zones are not those of {scenario.title}, and are printed as saved. Remove them to use those."
         return [note] * has_own_zones(exchanged(played), scenario)
-    edited = saved.deployment.name == OWN_ZONES or not (saved.deployment.is_drawn or saved.deployment in RECIPES.values())
+    edited = saved.deployment.name == OWN_ZONES or not (
+        saved.deployment.is_drawn or saved.deployment in RECIPES.values()
+    )
     note = f"its zones were drawn for {saved.scenario}, so those of {scenario.title} replace them."
     return [note] * (edited and saved.sides != played.sides)

@@ -1,15 +1,10 @@
 """What a scenario itself puts on a table, before any river or terrain."""
 
-from kitgen.scenario.places import moved_to
-import numpy as np
-
 from kitgen.crash.odds import odds_of
-from kitgen.geometry.curves import Point
-from kitgen.geometry.footprints import whole_inch
 from kitgen.layout.model import Layout, Marker
 from kitgen.layout.objectives import numbered
 from kitgen.layout.sides import seated
-from kitgen.scenario.features import Objective
+from kitgen.scenario.battlefield.places import moved_to
 from kitgen.scenario.model import Scenario
 from kitgen.units import Size
 

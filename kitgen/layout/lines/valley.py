@@ -58,7 +58,9 @@ class Valley:
         """How far its centre line may stray from the `middle`."""
         if self.brief.bare.deployment.is_drawn:
             low, high = self.limits
-            return max(min(float(np.median((high - low)[:, 1])) / 2 - self.brief.river_width * 0.55, self.size.depth / 5), 0)
+            return max(
+                min(float(np.median((high - low)[:, 1])) / 2 - self.brief.river_width * 0.55, self.size.depth / 5), 0
+            )
         room = max(self.size.depth / 2 + abs(self.slant) - self._clear, 0)
         return min(room, self.size.depth / 5) if self._lean or self.brief.frame.axis else room
 
@@ -90,7 +92,10 @@ class Valley:
         limits: list[Array] = []
         # Each is worked out as the lower one, with the table turned over for the upper.
         for side in sorted(bare.sides, key=lambda side: self.brief.frame.into(side.base.centroid.coords[0])[1])[:2]:
-            zones, slanting = side.zones if self.between else (), self.between and not bare.deployment.level_with(self.brief.frame)
+            zones, slanting = (
+                side.zones if self.between else (),
+                self.between and not bare.deployment.level_with(self.brief.frame),
+            )
             reach = np.full(len(xs), CORNER_GAP if slanting else min(depth / 4, side.depth + 4 if zones else depth))
             for zone in zones:
                 rim = zone.buffer(bare.rules.zone_clearance, quad_segs=4).segmentize(0.5)

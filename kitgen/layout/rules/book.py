@@ -132,6 +132,10 @@ ADVISORY_LIMITS: tuple[Limit, ...] = (
 _ALWAYS: tuple[Rule, ...] = (*RIVER_RULES, *PIECE_RULES, *BINDING_LIMITS, OBJECTIVE_WALK)
 
 
+_BY_SIDES = ("T1", "T2", "T5", "T6", "T7", "T8", "T12")
+"""Zones with a shape of their own may put these out of reach, which is no reason to refuse a mission."""
+
+
 class Edition(NamedTuple):
     """The rules that a table was made to, and the figures that its sheet compares the sides by."""
 
@@ -156,7 +160,11 @@ EDITIONS = {
 
 def _broken(rules: Iterable[Rule], fairness: Fairness) -> tuple[Breach, ...]:
     layout = fairness.layout
-    found = dict.fromkeys(breach for rule in rules for breach in rule.breaches(layout, fairness))
+    found = dict.fromkeys(
+        breach._replace(advisory=layout.deployment.is_drawn and breach.rule in _BY_SIDES and not breach.fatal)
+        for rule in rules
+        for breach in rule.breaches(layout, fairness)
+    )
     return tuple(sorted(found, key=lambda breach: int(breach.rule[1:])))
 
 
@@ -174,8 +182,8 @@ def river_breaches(layout: Layout) -> tuple[Breach, ...]:
 
 def prize_breaches(layout: Layout) -> tuple[Breach, ...]:
     """Those that turn on where the prizes are among the terrain."""
-    own = EDITIONS[layout.edition].advisory
-    return _broken((rule for rule in (EVEN_PRIZE_COVER, EVEN_PRIZE_VIEW) if rule in own), Fairness(layout))
+    own = (rule for rule in (EVEN_PRIZE_COVER, EVEN_PRIZE_VIEW) if rule in EDITIONS[layout.edition].advisory)
+    return _broken((OBJECTIVE_WALK, *own), Fairness(layout))
 
 
 class Reading(NamedTuple):

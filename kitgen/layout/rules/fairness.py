@@ -89,7 +89,7 @@ class Fairness(dict[str, Each]):
         return self._walks([one.point for one in self.layout.objectives if not one.fixed and one.side is None])
 
     def _walks(self, points: list[Point]) -> Each:
-        return tuple(self.layout.walks(points).mean(axis=0)) if points else ()
+        return tuple(self.layout.walks(points).mean(axis=0)) if points and self.layout.evenly_seated else ()
 
 
 # These are kept, since the same terrain is measured for each round played on it.
@@ -102,9 +102,8 @@ def _merged(pieces: tuple[Piece, ...], sort: Sort) -> BaseGeometry:
 
 @lru_cache(maxsize=4)
 def _view(pieces: tuple[Piece, ...], lines: SightLines) -> tuple[float, Each]:
-    return lines.shadow(
-        *(part for piece in pieces if blocks_sight(piece.stock) for part in piece.footprint.parts)
-    ).view()
+    parts = (part for piece in pieces if blocks_sight(piece.stock) for part in piece.footprint.parts)
+    return lines.view(lines.shadow(*parts))
 
 
 @lru_cache(maxsize=4)

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache, reduce
+from functools import cached_property, lru_cache, reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -14,16 +14,17 @@ from shapely.geometry.base import BaseGeometry
 
 from kitgen.geometry.curves import Array, left_of, points_of
 from kitgen.layout.sides import Side
-from kitgen.scenario.deployments import Recipe
+from kitgen.scenario.battlefield.deployments import Recipe
 from kitgen.units import Size
 
 Mask = NDArray[np.bool_]
 SPACING = 3
+MOST_PLACES = 180  # in drawn zones
 HIDDEN_BELOW = 0.25  # a place is hidden if it sees less than this share of the other strip
 
 
 class Shadow(NamedTuple):
-    """The lines that some terrain blocks, and the places in each strip that it stands on."""
+    """The lines that some terrain blocks, and the places that it stands on."""
 
     blocked: Mask
     covered: Mask
@@ -31,69 +32,103 @@ class Shadow(NamedTuple):
     def plus(self, other: "Shadow") -> "Shadow":
         return Shadow(self.blocked | other.blocked, self.covered | other.covered)
 
-    def view(self) -> tuple[float, tuple[float, float]]:
-        """The percentage of lines that are clear, and of each strip that is hidden."""
-        clear = (~self.blocked[~self.covered[0]][:, ~self.covered[1]]).astype(np.float32)
-        if not clear.size:
-            return 0, (100, 100)
-        sees, seen = clear @ np.ones(clear.shape[1], np.float32), np.ones(len(clear), np.float32) @ clear
-        near, far = (
-            100 * np.count_nonzero(own < HIDDEN_BELOW * len(other)) / len(own)
-            for own, other in ((sees, seen), (seen, sees))
-        )
-        return 100 * float(sees.sum()) / clear.size, (float(near), float(far))
-
 
 @dataclass(frozen=True, eq=False)
 class SightLines:
-    """Every line from a grid of places in one strip to its mirror image in the other."""
+    """Every line between two sides' places. Rows leave out the last side's, and columns the first's."""
 
     places: Array
-    upright: Array
-    """Turns the table so that side 0 looks straight up it, as the bearings are taken."""
-    bearings: Array
-    mean_length: float
+    owners: NDArray[np.int_]
+    alike: bool
+    """Whether the sides' hidden shares can be compared."""
+
+    @cached_property
+    def _ends(self) -> tuple[slice, slice]:
+        return slice(int(np.searchsorted(self.owners, self.owners[-1]))), slice(
+            int(np.searchsorted(self.owners, 1)), None
+        )
+
+    @cached_property
+    def _hostile(self) -> Mask:
+        near, far = self._ends
+        return np.asarray(self.owners[near, None] < self.owners[far])
+
+    @cached_property
+    def _bearings(self) -> Array:
+        """The x and then the y of a unit vector along each line."""
+        near, far = self._ends
+        runs = np.moveaxis(self.places[far] - self.places[near, None], 2, 0)
+        return np.ascontiguousarray(runs / np.hypot(*runs).clip(1e-9))
+
+    @cached_property
+    def lines(self) -> Array:
+        near, far = self._ends
+        return np.asarray(
+            np.stack(np.broadcast_arrays(self.places[near, None], self.places[far]), axis=2)[self._hostile]
+        )
 
     @property
     def unblocked(self) -> Shadow:
-        return Shadow(np.zeros(self.bearings.shape, bool), np.zeros(self.places.shape[:2], bool))
+        return Shadow(np.zeros(self._hostile.shape, bool), np.zeros(len(self.places), bool))
 
     def shadow(self, *convex: Polygon) -> Shadow:
         return reduce(Shadow.plus, map(self._shadow, convex)) if convex else self.unblocked
 
     def _shadow(self, outline: Polygon) -> Shadow:
-        covered = shapely.intersects_xy(outline, self.places[..., 0], self.places[..., 1])
         # A line meets a convex shape exactly when each of its ends looks at the shape along it.
-        corners, (near, far) = points_of(outline) @ self.upright, self.places @ self.upright
-        up_from, up_to = _cone(corners[:, :1] - near[:, 0], corners[:, 1:] - near[:, 1])
-        down_from, down_to = _cone(far[:, 0] - corners[:, :1], far[:, 1] - corners[:, 1:])
-        from_below = (self.bearings >= up_from[:, None]) & (self.bearings <= up_to[:, None])
-        return Shadow(from_below & (self.bearings >= down_from) & (self.bearings <= down_to), covered)
+        (near, far), (across, up) = self._ends, self._bearings
+        x, y, least = _cones(points_of(outline), self.places)
+        blocked = across * x[near, None] + up * y[near, None] >= least[near, None]
+        blocked &= across * x[far] + up * y[far] <= -least[far]
+        return Shadow(blocked, shapely.intersects_xy(outline, self.places[:, 0], self.places[:, 1]))
+
+    def view(self, shadow: Shadow) -> tuple[float, tuple[float, ...]]:
+        """The percentage of lines that are clear, and of each side's places that are hidden."""
+        (near, far), live = self._ends, (~shadow.covered).astype(np.float32)
+        clear, sees = (self._hostile > shadow.blocked).astype(np.float32), np.zeros(len(live))
+        sees[near] = clear @ live[far]
+        sees[far] += live[near] @ clear
+        counts = np.bincount(self.owners, live)
+        enemies = counts.sum() - counts
+        if not counts.all():
+            return 0, (100,) * len(counts) * self.alike
+        hidden = np.bincount(self.owners, live * (sees < HIDDEN_BELOW * enemies[self.owners]))
+        return 100 * float(sees @ live / (counts @ enemies)), tuple((100 * hidden / counts).tolist()) * self.alike
 
 
-def _cone(across: Array, up: Array) -> tuple[Array, Array]:
-    """The least and the greatest angle in each column of rays, kept in one piece around straight up."""
-    angles = np.arctan2(up, across)
-    first = (angles[0] + math.pi / 2) % math.tau - math.pi / 2
-    spread = angles - first
+def _cones(corners: Array, places: Array) -> tuple[Array, Array, Array]:
+    """From each place, the x and y of the way to the middle of a shape, and the cosine of its edges' angle to that."""
+    angles = np.arctan2(corners[:, 1:] - places[:, 1], corners[:, :1] - places[:, 0])
+    spread = angles - angles[0]
     spread -= math.tau * np.rint(spread / math.tau)
-    low, high = first + spread.min(axis=0), first + spread.max(axis=0)
-    turn = np.where(high > math.tau, -math.tau, 0) + np.where(low < -math.pi, math.tau, 0)
-    return low + turn - 1e-9, high + turn + 1e-9
+    low, high = spread.min(axis=0), spread.max(axis=0)
+    middle = angles[0] + (low + high) / 2
+    return np.cos(middle), np.sin(middle), np.cos((high - low) / 2 + 1e-9)
 
 
 @lru_cache(maxsize=8)
-def sight_lines(deployment: Recipe, table: Size) -> SightLines:
-    first, second = sides = [Side(seat, table) for seat in deployment.seats]
-    inches, share = deployment.strip
-    reach = min(inches, first.base.distance(second.base) * share)
-    grid = _grid(table)
-    grids = (np.abs(np.multiply(side.seat.corner, table) - grid) for side in sides)
-    places = np.stack([own[side.walks(own) < reach] for side, own in zip(sides, grids, strict=True)])
-    upright = np.stack([-left_of(first.inward), first.inward], axis=1)
-    turned = places @ upright
-    across, up = np.moveaxis(turned[1][None] - turned[0][:, None], 2, 0)
-    return SightLines(places, upright, np.arctan2(up, across), float(np.hypot(across, up).mean()))
+def sight_lines(deployment: Recipe, sides: tuple[Side, ...], share: float) -> SightLines:
+    """From the strips at the sides' ends, each at most a `share` of the way over; or else from their homes."""
+    table, homes = sides[0].table, [side.home for side in sides]
+    if deployment.is_drawn:
+        places = [_spread_over(home, table, MOST_PLACES // len(sides)) for home in homes]
+    else:
+        reach = min(
+            deployment.strip, sides[0].base.distance(sides[1].base) * (share if sides[0].base.length else 1 / 3)
+        )
+        grids = (np.abs(np.multiply(side.seat.corner, table) - _grid(table)) for side in sides)
+        places = [own[side.walks(own) < reach] for side, own in zip(sides, grids, strict=True)]
+    alike = not deployment.is_drawn or max(shapely.area(homes)) <= 1.5 * min(shapely.area(homes))
+    return SightLines(np.concatenate(places), np.repeat(range(len(sides)), list(map(len, places))), bool(alike))
+
+
+def _spread_over(home: BaseGeometry, table: Size, most: int) -> Array:
+    """On a grid about the table's centre, so that twin zones get twin places."""
+    step = max(math.sqrt(home.area / most), 1.5)
+    xs, ys = (side / 2 + np.arange(0.5 - (half := math.ceil(side / 2 / step)), half) * step for side in table)
+    grid = np.stack(np.meshgrid(xs, ys, indexing="ij"), axis=-1).reshape(-1, 2).round(3)
+    inside = grid[shapely.contains_xy(home, *grid.T)]
+    return inside if len(inside) > 3 else shapely.get_coordinates(home.buffer(-0.1).segmentize(step))[:most]
 
 
 def _grid(table: Size) -> Array:

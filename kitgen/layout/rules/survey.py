@@ -17,6 +17,16 @@ from kitgen.scenario.terrain import TRAITS, StockLine
 
 Sort = Callable[[StockLine], bool]
 Regions = Sequence[BaseGeometry]
+Waiver = Literal[
+    "river in zones",
+    "little ground",
+    "unequal walks",
+    "unequal homes",
+    "unequal grounds",
+    "small home",
+    "uneven prizes",
+]
+"""Why a rule is waived. In order: T1 and T2, T6, T7 and T12, T8's hidden shares, T13's counts, T14 and T15."""
 NEAR_CROSSING = 6
 NEAR_PRIZE = 12
 LEAST_HOME = 200  # square inches: a smaller one has no room for cover
@@ -55,11 +65,11 @@ class Survey:
 
     def __init__(self, layout: Layout) -> None:
         self.layout = layout
-        self.sight = sight_lines(layout.deployment, layout.table)
+        self.sight = sight_lines(layout.deployment, layout.sides, 1 / 2 if layout.edition == 1 else 1 / 3)
         self.tallies = {
             "total_cover": Tally(any_terrain, [layout.top], "percent"),
-            "cover": Tally(any_terrain, layout.grounds, "percent"),
-            "blocking": Tally(blocks_sight, layout.grounds, "percent"),
+            "cover": Tally(any_terrain, self._roomy_grounds, "percent"),
+            "blocking": Tally(blocks_sight, self._roomy_grounds, "percent"),
             "hard": Tally(is_hard, self._grounds, "percent"),
             "strongpoints": Tally(is_strongpoint, self._like_grounds, "pieces"),
             "hills": Tally(is_hill, self._like_grounds, "pieces"),
@@ -101,6 +111,12 @@ class Survey:
         return [ground - layout.water if layout.river else ground for ground in nearest_grounds(layout.sides)]
 
     @property
+    def _roomy_grounds(self) -> Regions:
+        """On too little ground, one piece more or less swings a share by far more than is allowed."""
+        grounds = self.layout.grounds
+        return grounds if min(one.area for one in grounds) >= self.layout.table.area / 12 else []
+
+    @property
     def _like_grounds(self) -> Regions:
         """Pieces are counted only where the sides have about as much room for them."""
         areas = [ground.area for ground in self._grounds]
@@ -136,6 +152,21 @@ class Survey:
     @cached_property
     def prize_lines(self) -> PrizeLines:
         return PrizeLines([side.home for side in self.layout.sides], self.prizes, self.layout.table)
+
+
+def waived(layout: Layout) -> list[Waiver]:
+    """The rules that make no sense for this table's zones, and so are not judged."""
+    survey, walks = survey_of(layout), layout.crossings or any(not one.fixed for one in layout.objectives)
+    reasons: dict[Waiver, object] = {
+        "river in zones": layout.river and layout.zones and not layout.banked,
+        "little ground": not survey.tallies["cover"].regions,
+        "unequal walks": walks and not layout.evenly_seated,
+        "unequal homes": not survey.sight.alike,
+        "unequal grounds": not survey.tallies["hills"].regions,
+        "small home": len(survey.homes) < len(layout.sides),
+        "uneven prizes": (layout.crossings or layout.objectives or layout.drop_lines) and not len(survey.prizes),
+    }
+    return [waiver for waiver, applies in reasons.items() if applies and layout.edition > 1]
 
 
 def survey_of(layout: Layout) -> Survey:

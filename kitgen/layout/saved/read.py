@@ -1,8 +1,7 @@
 """Opens a saved layout, which may have been edited by hand or written by another program."""
 
-from collections import defaultdict
-from kitgen.scenario.zones import Seating
 import json
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import count
@@ -19,7 +18,7 @@ from kitgen.errors import KitgenError
 from kitgen.files.faults import check_format, report, validated
 from kitgen.files.text import read_text
 from kitgen.geometry.curves import as_points, points_of, polygons_in
-from kitgen.geometry.footprints import traced
+from kitgen.geometry.footprints import shape_of, traced
 from kitgen.geometry.frames import Frame
 from kitgen.layout.brief.adopting import adopted, river_suits
 from kitgen.layout.model import Crossing, Layout, Line, Marker, Piece, River, Section
@@ -28,7 +27,8 @@ from kitgen.layout.saved.schema import Properties, SavedFile
 from kitgen.layout.saved.write import FORMAT
 from kitgen.layout.sides import seated
 from kitgen.refusals import Refusal, Remedy
-from kitgen.scenario.deployments import DEGREES, OWN_ZONES, RECIPES, USUAL
+from kitgen.scenario.battlefield.deployments import DEGREES, OWN_ZONES, RECIPES, USUAL
+from kitgen.scenario.battlefield.zones import Seating
 from kitgen.scenario.features import MOST_CROSSINGS, MOST_OBJECTIVES
 from kitgen.scenario.model import Scenario
 from kitgen.scenario.terrain import TRAITS, StockLine, look_named
@@ -84,7 +84,7 @@ def parse_layout(text: str, path: str) -> Layout:
         ),
         roads=_lines(saved.having("road")),
         rails=_lines(saved.having("rail")),
-        pieces=tuple(_pieces(saved.having("terrain"))),
+        pieces=tuple(_pieces(saved.having("terrain"), saved.rules_edition)),
     )
     return replace(layout, symmetric=saved.symmetric and _still_paired(layout))
 
@@ -114,7 +114,9 @@ def _seating(saved: SavedFile, table: Size, path: str) -> Seating:
     if sides > 2 and len(zones) < sides:
         raise report([(("features",), "a side has no zone. Number the zones' sides from 0, with no gap.")], path)
     shapes = [zones[side][0] if len(zones[side]) == 1 else shapely.union_all(zones[side]) for side in range(sides)]
-    seating = Seating.of(shapes, table, stated, OWN_ZONES if saved.deployment in RECIPES and sides == 2 else saved.deployment)
+    seating = Seating.of(
+        shapes, table, stated, OWN_ZONES if saved.deployment in RECIPES and sides == 2 else saved.deployment
+    )
     if any(seating.clashes):
         raise report([(("features",), "two sides' zones overlap. Redraw one, or change its side.")], path)
     return seating._replace(zones=tuple(tuple(zones[side]) for side in range(sides)))
@@ -135,7 +137,7 @@ def _json(text: str, path: str) -> dict[str, Any]:
     return data
 
 
-def _pieces(found: list[tuple[Properties, Polygon]]) -> Iterator[Piece]:
+def _pieces(found: list[tuple[Properties, Polygon]], edition: int) -> Iterator[Piece]:
     """A piece with no id has its label for one. A copy of another piece gets an id of its own."""
     stated, used = {about.id or about.label for about, _ in found}, set[str]()
     spare = (str(number) for number in count(len(found)) if str(number) not in stated and str(number) not in used)
@@ -153,7 +155,8 @@ def _pieces(found: list[tuple[Properties, Polygon]]) -> Iterator[Piece]:
             linear=usual.linear if about.linear is None else about.linear,
         )
         used.add(own := next(spare) if (about.id or label) in used else about.id or label)
-        yield Piece(own, label, stock, traced(outline, about.shape), about.locked)
+        shape = about.shape or (shape_of(outline) if edition > 1 else None)
+        yield Piece(own, label, stock, traced(outline, shape), about.locked)
 
 
 def _lines(found: list[tuple[Properties, Polygon]]) -> tuple[Line, ...]:

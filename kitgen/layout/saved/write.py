@@ -11,7 +11,7 @@ from shapely import Point, Polygon
 from kitgen.geometry.curves import as_points, points_of
 from kitgen.layout.model import Layout, Piece, River
 from kitgen.layout.tape import Measure, crossing_measures, fixes, locate
-from kitgen.scenario.deployments import RECIPES, USUAL
+from kitgen.scenario.battlefield.deployments import RECIPES, USUAL
 
 FORMAT = 1
 _FIRST_OF_EDITION_2 = "hard_difference"

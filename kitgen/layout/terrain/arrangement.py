@@ -75,10 +75,10 @@ class Spot:
         site, cos, sin = self.site, math.cos(self.angle), math.sin(self.angle)
         reach = self.footprint.pose.length / 2 + max(site.rules.empty_circle / 2 + 4, site.rules.piece_gap + 1)
         grid = np.full(site.room.shape, FAR)
-        for x, y in np.array(self._copies(self.centre)).tolist():
+        for turn, (x, y) in zip((1, -1), np.array(self._copies(self.centre)).tolist(), strict=False):
             across, up = (slice(max(int(at - reach), 0), max(int(at + reach) + 2, 0)) for at in (x, y))
-            dx, dy = site.xs[across, None] - x, site.ys[None, up] - y
-            near = self.footprint.distances(np.abs(dx * cos + dy * sin), np.abs(dy * cos - dx * sin))
+            dx, dy = turn * (site.xs[across, None] - x), turn * (site.ys[None, up] - y)
+            near = self.footprint.distances(dx * cos + dy * sin, dy * cos - dx * sin)
             np.minimum(grid[across, up], near, out=grid[across, up])
         return grid
 
@@ -151,9 +151,13 @@ class Arrangement:
     def shadow(self) -> Shadow:
         return reduce(Shadow.plus, (spot.shadow for spot in self.blockers), self.site.sight.unblocked)
 
+    @cached_property
+    def view(self) -> tuple[float, tuple[float, ...]]:
+        return self.site.sight.view(self.shadow)
+
     def is_dense(self, points: float) -> bool:
         """Whether its share of clear sight lines is within so many points of the least allowed."""
-        return len(self.blockers) > 5 and self.shadow.view()[0] < self.site.rules.clear_lines[0] + points
+        return len(self.blockers) > 5 and self.view[0] < self.site.rules.clear_lines[0] + points
 
     @cached_property
     def cover(self) -> float:
@@ -167,7 +171,7 @@ class Arrangement:
     @cached_property
     def figures(self) -> list[Figures]:
         """For each survey. The clearings are from the grid, and the rest are exact."""
-        site, (clear, hidden) = self.site, self.shadow.view()
+        site, (clear, hidden) = self.site, self.view
         shared = {"clear_lines": (clear,), "hidden": hidden, "clearings": self.openness[site.exposed] + GRID_ERROR}
         found: list[Figures] = []
         for n, survey in enumerate(site.surveys):
@@ -184,7 +188,7 @@ class Arrangement:
         )
         counts = [np.sum([spot.shadow[part] for spot in blockers], axis=0, dtype=np.uint8) for part in (0, 1)]
         for row, spot in zip(rows, blockers, strict=True):
-            clear, hidden = Shadow(*map(np.greater, counts, spot.shadow)).view()
+            clear, hidden = self.site.sight.view(Shadow(*map(np.greater, counts, spot.shadow)))
             strips[row] = clear, *hidden
         views = [np.tile(np.array(own["prize_view"], float), (len(strips), 1)) for own in self.figures]
         for n, (view, survey) in enumerate(zip(views, self.site.surveys, strict=True)):
@@ -205,11 +209,11 @@ class Arrangement:
 
     @cached_property
     def pieces(self) -> dict[Piece, Spot]:
-        """New ones are numbered as someone would set them out: the top half, then the bottom, from left to right."""
+        """New ones are numbered as someone would set them out: from left to right, a foot at a time."""
         kept = {spot.kept: spot for spot in self.spots if spot.kept}
         labels, ids = _unused(piece.label for piece in kept), _unused(piece.id for piece in kept)
         laid = [(spot, outline) for spot in self.spots for outline in spot.outlines if not spot.kept]
-        laid.sort(key=lambda one: (one[1].centroid.y < self.site.table.depth / 2, round(one[1].centroid.x, 2)))
+        laid.sort(key=lambda one: (round(one[1].centroid.x, 2) // 12, -round(one[1].centroid.y, 2)))
         return kept | {
             Piece(next(ids), next(labels), spot.line, traced(saved_outline(outline), spot.footprint.shape)): spot
             for spot, outline in laid

@@ -61,10 +61,16 @@ class Forecast:
     @cached_property
     def _sights(self) -> Grid:
         """At each place: the `_traffic` between the strips, and how much each strip is hidden from there."""
-        near, far = self.site.sight.places
-        lines = np.stack(np.broadcast_arrays(near[:, None], far[None]), axis=2).reshape(-1, 2, 2)
-        fronts = np.exp(-(((self.site.layout.walks(self._coarse) - 12) / 8) ** 2)).reshape(*self._coarse.shape[:2], -1)
-        return np.concatenate([self._traffic(lines)[..., None], HIDING * fronts], axis=-1).round(6).astype(np.float32)
+        sight, layout = self.site.sight, self.site.layout
+        beyond = layout.walks(self._coarse) - [0 if side.is_drawn else 12 for side in layout.sides]
+        fronts = np.exp(-((beyond / 8) ** 2)).reshape(*self._coarse.shape[:2], -1)[
+            ..., : len(layout.sides) * sight.alike
+        ]
+        return (
+            np.concatenate([self._traffic(sight.lines)[..., None], HIDING * fronts], axis=-1)
+            .round(6)
+            .astype(np.float32)
+        )
 
     @cached_property
     def _views(self) -> list[Grid]:

@@ -1,11 +1,11 @@
 """The six landscapes: which a collection allows, and the groups that make each."""
 
-import shapely
 import math
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
+import shapely
 
 from kitgen.geometry.curves import Array, direction, left_of
 from kitgen.layout.lines.streets import Streets
@@ -99,7 +99,9 @@ def _open(scene: Scene) -> Iterator[Group]:
 
 def trench_lines(scene: Scene, stock: Sequence[Stock]) -> Iterator[Group]:
     """Each side's trenches join into a line before its home: always in open country, and often elsewhere."""
-    each = min(scene.times(4), sum(one.count for one in stock if one.kind == "trench") // len(scene.site.layout.sides) or 1)
+    each = min(
+        scene.times(4), sum(one.count for one in stock if one.kind == "trench") // len(scene.site.layout.sides) or 1
+    )
     dug_in = scene.site.layout.landscape == "open" or scene.rng.random() < 0.5
     for side in (scene.site.layout.sides[index] for index in scene.sides * dug_in):
         middle = side.home.representative_point().coords[0]
@@ -110,7 +112,7 @@ def trench_lines(scene: Scene, stock: Sequence[Stock]) -> Iterator[Group]:
         yield Group(hub, [Member(("trench",), habitats=(following(spine, 3),))] * each, 30)
 
 
-def bridgeheads(scene: Scene, kinds: tuple[Kind, ...]) -> Iterator[Group]:
+def crossing_shelters(scene: Scene, kinds: tuple[Kind, ...]) -> Iterator[Group]:
     """Something small to shelter behind at each end of each crossing, before the big pieces take the room."""
     layout = scene.site.layout
     for pose in (one.pose for one in layout.crossings if layout.banked and kinds):

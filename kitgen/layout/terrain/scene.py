@@ -1,6 +1,5 @@
 """What a landscape's groups are arranged about: roomy places, and lines across the table."""
 
-from kitgen.layout.sides import halves
 import math
 from collections.abc import Iterable, Sequence
 from random import Random
@@ -10,6 +9,7 @@ import numpy as np
 import shapely
 
 from kitgen.geometry.curves import Array, direction, left_of, resampled
+from kitgen.layout.sides import halves
 from kitgen.layout.terrain.site import Site
 
 USUAL_AREA = 72 * 48

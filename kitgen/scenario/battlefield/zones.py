@@ -16,8 +16,18 @@ from shapely.geometry.base import BaseGeometry
 from kitgen.files.records import Inches, Record
 from kitgen.geometry.curves import PLACES, Array, polygons_in
 from kitgen.geometry.frames import Frame
-from kitgen.scenario.deployments import ARC, DEGREES, OWN_ZONES, RECIPES, USUAL, Recipe, Seat, Way, without_centre
-from kitgen.scenario.places import Place, Places, moved_to
+from kitgen.scenario.battlefield.deployments import (
+    ARC,
+    DEGREES,
+    OWN_ZONES,
+    RECIPES,
+    USUAL,
+    Recipe,
+    Seat,
+    Way,
+    without_centre,
+)
+from kitgen.scenario.battlefield.places import Place, Places, moved_to
 from kitgen.units import Size
 
 Zones = tuple[tuple[Polygon, ...], ...]
@@ -58,7 +68,9 @@ class Seating(NamedTuple):
     zones: Zones
 
     @classmethod
-    def of(cls, shapes: Sequence[BaseGeometry], table: Size, stated: Recipe = USUAL, name: str = OWN_ZONES) -> "Seating":
+    def of(
+        cls, shapes: Sequence[BaseGeometry], table: Size, stated: Recipe = USUAL, name: str = OWN_ZONES
+    ) -> "Seating":
         """From a shape for each side. Zones that are plain strips or corners get the recipe that describes them."""
         zones = tuple(tuple(_as_saved(part) for part in polygons_in(one) if part.area > 0.05) for one in shapes)
         plain = (one for recipe in (stated, *RECIPES.values()) for one in (recipe, recipe.swapped))
@@ -136,6 +148,6 @@ def _corridor(homes: Sequence[BaseGeometry], frame: Frame) -> float:
     if len(homes) != 2:
         return 0
     (length, depth), seen = frame.size, sorted(map(frame.shape_into, homes), key=lambda home: home.centroid.y)
-    xs = np.arange(0, length, 1.0)
-    lower, upper = (shapely.bounds(shapely.intersection(shapely.box(xs, 0, xs + 1, depth), home)) for home in seen)
+    columns = [shapely.box(x, 0, x + 1, depth) for x in range(int(length))]
+    lower, upper = (shapely.bounds(shapely.intersection(columns, home)) for home in seen)
     return float((np.fmin(upper[:, 1], depth - _SHORE) - np.fmax(lower[:, 3], _SHORE)).min())

@@ -3,31 +3,24 @@
 The docstrings of `Deployment` are text in docs/scenario-keys.md.
 """
 
-from kitgen.units import SMALL_BOARD
 import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from typing import Annotated, Any, Literal, NamedTuple, get_args
+
 import numpy as np
 import shapely
+from pydantic import BeforeValidator, Field, model_validator
 from shapely import LineString, Polygon
 from shapely.affinity import rotate
 from shapely.geometry.base import BaseGeometry
-from collections.abc import Callable
-from typing import get_args
-from pydantic import model_validator
-from kitgen.files.records import Inches
-from kitgen.units import Size
-from kitgen.geometry.curves import as_points, points_of, saved_outline
-from kitgen.geometry.footprints import to_nearer_edge
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from typing import Annotated, Any, Literal, NamedTuple
-
-from pydantic import BeforeValidator, Field
 
 from kitgen.errors import KitgenError
-from kitgen.files.records import Record, words_for
-from kitgen.geometry.curves import Point
+from kitgen.files.records import Inches, Record, words_for
+from kitgen.geometry.curves import Point, as_points, points_of, saved_outline
+from kitgen.geometry.footprints import to_nearer_edge
 from kitgen.geometry.frames import Frame
-from kitgen.units import parse_length
+from kitgen.units import SMALL_BOARD, Size, parse_length
 
 Homes = Literal["long edges", "short edges", "corners"]
 Drawn = Literal["quarters", "diagonal", "stepped long", "stepped short", "centre"]
@@ -114,12 +107,22 @@ class Recipe:
 _BOTTOM = Seat("bottom", ((0, 0), (1, 0)), ((0, 0.5), (1, 0.5), (1, 0), (0, 0)), (0, 1))
 _LEFT = Seat("left", ((0, 0), (0, 1)), ((0.5, 0), (0.5, 1), (0, 1), (0, 0)), (1, 0))
 _CORNER = Seat("bottom left", ((0, 0),), ((0, 1), (1, 0), (0, 0)), (1, 1))
-USUAL = Recipe("long edges", (_BOTTOM, _BOTTOM.opposite("top")), "edge", "long edge", "deep", "along", frozenset({"along"}))
+USUAL = Recipe(
+    "long edges", (_BOTTOM, _BOTTOM.opposite("top")), "edge", "long edge", "deep", "along", frozenset({"along"})
+)
 RECIPES = {
     recipe.name: recipe
     for recipe in (
         USUAL,
-        Recipe("short edges", (_LEFT, _LEFT.opposite("right")), "edge", "short edge", "long", "across", frozenset({"across"})),
+        Recipe(
+            "short edges",
+            (_LEFT, _LEFT.opposite("right")),
+            "edge",
+            "short edge",
+            "long",
+            "across",
+            frozenset({"across"}),
+        ),
         Recipe(
             "corners",
             (_CORNER, _CORNER.opposite("top right")),
@@ -155,12 +158,14 @@ def _diagonal(table: Size, sides: int) -> list[BaseGeometry]:
 
 
 def _stepped_long(table: Size, sides: int) -> list[BaseGeometry]:
-    (length, depth), (shallow, deep) = table, (round(table.depth * inches / 44) for inches in (8, 14))
-    return _facing_pair(table, (0, 0), (length, 0), (length, shallow), (length / 2, shallow), (length / 2, deep), (0, deep))
+    length, (shallow, deep) = table.length, (round(table.depth * inches / 44) for inches in (8, 14))
+    return _facing_pair(
+        table, (0, 0), (length, 0), (length, shallow), (length / 2, shallow), (length / 2, deep), (0, deep)
+    )
 
 
 def _stepped_short(table: Size, sides: int) -> list[BaseGeometry]:
-    (length, depth), (shallow, deep) = table, (round(table.length * inches / 60) for inches in (12, 20))
+    depth, (shallow, deep) = table.depth, (round(table.length * inches / 60) for inches in (12, 20))
     return _facing_pair(table, (0, 0), (deep, 0), (deep, depth / 2), (shallow, depth / 2), (shallow, depth), (0, depth))
 
 
@@ -177,7 +182,10 @@ def _quarters(table: Size, sides: int) -> list[BaseGeometry]:
 def _round_the_table(table: Size, sides: int, radius: float) -> list[BaseGeometry]:
     """Zones of one size in the corners. A third side is in the middle of the far edge."""
     if sides == 3:
-        return [*(_circle(table, at, radius) for at in ((0, 0), (1, 0))), _circle(table, (0.5, 1), round(radius / math.sqrt(2), 1))]
+        return [
+            *(_circle(table, at, radius) for at in ((0, 0), (1, 0))),
+            _circle(table, (0.5, 1), round(radius / math.sqrt(2), 1)),
+        ]
     return [_circle(table, at, radius) for at in _CORNERS[:sides]]
 
 
