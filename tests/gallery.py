@@ -13,15 +13,18 @@ from kitgen.cli.app import main
 
 EXAMPLES = Path(__file__).parents[1] / "output" / "examples"
 EVENT = Path(__file__).parents[1] / "docs" / "example-event" / "event.toml"
-OPTIONS = ["--secret", "example", "--paper", "a4", "--format", "pdf"]
+SECRET = ["--secret", "example"]
+OPTIONS = ["--paper", "a4", "--format", "pdf"]
 PICTURED = [("bridgehead-kit.pdf", 1), ("kittyhawk-down-kit.pdf", 2), ("kittyhawk-down-kit.pdf", 6)]
 
 
 def build(folder):
     kits = [["kit", name, "--seed", "m-3", "--out", str(folder)] for name in ("bridgehead", "kittyhawk-down")]
-    for command in [*kits, ["pack", str(EVENT), "--out", str(folder / "pack")]]:
+    twelve = ["map", "bridgehead", "--count", "12", "--seed", "otter", "--out", str(folder)]
+    for command in [*(one + SECRET for one in (*kits, ["pack", str(EVENT), "--out", str(folder / "pack")])), twelve]:
         with contextlib.suppress(SystemExit), contextlib.redirect_stdout(io.StringIO()):
             main([*command, *OPTIONS])
+    (folder / "bridgehead-maps.pdf").unlink()
     for ledger in folder.rglob(".kitgen-*"):
         ledger.unlink()
     pages = [pypdfium2.PdfDocument(folder / name)[index].render(scale=1.25).to_pil() for name, index in PICTURED]

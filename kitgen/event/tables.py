@@ -10,6 +10,7 @@ from kitgen.errors import KitgenError
 from kitgen.event.loading import AS_KEYS, RoundPlan, TableOrder, round_brief
 from kitgen.layout.brief.adopting import adopted, river_suits, with_crossings
 from kitgen.layout.brief.bare import bare_layout
+from kitgen.layout.brief.stocking import stocked
 from kitgen.layout.generate import generate
 from kitgen.layout.lines.roads import without_river
 from kitgen.layout.model import Layout
@@ -150,7 +151,7 @@ def played_on(
     if terrain.table != (order.wishes.table or scenario.table) or not river_suits(layout, scenario):
         return None
     if terrain is not order.saved:
-        bare = bare_layout(scenario, layout.table)
+        bare, _ = stocked(bare_layout(scenario, layout.table), scenario, order.wishes)
         layout = replace(layout, rules=bare.rules, deployment=bare.deployment, sides=bare.sides)
     for trimmed in [layout] if chosen else with_crossings(layout, *scenario.crossing_counts):
         with suppress(KitgenError):

@@ -17,6 +17,7 @@ from kitgen.event.tables import played_on
 from kitgen.layout.brief.adopting import adopted, has_own_zones, river_suits
 from kitgen.layout.brief.bare import bare_layout
 from kitgen.layout.brief.kept import drawn_from
+from kitgen.layout.brief.stocking import stocked
 from kitgen.layout.model import Layout
 from kitgen.layout.objectives import numbered
 from kitgen.layout.rules.book import breaches
@@ -63,9 +64,9 @@ def misfits(layout: Layout, scenario: Scenario) -> Iterator[str]:
         yield "objectives"
 
 
-def _answers(layout: Layout, scenario: Scenario) -> bool:
+def _answers(layout: Layout, scenario: Scenario, order: TableOrder) -> bool:
     """The rules are checked only if the scenario's part in them is new: a stricter kitgen must not relay a table."""
-    bare = bare_layout(scenario, layout.table)
+    bare, _ = stocked(bare_layout(scenario, layout.table), scenario, order.wishes)
     fixed = [[marker.point for marker in one.objectives if marker.fixed] for one in (layout, bare)]
     if any(misfits(layout, scenario)) or has_own_zones(layout, scenario) or not _near(*fixed):
         return False
@@ -148,7 +149,7 @@ class Judge:
     def short(self, layout: Layout) -> bool:
         """Whether a change to the terrain file may have left too little for a layout."""
         collection = self.order.wishes.collection
-        return bool(collection and self._new_terrain and any(lacking(layout, collection)))
+        return bool(collection and not collection.built_in and self._new_terrain and any(lacking(layout, collection)))
 
     def _brought_in(self, file: Stored) -> bool:
         """Whether it was replaced by a table that was never this one's, such as one from `kitgen map`."""
@@ -186,7 +187,7 @@ class Judge:
         if river_suits(layout, scenario):
             changed = before.figures != now.figures if before else file.state == "as written"
             with suppress(KitgenError):
-                return adopted(layout, scenario) if not changed or _answers(layout, scenario) else None
+                return adopted(layout, scenario) if not changed or _answers(layout, scenario, self.order) else None
         if file.state == "edited" and before == now:
             raise file.refusal(f"{file.path}: {scenario.title} cannot be played on it. Check its river and objectives.")
         return None

@@ -227,4 +227,4 @@ def fault_of(figures: Sequence[Figures], site: Site, spare: float = 0) -> Array:
     for row, own in zip(offs, figures, strict=True):
         for index, rule in enumerate(_WEIGHTS):
             row[index] = rule.off(own, site.rules, spare)
-    return np.asarray(((offs + np.minimum(5 * offs, MISS)).mean(axis=0).T * _WEIGHED).sum(axis=-1).round(7))
+    return np.asarray(((offs + np.minimum(30 * offs, MISS)).mean(axis=0).T * _WEIGHED).sum(axis=-1).round(7))

@@ -5,6 +5,7 @@ from itertools import islice
 
 import numpy as np
 from numpy.random import Generator
+from shapely import Polygon
 
 from kitgen.geometry.curves import Array
 from kitgen.layout.rules.book import breaches
@@ -31,6 +32,8 @@ class Repair:
         self.liking = np.array([*liking, 0])
         self.tried = np.zeros(len(stock) + 1)
         """How often each stock has been put on to no avail, since the last change that helped."""
+        self.lifted: set[Polygon] = set()
+        """Where the exact check has found pieces at fault."""
         self.widths = np.array([*(item.width for item in stock), 0])
         self.linear = np.array([*(item.linear for item in stock), False])
         self.blocking = np.array([*(item.blocks_sight for item in stock), False])
@@ -50,6 +53,7 @@ class Repair:
             if not now.fault:
                 if not (culprit := _culprit(now)):
                     return now
+                self.lifted.add(culprit.outlines[0])
                 now, self.steps = now.without(culprit), self.steps + 1
                 continue
             changed = self._changed(now, stuck)
@@ -113,6 +117,7 @@ class Repair:
 
         stock = self.stock[into]
         spots = find_spots(Search(rest, stock, hub, self.rng, self.grain), (*HABITATS[stock.kind], open_country), cost)
+        spots = (spot for spot in spots if not self.lifted or spot.outlines[0] not in self.lifted)
         tried = islice(spots, 0, 3 * PLACES_TRIED, 3) if stock.blocks_sight and cover is None else islice(spots, 1)
         best = None
         for changed in map(rest.plus, tried):

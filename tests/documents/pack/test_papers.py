@@ -12,6 +12,7 @@ from PIL import Image
 
 from kitgen import workers
 from kitgen.documents.pack.games import for_cutting
+from kitgen.layout.lines.rivers import with_river
 from kitgen.typeset import fallback
 from tests.support.pages import difference
 from tests.support.paper import page_texts, pixels, print_faults, text_of
@@ -292,7 +293,9 @@ def test_a_schedule_with_no_times_has_no_column_for_them(kitgen, tmp_path):
         assert f"SCHEDULE {heads} " in text_of(kitgen("pack event.toml --only players-pack").path(".pdf"))
 
 
-def test_a_drop_that_is_played_dry_does_not_shape_the_river(kitgen, tmp_path):
+def test_a_drop_that_is_played_dry_does_not_shape_the_river(kitgen, tmp_path, monkeypatch):
+    # A second try at the terrain would bring a second river.
+    monkeypatch.setattr("kitgen.layout.generate.with_river", lambda brief, seed, _: with_river(brief, seed))
     rivers = []
     for second in ("kittyhawk", "dry.toml"):
         (tmp_path / "dry.toml").write_text('title = "Dry"')
@@ -301,3 +304,16 @@ def test_a_drop_that_is_played_dry_does_not_shape_the_river(kitgen, tmp_path):
         paths = kitgen("pack event.toml --only table-sheets --format json --out", second[:3]).paths("round-1.json")
         rivers.append([features(load(path), "river") for path in paths])
     assert rivers[0] == rivers[1] and len(rivers[0]) == 2
+
+
+def test_a_collection_with_its_own_figures_stays_put(kitgen, tmp_path):
+    rounds = '[[round]]\nscenario = "kittyhawk"\n[[round]]\nscenario = "supply-drop"\n'
+    (tmp_path / "e.toml").write_text(
+        f'name = "X"\ntable_count = 1\nterrain = "dense-ruins"\ntable_size = "60x44"\n{rounds}'
+    )
+    first, second = (
+        load(path)
+        for path in kitgen("pack e.toml --only table-sheets --format json").paths(".json")
+        if "round" in path.name
+    )
+    assert features(first, "terrain") == features(second, "terrain") and len(features(first, "terrain")) == 16

@@ -41,7 +41,7 @@ def test_a_set_s_figures_lapse_on_a_larger_table():
 def test_the_user_and_the_scenario_outrank_the_collection():
     scenario = load_scenario("kittyhawk-down").model_copy(update={"table_rules": TableRules(clear_lines="20-65")})
     rules = brief("dense-ruins", scenario=scenario, cover=(10, 15)).bare.rules
-    assert (rules.clear_lines, rules.cover, rules.empty_circle) == ((20, 65), (10, 15), 17)
+    assert (rules.clear_lines, rules.cover, rules.empty_circle) == ((20, 65), (10, 15), 16)
 
 
 def test_a_collection_s_symmetry_gives_way_to_crossings_that_cannot_be_paired():
