@@ -28,6 +28,7 @@ from kitgen.scenario.features import Landscape, TableRules
 from kitgen.seeds import digest, in_turn, stream
 
 REPAIR_STEPS = 70
+LOW_FOR_OPEN = 0.1  # of the table: with fewer low pieces than that, there are no long views
 ALLEY = 3.9  # inches
 TRIES_OF_A_LANDSCAPE = 4
 
@@ -35,6 +36,9 @@ TRIES_OF_A_LANDSCAPE = 4
 def landscape_for(brief: Brief, seed: str, attempt: int) -> Landscape:
     """One that the seed chose gives way to another only when it will not come right."""
     names = allowed(brief.stock, brief.bare)
+    low = sum(one.area * one.count for one in brief.stock if not one.blocks_sight)
+    if names[1:] and low < LOW_FOR_OPEN * brief.bare.table.area:
+        names.remove("open")
     names += ["town"] * ("town" in names and brief.bare.ground == "city")
     names = in_turn(seed, "landscape", names)
     return brief.wishes.landscape or names[attempt // TRIES_OF_A_LANDSCAPE % len(names)]
@@ -84,9 +88,9 @@ def _heart(layout: Layout, rng: Random) -> Array:
     if layout.symmetric:
         return np.asarray(centre)
     between = left_of(layout.sides[0].inward)
-    reach = min(abs(centre / np.maximum(abs(between), 0.01))) - 12
+    reach = max(min(abs(centre / np.maximum(abs(between), 0.01))) - 12, 3)
     places = [centre + between * rng.uniform(-reach, reach) for _ in range(6)]
-    built_up = layout.landscape in ("village", "town") and layout.drop_lines
+    built_up = layout.landscape in ("village", "town") and layout.drop_lines and rng.random() < 0.6
     return max(places, key=lambda place: min(layout.drop_track.distance(shapely.Point(place)), 9) if built_up else 0)
 
 

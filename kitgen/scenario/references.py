@@ -95,6 +95,8 @@ def _zone(scenario: Scenario, zone: Zone) -> Iterator[Fault]:
         yield ("radius" if zone.radius else "at",), "a circle needs both at and radius. Add the other."
     elif off := [(n, fault) for n, point in enumerate(zone.points) if (fault := off_table(point, table))]:
         yield from ((("points", n), fault) for n, fault in off[:5])
+    elif zone.at and (fault := off_table(zone.at, table)):
+        yield ("at",), fault
     elif zone.points and len(set(zone.points)) < 3:
         yield ("points",), "a zone needs at least three corners. Add some."
     elif zone.points and (ring := shapely.Polygon(zone.points)).convex_hull.area and not ring.is_valid:

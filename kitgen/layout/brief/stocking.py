@@ -4,6 +4,7 @@ import math
 from dataclasses import replace
 
 from kitgen.layout.brief.model import Wishes
+from kitgen.layout.brief.small_boards import shrunk, small_figures
 from kitgen.layout.model import Layout
 from kitgen.scenario.features import TableRules
 from kitgen.scenario.loading import load_collection
@@ -20,10 +21,14 @@ def stocked(bare: Layout, scenario: Scenario, wishes: Wishes) -> tuple[Layout, C
     """What the user asks for outranks what the scenario says, and that outranks the collection."""
     collection = wishes.collection or load_collection(scenario.terrain)
     symmetric = wishes.symmetric or (collection.symmetric and _can_pair(scenario, wishes, bare.table))
-    figures = _own_figures(collection, bare.table, symmetric) | _stated(scenario.table_rules)
+    ours = collection.built_in or not wishes.collection
+    collection = shrunk(collection, bare.table) if ours else collection
+    figures = (
+        small_figures(bare.table) | _own_figures(collection, bare.table, symmetric) | _stated(scenario.table_rules)
+    )
     rules = bare.rules.model_copy(update=figures | ({"cover": wishes.cover} if wishes.cover else {}))
     bare = replace(bare, rules=rules, collection=collection.name, ground=collection.ground, symmetric=symmetric)
-    return bare, _enough_of(collection, bare) if collection.built_in or not wishes.collection else collection
+    return bare, _enough_of(collection, bare) if ours else collection
 
 
 def _can_pair(scenario: Scenario, wishes: Wishes, table: Size) -> bool:
@@ -50,7 +55,11 @@ def _outgrown(table: Size, usual: Size) -> bool:
 
 def _own_figures(collection: Collection, table: Size, symmetric: bool) -> dict[str, object]:
     own = collection.made_for
-    figures = {} if own and _outgrown(table, own) else _stated(collection.table_rules)
+    figures = (
+        {}
+        if own and (_outgrown(table, own) or (small_figures(table) and not small_figures(own)))
+        else _stated(collection.table_rules)
+    )
     if own and not _outgrown(table, own) and not _outgrown(own, table) and collection.area:
         figures["cover"] = _cover_of_all(collection, table, symmetric)
     if collection.built_in and not _low_area(collection) and _outgrown(table, SEEN_ACROSS):

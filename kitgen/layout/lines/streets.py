@@ -47,9 +47,9 @@ def _highway(size: Size, hub: Array, heading: float, rng: Random, wander: float 
 
 
 def _crossroads(size: Size, heart: Array, across: float, rng: Random) -> list[Array]:
-    heading = across + rng.uniform(-0.3, 0.3)
+    heading = across + rng.choice((0, 0, -0.8, 0.8, math.pi / 2)) + rng.uniform(-0.25, 0.25)
     street = _highway(size, heart, heading, rng)
-    turns = rng.choice(((1, -1), (1, -1), (1,), (-1,)))
+    turns = rng.choice(((1, -1), (1, -1), (1,), (-1,), ()))
     return [
         street,
         *(_from(size, heart, heading + way * (math.pi / 2 + rng.uniform(-0.3, 0.3)), rng, 0.3) for way in turns),
@@ -58,7 +58,7 @@ def _crossroads(size: Size, heart: Array, across: float, rng: Random) -> list[Ar
 
 def grid_lines(span: float, through: float, rng: Random) -> list[float]:
     """Where a town's parallel streets are, on one axis."""
-    lines = [through]
+    lines = [through := min(max(through, 7), span - 7)]
     for way in (1, -1):
         at = through
         while 9 < (at := at + way * rng.uniform(*BLOCK)) < span - 9:
@@ -97,7 +97,9 @@ def turned_ways(size: Size, streets: Streets, across: float, rng: Random) -> lis
     """Half of a network that is the same when turned round."""
     centre = np.divide(size, 2)
     if streets == "grid":
-        x, y = whole_inch(centre - [rng.uniform(*BLOCK) * rng.choice((0.5, 1)), rng.uniform(*BLOCK) / 2], size)
+        x, y = whole_inch(
+            (centre - [rng.uniform(*BLOCK) * rng.choice((0.5, 1)), rng.uniform(*BLOCK) / 2]).clip(6), size
+        )
         return [resampled(np.array(street, float), 1) for street in ([(0, y), (size[0], y)], [(x, 0), (x, size[1])])]
     main = _from(size, centre, across + rng.uniform(-0.6, 0.6) + rng.choice((0, math.pi / 2)), rng)
     if streets != "crossroads":

@@ -98,18 +98,21 @@ def _open(scene: Scene) -> Iterator[Group]:
 
 
 def trench_lines(scene: Scene, stock: Sequence[Stock]) -> Iterator[Group]:
-    """Each side's trenches join into a line before its home: always in open country, and often elsewhere."""
+    """Each side's trenches join into a line before its home: always in open country, and often in fields or woods."""
     each = min(
         scene.times(4), sum(one.count for one in stock if one.kind == "trench") // len(scene.site.layout.sides) or 1
     )
-    dug_in = scene.site.layout.landscape == "open" or scene.rng.random() < 0.5
+    dug_in = scene.site.layout.landscape == "open" or (
+        scene.site.layout.landscape in ("farm", "forest") and scene.rng.random() < 0.5
+    )
     for side in (scene.site.layout.sides[index] for index in scene.sides * dug_in):
         middle = side.home.representative_point().coords[0]
         ray = shapely.LineString([middle, middle + side.inward * math.hypot(*side.table)])
-        front = middle + side.inward * (shapely.get_parts(ray & side.home)[0].length - 1.5)
+        front = middle + side.inward * (shapely.get_parts(ray & side.home)[0].length - 2)
         spine = scene.spine(front, math.atan2(side.inward[0], -side.inward[1]))
         hub = front + left_of(side.inward) * scene.rng.uniform(-0.25, 0.25) * side.edge.length
-        yield Group(hub, [Member(("trench",), habitats=(following(spine, 3),))] * each, 30)
+        bays = (following(spine + side.inward * (number > 1 and number % 4 != 0), 3) for number in range(1, each + 1))
+        yield Group(hub, [Member(("trench",), habitats=(bay,)) for bay in bays], 30)
 
 
 def crossing_shelters(scene: Scene, kinds: tuple[Kind, ...]) -> Iterator[Group]:
@@ -193,7 +196,7 @@ RECIPES: dict[Landscape, Recipe] = {
             "field": -1,
             "wood": -1,
             "orchard": -3,
-            "ruin": -0.5,
+            "ruin": -2,
         },
         (0.02, 0.08),
         size=1.5,

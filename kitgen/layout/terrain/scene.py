@@ -9,6 +9,7 @@ import numpy as np
 import shapely
 
 from kitgen.geometry.curves import Array, direction, left_of, resampled
+from kitgen.layout.brief.small_boards import scale_of
 from kitgen.layout.sides import halves
 from kitgen.layout.terrain.site import Site
 
@@ -24,7 +25,7 @@ class Scene(NamedTuple):
 
     def times(self, count: float) -> int:
         """A number of pieces for the usual table, as it would be on this one."""
-        return max(round(count * self.site.table.area / USUAL_AREA), 1)
+        return max(round(count * self.site.table.area / USUAL_AREA / scale_of(self.site.table) ** 2), 1)
 
     def roomy(self, side: int, away_from: Sequence[Array] = (), by_road: bool = False) -> Array:
         """A place with much room on one side's ground, apart from some others."""

@@ -1,0 +1,42 @@
+"""The figures and the built-in pieces that suit a skirmish board."""
+
+import numpy as np
+
+from kitgen.scenario.features import TableRules
+from kitgen.scenario.terrain import Collection, Stock
+from kitgen.units import SMALL_BOARD, Size
+
+LEAST_PIECE = 4  # inches: no piece is made shorter than this
+_DISTANCES = ("bridge_margin", "empty_circle", "vehicle_width", "crash_clearance", "objective_gap")
+
+
+def scale_of(table: Size) -> float:
+    """Things shrink less than the board does, since the models on it do not shrink at all."""
+    return 1 if table.depth >= SMALL_BOARD else min(round(float((table.area / (72 * 48)) ** 0.3), 2), 0.8)
+
+
+def small_figures(table: Size) -> dict[str, object]:
+    scale, usual = scale_of(table), TableRules()
+    return {key: float(round(getattr(usual, key) * scale)) for key in _DISTANCES if scale < 1}
+
+
+def shrunk(collection: Collection, table: Size) -> Collection:
+    if (scale := scale_of(table)) == 1:
+        return collection
+    road = collection.road and collection.road.model_copy(
+        update={"width": max(round(collection.road.width * scale), 2)}
+    )
+    return collection.model_copy(
+        update={"pieces": tuple(_smaller(one, scale) for one in collection.pieces), "road": road}
+    )
+
+
+def _smaller(stock: Stock, scale: float) -> Stock:
+    """To the half inch. A wall or a narrow piece keeps its width."""
+    scale = min(max(scale, LEAST_PIECE / stock.length), 1)
+    own = stock.model_dump(by_alias=True, exclude_none=True, exclude={"size", "outline", "arm"})
+    if stock.outline:
+        return Stock.model_validate(own | {"outline": (np.round(np.multiply(stock.outline, scale * 2)) / 2).tolist()})
+    sides = (max(round(side * scale * 2) / 2, min(side, 2)) for side in stock.sides)
+    arm = {"arm": max(round(stock.arms * scale * 2) / 2, 1)} if stock.arms else {}
+    return Stock.model_validate(own | arm | {"size": "{:g}x{:g}".format(*sides)})
