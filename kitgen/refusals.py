@@ -24,6 +24,7 @@ class Remedy(Enum):
     RIVER_SHAPE_OF = auto()
     ANY_RIVER_SHAPE = auto()
     BRIDGES_UP_TO = auto()
+    BRIDGES_AT_LEAST = auto()
     INSIST_ON_BRIDGES = auto()
     PLACE_EACH_BRIDGE = auto()
     BRIDGES_BETWEEN = auto()
@@ -55,6 +56,7 @@ class Remedy(Enum):
     KEEP_THE_RIVER = auto()
     KEEP_LESS = auto()
     SAME_TERRAIN = auto()
+    MOVE_FIXTURES = auto()
 
 
 class Cure(NamedTuple):
@@ -86,6 +88,7 @@ IN_FILES: Wording = {
     Remedy.FEWER_BLOCKERS: "Use terrain with fewer pieces that block sight.",
     Remedy.FEWER_OBSTACLES: "Use terrain with fewer pieces that block vehicles.",
     Remedy.OBJECTIVES_ANYWHERE: 'Give them where = "anywhere" in the scenario.',
+    Remedy.MOVE_FIXTURES: "In the scenario, move the [[piece]] or [[line]] further from the river's course.",
     Remedy.OTHER_DICE: "Change the drop's dice.",
     Remedy.OWN_SCENARIO: "Print it with that scenario.",
     Remedy.SAVE_A_LAYOUT: "`kitgen map SCENARIO --format json` makes one.",

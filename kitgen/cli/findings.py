@@ -16,6 +16,7 @@ from kitgen.layout.saved.read import read_layout
 from kitgen.readers.armies.reading import looks_like_army, read_army
 from kitgen.readers.people.kinds import headed_as_people
 from kitgen.scenario import builtin
+from kitgen.scenario.loading import is_scenario
 from kitgen.units import Size
 
 
@@ -35,14 +36,17 @@ def examine(name: str, table: Size | None) -> Findings:
     text = read_text(path)
     if text.lstrip().startswith("{") or (text.strip() and path.suffix.lower() == ".json"):
         return _layout(path)
-    keys = {key.lower() for key in parse_toml(text, name)}
+    data = parse_toml(text, name)
+    keys = {key.lower() for key in data}
     if not keys:
         raise KitgenError(f"{path} is empty. `kitgen new` writes a file to start from.")
     if keys & {"round", "rounds", "players", "table_count", "points", "section"} and "title" not in keys:
         return examine_event(path)
     # A file that shares a built-in's name is still the file.
     name = name if path.suffix else str(path.absolute())
-    if keys & {"title", "sides", "deployment", "score", "card", "objective", "drop", "chart", "story"}:
+    if keys & {"title", "sides", "deployment", "score", "card", "objective", "drop", "chart", "story"} or is_scenario(
+        data
+    ):
         return examine_scenario(name, table)
     if keys & {"logo", "colours", "colors"} or ("name" in keys and keys <= {"name", "format"}):
         return examine_club(path)

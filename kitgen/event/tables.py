@@ -10,12 +10,14 @@ from kitgen.errors import KitgenError
 from kitgen.event.loading import AS_KEYS, RoundPlan, TableOrder, round_brief
 from kitgen.layout.brief.adopting import adopted, river_suits, with_crossings
 from kitgen.layout.brief.bare import bare_layout
+from kitgen.layout.brief.fixing import has_fixtures
 from kitgen.layout.brief.stocking import stocked
 from kitgen.layout.generate import generate
 from kitgen.layout.lines.roads import without_river
 from kitgen.layout.model import Layout
 from kitgen.layout.rules.book import breaches
 from kitgen.refusals import Refusal
+from kitgen.scenario.battlefield.groundwork import groundwork
 from kitgen.scenario.model import Scenario
 
 Change = Literal["set up", "none", "objectives", "crossings", "lift river", "lay river", "reset"]
@@ -83,7 +85,7 @@ def _as_planned(order: TableOrder, rounds: Sequence[RoundPlan], settings: list[S
 def _change(before: Layout | None, after: Layout) -> Change:
     if before is None:
         return "set up"
-    if (before.table, before.pieces) != (after.table, after.pieces):
+    if any(getattr(before, part) != getattr(after, part) for part in ("table", "pieces", "routes", "coast")):
         return "reset"
     if before.river != after.river:
         return "lay river" if after.river else "lift river"
@@ -99,7 +101,9 @@ def _terrain(order: TableOrder, seed: str, scenarios: list[Scenario]) -> Layout:
     alike = [
         scenario
         for scenario in scenarios
-        if (order.wishes.table or scenario.table) == table and scenario.seating().recipe == first.seating().recipe
+        if (order.wishes.table or scenario.table) == table
+        and scenario.seating().recipe == first.seating().recipe
+        and groundwork(scenario, table)[:3] == groundwork(first, table)[:3]
     ]
     host, alike = _host(alike)
     try:
@@ -108,6 +112,7 @@ def _terrain(order: TableOrder, seed: str, scenarios: list[Scenario]) -> Layout:
         bare = replace(
             brief.bare,
             drop_lines=tuple(sorted({line for one in bares for line in one.drop_lines})),
+            exits=tuple(sorted({gate for one in bares for gate in one.exits})),
             kept_clear=tuple(sorted({marker.point for one in bares for marker in one.objectives})),
         )
         wet_drops = {line for one, its in zip(alike, bares, strict=True) if one.river for line in its.drop_lines}
@@ -150,9 +155,11 @@ def played_on(
     layout = terrain if scenario.river else without_river(terrain)
     if terrain.table != (order.wishes.table or scenario.table) or not river_suits(layout, scenario):
         return None
+    if not (chosen or has_fixtures(layout, scenario)):
+        return None
     if terrain is not order.saved:
         bare, _ = stocked(bare_layout(scenario, layout.table), scenario, order.wishes)
-        layout = replace(layout, rules=bare.rules, deployment=bare.deployment, sides=bare.sides)
+        layout = replace(layout, rules=bare.rules, deployment=bare.deployment, sides=bare.sides, exits=bare.exits)
     for trimmed in [layout] if chosen else with_crossings(layout, *scenario.crossing_counts):
         with suppress(KitgenError):
             played = adopted(trimmed, scenario)

@@ -33,6 +33,7 @@ _BY_OPTION: dict[str, Wording] = {
     "bridges": {
         Remedy.NO_RIVER_WISHES: "Leave out --bridges, --bridge-at and --river-width.",
         Remedy.BRIDGES_UP_TO: "Use --bridges {figure} or fewer.",
+        Remedy.BRIDGES_AT_LEAST: "Use --bridges {figure} or more.",
         Remedy.INSIST_ON_BRIDGES: "Accept that by asking outright for --bridges {figure}.",
     },
     "bridge_at": {

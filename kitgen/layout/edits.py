@@ -19,6 +19,7 @@ from kitgen.layout.brief.model import Wishes
 from kitgen.layout.model import Layout, Piece
 from kitgen.layout.objectives import Wanted, with_objectives
 from kitgen.layout.rerolling import Reroll
+from kitgen.scenario.battlefield.groundwork import Gate, opposite
 from kitgen.scenario.features import Objective
 from kitgen.scenario.model import Scenario
 from kitgen.scenario.terrain import Stock
@@ -63,10 +64,12 @@ def rerolled(layout: Layout, scenario: Scenario, seed: str, keep: Keep, wishes: 
 
 
 def sides_swapped(layout: Layout) -> Layout:
-    """Each side has the other's zones. Its own objectives take the places of the other's, or else new ones."""
+    """Each side has the other's zones, and leaves by the opposite edge. Its own objectives take the places of the
+    other's, or else new ones.
+    """
     if layout.sides[2:]:
         raise KitgenError("Only two sides can be swapped. With more, have the players change places instead.")
-    swapped = exchanged(layout)
+    swapped = replace(exchanged(layout), exits=tuple(Gate(side, opposite(edge)) for side, edge in layout.exits))
     first, second = ([one for one in layout.objectives if one.side == side] for side in (0, 1))
     if len(first) == len(second):
         places = {own.label: other.point for own, other in zip(first + second, second + first, strict=True)}

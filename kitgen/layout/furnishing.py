@@ -16,6 +16,7 @@ from kitgen.layout.brief.bare import bare_layout
 from kitgen.layout.brief.model import Brief
 from kitgen.layout.brief.supplies import most_pieces
 from kitgen.layout.lines.detours import clearest
+from kitgen.layout.lines.joining import fitted, heart_near, side_street, with_fixed
 from kitgen.layout.lines.roads import Ways, paved, plan_ways, railway, without_river, worth_paving
 from kitgen.layout.model import Layout
 from kitgen.layout.terrain.arrangement import Arrangement, Spot
@@ -51,11 +52,11 @@ def furnished(brief: Brief, layout: Layout, attempt: int, squeeze: int) -> tuple
     its side streets, then its groups, and then its roads.
     """
     recipe, rng = RECIPES[layout.landscape or "open"], stream(layout.seed, "scene", attempt)
-    heart, grain = _heart(layout, rng), _grain(layout, rng)
+    heart, grain = heart_near(layout, _heart(layout, rng)), _grain(layout, rng)
     layout, ways = _with_ways(
         brief if squeeze < 3 else replace(brief, road=None, rail=None), layout, heart, grain, rng, squeeze > 0
     )
-    site = Site(layout, *ways, list(_other_games(brief, layout)), snug=squeeze > 0)
+    site = Site(layout, *with_fixed(layout, ways), list(_other_games(brief, layout)), snug=squeeze > 0)
     site.rules = _aims(brief, layout, recipe.views * (not attempt), attempt)
     dice = Generator(PCG64(digest(layout.seed, "terrain", attempt)))
     arrangement, scene = (
@@ -104,9 +105,9 @@ def _grain(layout: Layout, rng: Random) -> float:
 
 def _with_ways(brief: Brief, layout: Layout, heart: Array, grain: float, rng: Random, few: bool) -> tuple[Layout, Ways]:
     """New roads keep off the pieces that are there already."""
-    if layout.roads:
+    if not all(road.fixed for road in layout.roads):
         lines, decks = (
-            [np.array(road.line) for road in layout.roads if road.line],
+            [np.array(road.line) for road in layout.roads if road.line and not road.fixed],
             [c.outline for c in layout.crossings],
         )
         leads = [bool(shapely.intersects(decks, shapely.LineString(line)).any()) for line in lines]
@@ -119,12 +120,13 @@ def _with_ways(brief: Brief, layout: Layout, heart: Array, grain: float, rng: Ra
     def blocked(way: Array) -> bool:
         return taken.dwithin(shapely.LineString(way), width / 2 + 0.1)
 
-    ways = clearest(layout, lambda: plan_ways(layout, streets, heart, grain, rng), blocked, rng)
+    across = side_street(layout, heart)
+    ways = fitted(layout, clearest(layout, lambda: plan_ways(layout, streets, heart, grain, rng, across), blocked, rng))
     if few:
         ways = Ways(ways.lanes, ways.others[: not (layout.river or layout.symmetric)])
     if brief.road:
         clear = [way for way in worth_paving(layout, ways, brief.road) if not blocked(way)]
-        layout = replace(layout, roads=paved(layout, clear, width))
+        layout = replace(layout, roads=layout.roads + paved(layout, clear, width))
     if brief.rail and not layout.rails:
         layout = replace(layout, rails=paved(layout, railway(layout, brief.rail, rng), brief.rail.width))
     return layout, ways

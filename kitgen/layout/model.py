@@ -16,12 +16,14 @@ from kitgen.geometry.footprints import Footprint, Pose, traced
 from kitgen.geometry.frames import Frame
 from kitgen.layout.sides import Side, halves
 from kitgen.scenario.battlefield.deployments import Recipe
+from kitgen.scenario.battlefield.groundwork import Gate, Route, Shore
 from kitgen.scenario.features import Landscape, RiverShape, TableRules
 from kitgen.scenario.terrain import Ground, StockLine
 from kitgen.units import Size
 
 EDITION = 2
 MARKER_ROOM = 1  # inches round an objective's centre: enough for a 40 mm marker
+DUG = "trench"  # how the id starts of each stretch of a mission's trench
 BROAD = 1.5  # times a river's usual width
 
 
@@ -34,6 +36,13 @@ class Piece:
     stock: StockLine
     footprint: Footprint
     locked: bool = False
+    fixed: bool = False
+    """Whether it is the mission's own."""
+
+    @property
+    def is_dug(self) -> bool:
+        """Whether it is a stretch of one of the mission's lines, and so from no shelf."""
+        return self.fixed and self.id.startswith(DUG)
 
     @property
     def outline(self) -> Polygon:
@@ -93,6 +102,8 @@ class Line:
     outline: Polygon
     width: float
     line: tuple[Point, ...]
+    fixed: bool = field(default=False, kw_only=True)
+    """Whether it is the mission's own."""
 
 
 @dataclass(frozen=True)
@@ -177,6 +188,10 @@ class Layout:
     roads: tuple[Line, ...] = ()
     rails: tuple[Line, ...] = ()
     pieces: tuple[Piece, ...] = ()
+    routes: tuple[Route, ...] = ()
+    """What the mission asks for. The fixed roads, railways and trenches are laid from these."""
+    coast: Shore | None = None
+    exits: tuple[Gate, ...] = ()
 
     @cached_property
     def top(self) -> Polygon:
@@ -202,9 +217,21 @@ class Layout:
         return self.rules.cover[0] > (27 if self.river else 33) or 17 * len(self.crossings) > self.flow.size.length
 
     @property
-    def water(self) -> Polygon:
-        """An island counts as part of it, so that it is in nobody's bank and nothing is put there."""
+    def bed(self) -> Polygon:
+        """The river's. An island counts as part of it, so that it is in nobody's bank and nothing is put there."""
         return self.river.bed if self.river else Polygon()
+
+    @property
+    def sea(self) -> Polygon:
+        return self.coast.sea if self.coast else Polygon()
+
+    @cached_property
+    def water(self) -> BaseGeometry:
+        return self.bed | self.sea if self.coast else self.bed
+
+    @property
+    def has_mission_terrain(self) -> bool:
+        return bool(self.coast or self.routes or any(piece.fixed for piece in self.pieces))
 
     @property
     def bridges(self) -> tuple[Crossing, ...]:
@@ -239,17 +266,18 @@ class Layout:
 
     @cached_property
     def land(self) -> list[Polygon]:
-        """The stretches of dry land."""
-        return polygons_in(self.top.difference(self.water.buffer(0.05, quad_segs=1)))
+        """The parts that the river cuts the table into."""
+        return polygons_in(self.top.difference(self.bed.buffer(0.05, quad_segs=1)))
 
     @cached_property
     def grounds(self) -> tuple[BaseGeometry, ...]:
         """Each side's own ground: its bank, or the land in its part of the table."""
         if self.banked and len(self.land) == len(self.sides):
             middles = [self.flow.into(one.centroid.coords[0])[1] for one in (*self.land, *(s.base for s in self.sides))]
-            return tuple(self.land[:: 1 if (middles[0] < middles[1]) == (middles[2] < middles[3]) else -1])
+            banks = self.land[:: 1 if (middles[0] < middles[1]) == (middles[2] < middles[3]) else -1]
+            return tuple(bank - self.sea if self.coast else bank for bank in banks)
         return tuple(
-            MultiPolygon(polygons_in(half - self.water)) if self.river else half for half in halves(self.sides)
+            MultiPolygon(polygons_in(half - self.water)) if self.water else half for half in halves(self.sides)
         )
 
     @cached_property

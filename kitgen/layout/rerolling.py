@@ -11,11 +11,13 @@ import shapely
 from kitgen.errors import listed, quoted
 from kitgen.geometry.footprints import SQUARE, placed, traced
 from kitgen.layout.brief.adopting import adopted
+from kitgen.layout.brief.bare import bare_layout
 from kitgen.layout.brief.kept import PARTS, Keep, drawn_from
 from kitgen.layout.brief.model import Brief, Wishes
 from kitgen.layout.generate import generate
 from kitgen.layout.lines.rivers import with_river
 from kitgen.layout.model import Crossing, Layout, Piece
+from kitgen.layout.routes import with_routes
 from kitgen.layout.rules.book import breaches, river_breaches
 from kitgen.layout.scenery import brief_for
 from kitgen.layout.terrain.landscapes import allowed
@@ -51,7 +53,7 @@ class Reroll:
             raise Refusal("The saved table is not symmetric, so neither is what is kept of it.", Remedy.NOT_SYMMETRIC)
         whole = brief_for(scenario, _as_before(saved, scenario, wishes))
         bare = keep.put_on(whole.bare, layout)
-        left, lacking = drawn_from(whole.stock, bare.pieces)
+        left, lacking = drawn_from(whole.stock, (one for one in bare.pieces if not one.fixed))
         counts = (0 if keep.terrain else count - count % 2 * bare.symmetric for count in left)
         brief = replace(
             whole,
@@ -63,7 +65,8 @@ class Reroll:
         if keep.roads:
             brief = replace(brief, road=None, rail=None)
         reroll = cls(brief, keep, _landscapes(layout, keep, whole), bool(layout.roads))
-        if not keep.river and any(road.outline.intersects(c.outline) for road in bare.roads for c in layout.crossings):
+        loose = [road.outline for road in bare.roads if not road.fixed]
+        if not keep.river and any(road.intersects(one.outline) for road in loose for one in layout.crossings):
             raise reroll._no_river("The roads lead to the river's crossings, so they cannot stay if the river changes.")
         return reroll
 
@@ -81,9 +84,12 @@ class Reroll:
 
     def short_of_roads(self, layout: Layout) -> bool:
         """Whether the kept pieces have left it with no road at all, or with a bridge that one does not reach."""
-        if not (self.had_roads and self.brief.road and self.brief.bare.pieces):
+        if not (self.had_roads and self.brief.road and any(not one.fixed for one in self.brief.bare.pieces)):
             return False
-        ends = (sum(road.outline.intersects(one.outline) for road in layout.roads) for one in layout.bridges)
+        ends = (
+            sum(road.outline.intersects(one.outline) * (1 + road.fixed) for road in layout.roads)
+            for one in layout.bridges
+        )
         if layout.bridges:
             return not self.brief.road.length and min(ends) < 2
         return self.keep.terrain and not layout.roads
@@ -114,18 +120,19 @@ class Reroll:
     def _with_river(self, seed: str, attempt: int) -> Layout | None:
         """The bare table with a river that misses all that is kept. To the search, a road is one more piece."""
         bare = self.brief.bare
-        lines = (Piece("", "", _IN_THE_WAY, traced(one.outline)) for one in (*bare.roads, *bare.rails))
+        lines = (Piece("", "", _IN_THE_WAY, traced(one.outline)) for one in (*bare.roads, *bare.rails) if not one.fixed)
         blocked = replace(bare, pieces=(*bare.pieces, *lines), roads=(), rails=())
         with suppress(Refusal):
             found = with_river(replace(self.brief, bare=blocked), seed, attempt)
             if not any(breach.pieces or breach.rule == "T11" for breach in river_breaches(found)):
-                return replace(found, pieces=bare.pieces, roads=bare.roads, rails=bare.rails)
+                return with_routes(replace(found, pieces=bare.pieces, roads=bare.roads, rails=bare.rails))
         return None
 
     def _no_way(self, seed: str) -> Refusal:
         """If no river fits an empty table either, it raises the reason for that."""
         fixed = tuple(one for one in self.brief.bare.objectives if one.fixed)
-        empty = replace(self.brief.bare, pieces=(), roads=(), rails=(), objectives=fixed)
+        own = tuple(one for one in self.brief.bare.pieces if one.fixed)
+        empty = replace(self.brief.bare, pieces=own, roads=(), rails=(), objectives=fixed)
         with_river(replace(self.brief, bare=empty), seed)
         return self._no_river(f"With the seed {quoted(seed)}, no new river can find a way past what is kept.")
 
@@ -150,7 +157,7 @@ def _as_before(saved: Layout, scenario: Scenario, wishes: Wishes) -> Wishes:
     if saved.scenario != scenario.id:
         return wishes
     same = not collection or collection.name == saved.collection
-    if same and not wishes.cover and saved.rules.cover != scenario.table_rules.cover:
+    if same and not wishes.cover and saved.rules.cover != bare_layout(scenario, saved.table).rules.cover:
         wishes = replace(wishes, cover=saved.rules.cover)
     if saved.river and scenario.river:
         if wishes.bridges is None and not wishes.bridge_at and len(saved.bridges) != scenario.crossing_counts[0]:
@@ -169,7 +176,7 @@ def _collection_of(saved: Layout, scenario: Scenario) -> Collection | None:
     named = (key for key, data in builtin.contents(builtin.COLLECTIONS).items() if data["name"] == saved.collection)
     for key in (scenario.terrain, *named):
         collection = load_collection(key)
-        lacking = drawn_from(collection.times(len(saved.pieces)).pieces, saved.pieces)[1]
+        lacking = drawn_from(collection.times(len(saved.pieces)).pieces, (p for p in saved.pieces if not p.fixed))[1]
         if collection.name == saved.collection and 2 * len(lacking) <= len(saved.pieces):
             return None if key == scenario.terrain else collection
     raise Refusal(

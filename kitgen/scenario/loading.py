@@ -9,6 +9,7 @@ from pydantic import ValidationError
 
 from kitgen.errors import KitgenError, listed, nearest, quoted, suggestion
 from kitgen.files.faults import check_format, report, validated
+from kitgen.files.records import plain_key
 from kitgen.files.text import read_text
 from kitgen.files.toml import parse_toml
 from kitgen.scenario import builtin, references
@@ -26,12 +27,21 @@ def load_scenario(name: str, beside: Path = Path()) -> Scenario:
     path, text, data = _read(name, beside, builtin.SCENARIOS, "scenario")
     if len(text) > LONGEST_SCENARIO:
         raise KitgenError(f"{path} has over {LONGEST_SCENARIO:,} characters. Shorten it.")
-    if "piece" in data:
+    if "piece" in data and not is_scenario(data):
         raise KitgenError(f"{path} is a terrain collection, not a scenario. Give it with --terrain.")
     scenario = validated(Scenario, data, str(path), text)
     if faults := list(references.faults(scenario, data)):
         raise report(faults, str(path), text)
     return with_keys_inferred(scenario).model_copy(update={"id": scenario.id or path.stem})
+
+
+def is_scenario(data: dict[str, Any]) -> bool:
+    """Whether a file has keys that only a scenario has. Both it and a collection may have pieces."""
+    own, shared = ({field.alias or name for name, field in one.model_fields.items()} for one in (Scenario, Collection))
+    pieces = data["piece"] if isinstance(data.get("piece"), list) else []
+    keys = set(map(plain_key, data))
+    placed = any(isinstance(piece, dict) and "at" in piece for piece in pieces)
+    return "title" in keys or ("name" not in keys and (placed or bool(keys & (own - shared))))
 
 
 def played_from(scenario: Scenario, style: str) -> Scenario:
@@ -51,6 +61,8 @@ def load_collection(name: str, beside: Path = Path()) -> Collection:
     path, text, data = _read(name, beside, builtin.COLLECTIONS, "terrain collection")
     if "logo" in data or "colours" in data:
         raise KitgenError(f"{path} is a club's look, not a terrain collection. Give it with --club.")
+    if "piece" in data and "title" in data and "name" not in data:
+        raise KitgenError(f"{path} is a scenario, not a terrain collection. Give it in the scenario's place.")
     if not data or "title" in data:
         raise KitgenError(f"{path} lists no terrain. `kitgen new terrain club.toml` writes a file to start from.")
     collection = validated(Collection, data, str(path), text)

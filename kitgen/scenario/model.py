@@ -9,6 +9,7 @@ from pydantic import Field
 from kitgen.files.records import Format, Name, OneOrMore, Prose, Record, parsed_by
 from kitgen.geometry.frames import Frame
 from kitgen.scenario.battlefield.deployments import DEGREES, Deployment, Way
+from kitgen.scenario.battlefield.fixtures import Coast, Exit, FixedLine, FixedPiece
 from kitgen.scenario.battlefield.zones import Seating, Zone
 from kitgen.scenario.features import (
     MOST_OBJECTIVES,
@@ -70,6 +71,10 @@ class Scenario(Record):
     """Marks that as a ruling."""
     deployment: Deployment = Deployment()
     zones: Annotated[tuple[Zone, ...], Field(alias="zone", max_length=24)] = ()
+    pieces: Annotated[tuple[FixedPiece, ...], Field(alias="piece", max_length=60)] = ()
+    lines: Annotated[tuple[FixedLine, ...], Field(alias="line", max_length=6)] = ()
+    coast: Coast | None = None
+    exits: Annotated[tuple[Exit, ...], Field(alias="exit", max_length=8)] = ()
     river: River | None = None
     bridges: Bridges | None = None
     fords: Fords | None = None

@@ -12,6 +12,8 @@ from kitgen.errors import KitgenError, listed, nearest, quoted, suggestion
 from kitgen.files.faults import Fault
 from kitgen.files.toml import Place
 from kitgen.scenario import builtin
+from kitgen.scenario.battlefield.clashes import fixture_faults
+from kitgen.scenario.battlefield.fixtures import Exit
 from kitgen.scenario.battlefield.places import off_table
 from kitgen.scenario.battlefield.zones import LEAST_ZONE, Zone, overlap
 from kitgen.scenario.features import MOST_CROSSINGS, MOST_OBJECTIVES, Drop, Objective
@@ -20,7 +22,7 @@ from kitgen.scenario.paperwork import Card, Chart, Column, Event, Note, Part, Re
 from kitgen.scenario.wording import BLANK, NEEDS, in_words, texts
 
 T = TypeVar("T")
-Sided = Reserves | Objective | Score | Column | Share | Note | Card | Token | Zone
+Sided = Reserves | Objective | Score | Column | Share | Note | Card | Token | Zone | Exit
 
 
 def faults(scenario: Scenario, data: dict[str, Any]) -> Iterator[Fault]:
@@ -28,6 +30,9 @@ def faults(scenario: Scenario, data: dict[str, Any]) -> Iterator[Fault]:
     for check in (_terrain, _sides, _deployment, _river, _objective_count):
         yield from check(scenario)
     yield from _blanks(scenario, data)
+    if not any(_deployment(scenario)):
+        yield from fixture_faults(scenario)
+    yield from _each(scenario, "exit", scenario.exits, _side_named)
     if scenario.reserves:
         yield from _within(("reserves",), _side_named(scenario, scenario.reserves))
     yield from _each(scenario, "objective", scenario.objectives, _objective, _side_named)

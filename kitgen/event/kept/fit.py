@@ -16,6 +16,7 @@ from kitgen.event.loading import RoundPlan, TableOrder
 from kitgen.event.tables import played_on
 from kitgen.layout.brief.adopting import adopted, has_own_zones, river_suits
 from kitgen.layout.brief.bare import bare_layout
+from kitgen.layout.brief.fixing import has_fixtures
 from kitgen.layout.brief.kept import drawn_from
 from kitgen.layout.brief.stocking import stocked
 from kitgen.layout.model import Layout
@@ -39,7 +40,8 @@ def _near(one: ArrayLike, other: ArrayLike) -> bool:
 
 def lacking(layout: Layout, collection: Collection) -> Iterator[str]:
     """What a table has that a collection cannot supply. A piece that was only renamed is still there."""
-    yield from (quoted(piece.stock.name) for piece in drawn_from(collection.pieces, layout.pieces)[1])
+    loose = (piece for piece in layout.pieces if not piece.fixed)
+    yield from (quoted(piece.stock.name) for piece in drawn_from(collection.pieces, loose)[1])
     if layout.river:
         owned = Counter(one.name for one in collection.river.sections for _ in range(one.count))
         laid = Counter(one.name for one in layout.river.sections)
@@ -52,7 +54,7 @@ def lacking(layout: Layout, collection: Collection) -> Iterator[str]:
         and all(_near((one.pose.width, one.pose.length), sorted(bridge.size)) for one in layout.bridges)
     ):
         yield "the bridges"
-    if not all(collection.road and _near(road.width, collection.road.width) for road in layout.roads):
+    if not all(road.fixed or (collection.road and _near(road.width, collection.road.width)) for road in layout.roads):
         yield "the roads"
 
 
@@ -69,6 +71,8 @@ def _answers(layout: Layout, scenario: Scenario, order: TableOrder) -> bool:
     bare, _ = stocked(bare_layout(scenario, layout.table), scenario, order.wishes)
     fixed = [[marker.point for marker in one.objectives if marker.fixed] for one in (layout, bare)]
     if any(misfits(layout, scenario)) or has_own_zones(layout, scenario) or not _near(*fixed):
+        return False
+    if not has_fixtures(layout, scenario) or layout.exits != bare.exits:
         return False
     rules = layout.rules.model_copy(update={"objective_gap": bare.rules.objective_gap})
     alike = rules == bare.rules and _near(layout.drop_lines, bare.drop_lines)
@@ -182,7 +186,7 @@ class Judge:
     def played(self, file: Stored, plan: RoundPlan, before: Mission | None) -> Layout | None:
         """The file's layout for a round, unless the scenario has changed too much since it was `before`."""
         layout, scenario, now = file.layout, plan.scenario, self.now.rounds[plan.number - 1]
-        if before and (before.river, before.objectives) != (now.river, now.objectives):
+        if before and (before.river, before.objectives, before.fixtures) != (now.river, now.objectives, now.fixtures):
             return None
         if river_suits(layout, scenario):
             changed = before.figures != now.figures if before else file.state == "as written"

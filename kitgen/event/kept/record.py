@@ -37,6 +37,8 @@ class Mission(_Exact):
     river: str
     objectives: str
     figures: str
+    fixtures: str = ""
+    """Of its mission terrain, if it has any."""
 
 
 class Entry(_Exact):
@@ -75,7 +77,9 @@ def fingerprint(*figures: object) -> str:
 def mission(scenario: Scenario, order: TableOrder) -> Mission:
     river, collection, zones = scenario.river, order.wishes.collection, scenario.deployment
     width = (collection and collection.river.width) or (river and river.width)
+    fixtures = scenario.model_dump(mode="json", include={"pieces", "lines", "coast"}, exclude_defaults=True)
     return Mission(
+        fixtures=fingerprint(fixtures) if fixtures else "",
         scenario=scenario.id,
         terrain=scenario.terrain,
         river=fingerprint(width, scenario.fords.width if scenario.fords else 0) if river else "",
@@ -88,6 +92,7 @@ def mission(scenario: Scenario, order: TableOrder) -> Mission:
             scenario.crossing_counts,
             [(str(drop.dice), drop.runs, drop.line) for drop in scenario.drops],
             dict(scenario.table_rules),
+            *((scenario.side_index(one.side), one.edge) for one in scenario.exits),
             *(zone.wkt for side in scenario.seating().zones for zone in side if scenario.seating().recipe.is_drawn),
         ),
     )

@@ -8,6 +8,7 @@ from string import ascii_uppercase
 
 from kitgen.errors import KitgenError
 from kitgen.layout.brief.bare import bare_layout
+from kitgen.layout.brief.fixing import has_fixtures
 from kitgen.layout.model import Layout
 from kitgen.layout.objectives import numbered, with_objectives
 from kitgen.layout.sides import seated
@@ -60,7 +61,7 @@ def as_played_on(layout: Layout, scenario: Scenario) -> Scenario:
 def unseated(layout: Layout, scenario: Scenario) -> Layout:
     """The table with this scenario's zones in place of its own, and no objectives that were placed for those."""
     bare = bare_layout(scenario, layout.table)
-    return replace(layout, deployment=bare.deployment, sides=bare.sides, objectives=bare.objectives)
+    return replace(layout, deployment=bare.deployment, sides=bare.sides, objectives=bare.objectives, exits=bare.exits)
 
 
 def adopted(layout: Layout, scenario: Scenario) -> Layout:
@@ -69,13 +70,24 @@ def adopted(layout: Layout, scenario: Scenario) -> Layout:
     settled = layout.zones or layout.deployment == bare.deployment.swapped
     zoned = layout if layout.scenario == scenario.id and settled and len(layout.sides) == len(bare.sides) else bare
     own = replace(
-        layout, scenario=bare.scenario, deployment=zoned.deployment, sides=zoned.sides, drop_lines=bare.drop_lines
+        layout,
+        scenario=bare.scenario,
+        deployment=zoned.deployment,
+        sides=zoned.sides,
+        exits=zoned.exits or bare.exits,
+        drop_lines=bare.drop_lines,
     )
     if layout.scenario == scenario.id and [one.label for one in layout.objectives] == [one.label for one in entries]:
         pairs = zip(layout.objectives, entries, strict=True)
         markers = (replace(one, name=entry.name, hold=entry.hold) for one, (_, entry, _) in pairs)
         return replace(own, objectives=tuple(markers))
     return with_objectives(replace(own, objectives=bare.objectives), entries)
+
+
+def layout_notes(saved: Layout, played: Layout, scenario: Scenario) -> list[str]:
+    """What to say where a saved table and a scenario disagree."""
+    note = f"its mission terrain is not that of {scenario.title}, and is printed as saved."
+    return zone_notes(saved, played, scenario) + [note] * (not has_fixtures(played, scenario))
 
 
 def zone_notes(saved: Layout, played: Layout, scenario: Scenario) -> list[str]:

@@ -1,6 +1,7 @@
 """What a scenario itself puts on a table, before any river or terrain."""
 
 from kitgen.crash.odds import odds_of
+from kitgen.layout.brief.fixing import with_fixtures
 from kitgen.layout.model import Layout, Marker
 from kitgen.layout.objectives import numbered
 from kitgen.layout.sides import seated
@@ -10,8 +11,8 @@ from kitgen.units import Size
 
 
 def bare_layout(scenario: Scenario, table: Size) -> Layout:
-    """An empty table with the scenario's zones, its drops' lines and its fixed objectives."""
-    return Layout(
+    """An empty table with the scenario's zones, its drops' lines, its fixed objectives and its mission terrain."""
+    bare = Layout(
         scenario=scenario.id,
         seed="",
         table=table,
@@ -29,3 +30,4 @@ def bare_layout(scenario: Scenario, table: Size) -> Layout:
             if entry.at
         ),
     )
+    return with_fixtures(bare, scenario)

@@ -7,6 +7,7 @@ from itertools import pairwise
 from kitgen.errors import counted, listed, quoted
 from kitgen.geometry.frames import Frame
 from kitgen.layout.brief.bare import bare_layout
+from kitgen.layout.brief.fixing import check_fixtures, supplied
 from kitgen.layout.brief.model import Brief, Wishes
 from kitgen.layout.brief.stocking import stocked
 from kitgen.layout.brief.supplies import check_sections, usable_pieces
@@ -35,8 +36,9 @@ def make_brief(scenario: Scenario, wishes: Wishes) -> Brief:
     elif wishes.river_shape:
         raise Refusal(f"{scenario.title} has no river.", Remedy.ANY_RIVER_SHAPE)
     _check_zones(scenario, bare)
+    check_fixtures(scenario, brief)
     stock, notes = usable_pieces(collection, brief)
-    return replace(brief, stock=stock, notes=notes)
+    return supplied(replace(brief, stock=stock, notes=notes), scenario, collection)
 
 
 def _check_zones(scenario: Scenario, bare: Layout) -> None:

@@ -24,15 +24,17 @@ class Keep:
     pieces: frozenset[str] = frozenset()
 
     def pieces_of(self, layout: Layout) -> tuple[Piece, ...]:
-        """Those asked for and those that are locked; and on a symmetric table, their twins."""
+        """Those asked for and those that are locked; on a symmetric table, their twins; and the mission's own."""
         own = [one for one in layout.pieces if self.terrain or one.locked or one.id in self.pieces]
         twins = layout.table - np.reshape([one.pose.centre for one in own if layout.symmetric], (-1, 2))
         return tuple(
-            one for one in layout.pieces if one in own or (np.abs(twins - one.pose.centre).sum(axis=1) < ALIKE).any()
+            one
+            for one in layout.pieces
+            if one.fixed or one in own or (np.abs(twins - one.pose.centre).sum(axis=1) < ALIKE).any()
         )
 
     def put_on(self, bare: Layout, layout: Layout) -> Layout:
-        """A bare table with these parts of another, and with its zones and symmetry."""
+        """A bare table with these parts of another, and with its zones, symmetry and mission terrain."""
         bare = replace(
             bare,
             first_seed=layout.art_seed,
@@ -40,11 +42,14 @@ class Keep:
             sides=layout.sides,
             symmetric=layout.symmetric,
             pieces=self.pieces_of(layout),
+            roads=tuple(one for one in layout.roads if self.roads or one.fixed),
+            rails=tuple(one for one in layout.rails if self.roads or one.fixed),
+            routes=layout.routes,
+            coast=layout.coast,
+            exits=layout.exits,
         )
         if self.river:
             bare = replace(bare, river=layout.river, crossings=layout.crossings, river_shape=layout.river_shape)
-        if self.roads:
-            bare = replace(bare, roads=layout.roads, rails=layout.rails)
         return replace(bare, objectives=layout.objectives) if self.objectives else bare
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from itertools import islice
 
 from kitgen.errors import counted, quoted
+from kitgen.layout.brief.kept import drawn_from
 from kitgen.layout.brief.model import Brief
 from kitgen.layout.model import Layout
 from kitgen.refusals import Cure, Refusal, Remedy
@@ -25,6 +26,7 @@ def usable_pieces(collection: Collection, brief: Brief) -> tuple[tuple[Stock, ..
         elif count:
             usable.append(stock.model_copy(update={"count": count}))
     have = sum(stock.area * stock.count for stock in usable)
+    have += sum(piece.outline.area for piece in drawn_from(usable, bare.pieces)[1])
     short = bare.rules.cover[0] / 100 * bare.table.area - have
     if short > 0:
         share = int(100 * have / bare.table.area)
@@ -48,7 +50,10 @@ def most_pieces(table: Size) -> int:
 def _check_not_too_small(usable: list[Stock], bare: Layout) -> None:
     most = most_pieces(bare.table)
     areas = (stock.area for stock in sorted(usable, key=lambda stock: -stock.area) for _ in range(stock.count))
-    if sum(islice(areas, most)) < bare.rules.cover[0] / 100 * bare.table.area:
+    if (
+        sum(islice(areas, most)) + sum(piece.outline.area for piece in bare.pieces)
+        < bare.rules.cover[0] / 100 * bare.table.area
+    ):
         raise Refusal(
             f"The pieces in {quoted(bare.collection)} are so small that a {bare.table.label()} table would need over "
             f"{most}.",

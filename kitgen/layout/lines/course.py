@@ -14,6 +14,7 @@ from kitgen.geometry.footprints import whole_inch
 from kitgen.layout.lines.crossings import FORD_OVER_WATER, Places, crossings_at
 from kitgen.layout.lines.valley import Valley
 from kitgen.layout.model import Layout, River, Section
+from kitgen.layout.routes import with_routes
 from kitgen.scenario.features import RiverShape
 
 LOPSIDED = 0.08  # by how much a drop may be likelier on one bank
@@ -46,6 +47,8 @@ def seated(valley: Valley, course: Course, rng: Random) -> Seating:
     """A quick estimate, which spares most misfits the full rules."""
     least, most = _leeway(valley, course)
     lifts = np.linspace(least, most, 13) if least < most else np.array([(least + most) / 2])
+    if least >= most and valley.fixtures:
+        lifts = lifts.clip(*_between(valley, course))  # keeping off them outranks an even share of the land
     if valley.brief.bare.symmetric:
         lifts = np.zeros(1)
     elif course.sections:
@@ -56,6 +59,12 @@ def seated(valley: Valley, course: Course, rng: Random) -> Seating:
     return rng.choice([one for one in options if one[:2] == best[:2]])
 
 
+def _between(valley: Valley, course: Course) -> tuple[float, float]:
+    """The least and the most that it can be lifted by, within the valley's limits."""
+    (xs, low), high = valley.limits[0].T, valley.limits[1][:, 1]
+    return (low - np.interp(xs, *course.lower.T)).max(), (high - np.interp(xs, *course.upper.T)).min()
+
+
 def _leeway(valley: Valley, course: Course) -> tuple[float, float]:
     """The least and the most that it can be lifted by, for its banks (T1) and its crossings (T2 and T7)."""
     brief, depth, (low, high) = valley.brief, valley.size.depth, valley.limits
@@ -64,7 +73,7 @@ def _leeway(valley: Valley, course: Course) -> tuple[float, float]:
     land = lower.mean() + depth - upper.mean()
     share = max(rules.bank_share[0], 100 - rules.bank_share[1]) / 100
     ranges = [
-        ((low[:, 1] - lower).max(), (high[:, 1] - upper).min()),
+        _between(valley, course),
         (share * land - lower.mean() + SPARE, (1 - share) * land - lower.mean() - SPARE),
     ]
     if fords and valley.between:
@@ -89,6 +98,8 @@ def _astray(valley: Valley, course: Course, lifts: Array) -> Array:
         along, over = right * math.cos(angle) + up * math.sin(angle), up * math.cos(angle) - right * math.sin(angle)
         narrowest = min(width for width in (brief.deck_width, brief.ford_width) if width)
         astray += (np.abs(along) > max(narrowest / 2 - 1, 0.5)) | (np.abs(over) > brief.river_width / 2 + 0.5)
+    for x in valley.wanted_bridges if len(xs) else ():
+        astray += np.abs(xs - x + 99 * np.array(course.places.fords) * bool(brief.bridges)).min() > 3
     if len(valley.landings):
         x, y = valley.landings.T
         above, below = (y - np.interp(x, *bank.T) - lifts[:, None] for bank in (course.upper, course.lower))
@@ -113,4 +124,4 @@ def laid(valley: Valley, course: Course, lift: float) -> Layout | None:
     crossings = crossings_at(brief, river, course.places)
     if crossings is None or not outline.is_valid:
         return None
-    return replace(brief.bare, river=river, river_shape=course.shape, crossings=crossings)
+    return with_routes(replace(brief.bare, river=river, river_shape=course.shape, crossings=crossings))

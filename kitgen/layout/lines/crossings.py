@@ -86,6 +86,8 @@ def _choose(valley: Valley, line: Array, sections: Sequence[Section], fords: lis
     bare, count, wide = brief.bare, brief.crossings, brief.widest_crossing
     length, needed = valley.size.length, (count - 1) * (wide + 1)
     margin = bare.rules.bridge_margin if length - 2 * bare.rules.bridge_margin >= needed else wide / 2
+    if bare.coast and bare.coast.edge in brief.frame.ends:
+        margin = max(margin, min(bare.coast.depth + wide / 2 + 2, (length - needed) / 2))
     # A river from one side to the other runs through their zones. Its crossings keep between them, if they fit.
     through = not (valley.between or bare.deployment.is_drawn)
     start = bare.zone_depth if through and length - 2 * bare.zone_depth >= count * (wide + 2) else 0
@@ -111,6 +113,8 @@ def _choose(valley: Valley, line: Array, sections: Sequence[Section], fords: lis
         # A fixed objective in the river's way draws the nearest crossing under it.
         if (x, y) in valley.neutral or abs(y - np.interp(x, *line.T)) < brief.river_width / 2 + 1.5:
             costs[int(np.argmin(np.abs(np.subtract(aims, x))))] -= 50 * (np.abs(xs - x) <= 0.5)
+    for x in valley.wanted_bridges:
+        costs[int(np.argmin(np.abs(np.subtract(aims, x))))] += 5 * np.abs(xs - x)
     chosen: Array = xs[np.argmin(costs, axis=1)]
     # Where the sides are not on opposite banks along its whole length, only mirrored crossings are as near to both.
     if bare.symmetric or not bare.deployment.level_with(brief.frame):

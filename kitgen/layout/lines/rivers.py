@@ -152,6 +152,7 @@ def _no_river(brief: Brief, breaches: tuple[Breach, ...]) -> Refusal:
     return Refusal(
         f"No river{crossed} fits a {brief.bare.table.label()} table. At best: "
         f"{max(breaches, key=lambda breach: breach.fatal)}.",
+        *[Remedy.MOVE_FIXTURES] * brief.bare.has_mission_terrain,
         Remedy.LARGER_TABLE,
         Cure(Remedy.INSIST_ON_BRIDGES, max(brief.bridges - bool(_harm(breaches)[0]), 0)),
     )
@@ -161,7 +162,8 @@ def _no_room(brief: Brief, asked: RiverShape, fitting: RiverShape | None) -> Ref
     """What is in the shape's way, found by clearing the table."""
     bare, (low, high) = brief.bare, Valley(brief).limits
     counts = {"bridge": brief.bridges, "ford": brief.fords}
-    counts |= {"fixed objective": len(bare.objectives), "kept piece": len(bare.pieces)}
+    counts |= {"fixed objective": len(bare.objectives), "fixed piece": sum(one.fixed for one in bare.pieces)}
+    counts["kept piece"] = len(bare.pieces) - counts["fixed piece"]
     things = [counted(count, name) for name, count in counts.items() if count]
     cleared = replace(brief, bridges=0, fords=0, bare=replace(bare, objectives=(), pieces=()))
     start = f"A river of the shape {quoted(asked)} does not fit a {bare.table.label()} table"

@@ -9,11 +9,12 @@ import numpy as np
 import shapely
 from shapely import LineString
 
-from kitgen.geometry.curves import Array, as_points, direction, headings, resampled, run, saved_outline, sweep
+from kitgen.geometry.curves import Array, as_points, direction, resampled, run, saved_outline, sweep
 from kitgen.geometry.footprints import whole_inch
 from kitgen.geometry.frames import Frame
 from kitgen.layout.lines.streets import RIGHT, UP, Streets, dry_ways, exit_at, to_edge, turned_ways
 from kitgen.layout.model import Crossing, Layout, Line
+from kitgen.layout.routes import band
 from kitgen.scenario.terrain import RoadStock
 
 APART = 9  # between the middles of two roads that do not meet
@@ -27,12 +28,15 @@ class Ways(NamedTuple):
     others: list[Array]
 
 
-def plan_ways(layout: Layout, streets: Streets, heart: Array, grain: float, rng: Random) -> Ways:
+def plan_ways(
+    layout: Layout, streets: Streets, heart: Array, grain: float, rng: Random, across: float | None = None
+) -> Ways:
+    """`across` is the angle of the main way, if it is not to run from one side to the other."""
     if layout.river:
         banks = [_bank_ways(layout, edge, streets, rng) for edge in (-UP, UP)[: 2 - layout.symmetric]]
         lanes, others = ([way for bank in banks for way in bank[part]] for part in (0, 1))
     else:
-        across, lanes = math.atan2(*layout.sides[0].inward[::-1]), []
+        across, lanes = math.atan2(*layout.sides[0].inward[::-1]) if across is None else across, []
         others = (
             turned_ways(layout.table, streets, across, rng)
             if layout.symmetric
@@ -95,27 +99,16 @@ def railway(layout: Layout, owned: RoadStock, rng: Random) -> list[Array]:
 
 
 def paved(layout: Layout, ways: list[Array], width: float) -> tuple[Line, ...]:
-    """Roads along the ways, run on past the table's edge so that they meet it cleanly."""
-    roads = []
-    for way in ways:
-        before, after = direction(headings(way)[[0, -1]]) * width * 2 * _on_edge(way[[0, -1]], layout)[:, None]
-        line = LineString([way[0] - before, *way, way[-1] + after])
-        outline = line.buffer(width / 2, quad_segs=4, cap_style="flat") & layout.top
-        roads.append(Line(saved_outline(outline), width, as_points(way)))
-    return tuple(roads)
+    return tuple(Line(saved_outline(band(layout, way, width)), width, as_points(way)) for way in ways)
 
 
 def without_river(layout: Layout) -> Layout:
     """The table with its river lifted, and its roads carried on where the crossings were."""
     width = layout.roads[0].width if layout.roads else 0
-    roads = shapely.union_all([road.outline for road in layout.roads])
+    roads = shapely.union_all([road.outline for road in layout.roads if not road.fixed])
     poses = (bridge.pose for bridge in layout.crossings if width and bridge.outline.intersects(roads))
     gaps = [np.outer((-1, 1), direction(pose.angle) * (pose.length / 2 - 0.4)) + pose.centre for pose in poses]
     return replace(layout, river=None, river_shape=None, crossings=(), roads=layout.roads + paved(layout, gaps, width))
-
-
-def _on_edge(points: Array, layout: Layout) -> Array:
-    return np.asarray((np.minimum(points, np.subtract(layout.table, points)) < 0.01).any(axis=1), float)
 
 
 def _turned(ways: list[Array], layout: Layout) -> list[Array]:

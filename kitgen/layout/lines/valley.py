@@ -5,6 +5,8 @@ from functools import cached_property
 from statistics import NormalDist
 
 import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
 
 from kitgen.geometry.curves import Array, Point, paired, points_of
 from kitgen.layout.brief.model import Brief
@@ -85,8 +87,25 @@ class Valley:
         return np.concatenate([np.empty((0, 2)), *(start + np.outer(shares, end - start) for start, end in lines)])
 
     @cached_property
+    def wanted_bridges(self) -> list[float]:
+        """How far along it the mission's roads and railways come to its middle."""
+        frame, length = self.brief.frame, self.size.length
+        middle = shapely.LineString([(x, self.middle(x)) for x in (0, length)])
+        over = (one.line for one in self.brief.bare.routes if one.kind != "trench" and one.crosses(frame))
+        return [shapely.shortest_line(shapely.LineString(frame.into(line)), middle).coords[0][0] for line in over]
+
+    @cached_property
+    def fixtures(self) -> list[BaseGeometry]:
+        """The mission terrain that it must keep off, with a margin."""
+        bare, frame = self.brief.bare, self.brief.frame
+        shapes: list[BaseGeometry] = [one.outline for one in bare.pieces if one.fixed and not one.is_dug]
+        shapes += [one.outline for one in bare.routes if not one.crosses(frame)]
+        shapes += [bare.coast.strand] if bare.coast and bare.coast.edge in frame.flanks else []
+        return [frame.shape_into(shape.buffer(0.6, quad_segs=2)) for shape in shapes]
+
+    @cached_property
     def limits(self) -> tuple[Array, Array]:
-        """Two lines that the water must keep between: clear of the zones, and well away from the table's flanks."""
+        """Two lines that the water must keep between: clear of the zones and fixtures, and well away from the table's flanks."""
         (length, depth), bare = self.size, self.brief.bare
         xs = np.linspace(0, length, round(length) + 1)
         limits: list[Array] = []
@@ -97,9 +116,10 @@ class Valley:
                 self.between and not bare.deployment.level_with(self.brief.frame),
             )
             reach = np.full(len(xs), CORNER_GAP if slanting else min(depth / 4, side.depth + 4 if zones else depth))
-            for zone in zones:
-                rim = zone.buffer(bare.rules.zone_clearance, quad_segs=4).segmentize(0.5)
-                x, y = self.brief.frame.into(points_of(rim)).T
+            rims = [self.brief.frame.shape_into(zone.buffer(bare.rules.zone_clearance, quad_segs=4)) for zone in zones]
+            rims += [one for one in self.fixtures if (one.centroid.y > depth / 2 + 0.01) == bool(limits)]
+            for rim in rims:
+                x, y = points_of(rim.segmentize(0.5)).T
                 np.maximum.at(reach, x.round().clip(0, len(xs) - 1).astype(int), depth - y if limits else y)
             limits.append(paired(xs, depth - reach if limits else reach))
         return limits[0], limits[1]

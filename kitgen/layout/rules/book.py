@@ -158,10 +158,20 @@ EDITIONS = {
 }
 
 
+def _excused(breach: Breach, layout: Layout) -> bool:
+    """Whether the mission's own zones or terrain may be the cause."""
+    if breach.fatal:
+        return False
+    if layout.has_mission_terrain:
+        fixed = {piece.id for piece in layout.pieces if piece.fixed}
+        return breach.rule in (*_BY_SIDES, "T4") or (bool(breach.pieces) and fixed.issuperset(breach.pieces))
+    return layout.deployment.is_drawn and breach.rule in _BY_SIDES
+
+
 def _broken(rules: Iterable[Rule], fairness: Fairness) -> tuple[Breach, ...]:
     layout = fairness.layout
     found = dict.fromkeys(
-        breach._replace(advisory=layout.deployment.is_drawn and breach.rule in _BY_SIDES and not breach.fatal)
+        breach._replace(advisory=breach.advisory or _excused(breach, layout))
         for rule in rules
         for breach in rule.breaches(layout, fairness)
     )

@@ -1,6 +1,7 @@
 """The rules on where each piece may stand. Placing keeps to them, and the final check holds a table to them."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from operator import attrgetter
 
 import numpy as np
@@ -10,6 +11,8 @@ from shapely.geometry.base import BaseGeometry
 
 from kitgen.geometry.curves import Array, polygons_in
 from kitgen.layout.model import MARKER_ROOM, Crossing, Layout
+from kitgen.layout.rules.driving import exit_breaches, exit_lanes, landed
+from kitgen.layout.rules.fairness import Fairness
 from kitgen.layout.rules.kinds import SLACK, Breach, Check, Clearance, Obstacle, Rule, core
 from kitgen.layout.rules.survey import any_terrain, is_strongpoint
 from kitgen.layout.tape import fixes, piece_measures
@@ -21,7 +24,8 @@ from kitgen.units import distance
 
 def _groundworks(layout: Layout) -> list[Obstacle]:
     return [
-        *[Obstacle("the river", layout.water, 0.25)] * bool(layout.river),
+        *[Obstacle("the river", layout.bed, 0.25)] * bool(layout.river),
+        *[Obstacle("the sea", layout.sea, 0.25)] * bool(layout.coast),
         *(Obstacle(f"{one.noun} {one.label}", one.outline, 0.8) for one in layout.crossings),
         *(Obstacle("a road", road.outline) for road in layout.roads),
         *(Obstacle("a railway", rail.outline) for rail in layout.rails),
@@ -49,7 +53,24 @@ OFF_OBJECTIVES = Clearance(
     lambda _: MARKER_ROOM,
     "Piece {piece} is in the way of {things}",
 )
-CLEARANCES = (OFF_GROUNDWORKS, OFF_CRASH, OFF_OBJECTIVES)
+OFF_BEACH = Clearance(
+    "T3",
+    lambda stock: stock.kind not in ("rocks", "crater", "wall", "trench"),
+    lambda layout: [Obstacle("the beach", layout.coast.strand)] if layout.coast else [],
+    lambda _: 0,
+    "Piece {piece} lies on {things}",
+)
+CLEARANCES = (OFF_GROUNDWORKS, OFF_CRASH, OFF_OBJECTIVES, OFF_BEACH)
+
+
+def _unless_fixed(rule: Clearance) -> Check:
+    """A mission may put its own piece on the beach, or its objective in a building."""
+
+    def find(layout: Layout) -> Iterator[Breach]:
+        loose = replace(layout, pieces=tuple(one for one in layout.pieces if not one.fixed))
+        return rule.breaches(loose, Fairness(loose))
+
+    return Check(find)
 
 
 def gap_for(stock: StockLine, rules: TableRules) -> float:
@@ -82,13 +103,13 @@ def _apart(layout: Layout) -> Iterator[Breach]:
         pair, ids = f"Pieces {one.label} and {other.label}", (one.id, other.id)
         if core(one.footprint).intersects(other.outline):
             yield Breach("T3", f"{pair} overlap", ids)
-        elif gap := min(gap_for(one.stock, rules), gap_for(other.stock, rules)):
+        elif (gap := min(gap_for(one.stock, rules), gap_for(other.stock, rules))) and not (one.fixed and other.fixed):
             yield Breach("T3", f"{pair} are under {distance(gap)} apart", ids)
 
 
 def open_lanes(layout: Layout, ways: list[Array]) -> list[BaseGeometry]:
     """Ground that is enough for T5, if whatever blocks vehicles keeps off it."""
-    lanes = shapely.MultiLineString(ways if layout.crossings else None)
+    lanes = shapely.MultiLineString([*ways, *exit_lanes(layout, ways)])
     return [lanes.buffer(layout.rules.vehicle_width / 2 + 0.1, quad_segs=3)]
 
 
@@ -107,7 +128,7 @@ def _lanes(layout: Layout) -> Iterator[Breach]:
         return part.distance(crossing.outline) <= radius - 0.05 + crossing.ford
 
     for side in layout.sides:
-        start = side.zone if side.is_drawn else side.edge
+        start = landed(layout, side.zone if side.is_drawn else side.edge)
         reached = [part for part in room if part.distance(start) < SLACK]
         for crossing in (one for one in layout.crossings if not any(reaches(part, one) for part in reached)):
             open_ground = shapely.GeometryCollection([start, *reached])
@@ -129,7 +150,8 @@ def _tape(layout: Layout) -> Iterator[Breach]:
 
 
 def _effort(layout: Layout) -> Iterator[Breach]:
-    slow = tuple(key for key, fix in fixes(layout).items() if fix.measures[2:])
+    fixed = {piece.id for piece in layout.pieces if piece.fixed}
+    slow = tuple(key for key, fix in fixes(layout).items() if fix.measures[2:] and key not in fixed)
     if len(slow) > max(2, len(layout.pieces) * layout.rules.third_distances / 100):
         yield Breach("T16", f"{len(slow)} of the {len(layout.pieces)} pieces need a third distance", slow)
 
@@ -138,8 +160,10 @@ QUICK_TO_SET = Check(_effort)
 PIECE_RULES: tuple[Rule, ...] = (
     Check(_on_table),
     OFF_GROUNDWORKS,
-    OFF_OBJECTIVES,
+    _unless_fixed(OFF_OBJECTIVES),
+    _unless_fixed(OFF_BEACH),
     Check(_apart),
     Check(_lanes),
+    Check(exit_breaches),
     Check(_tape),
 )

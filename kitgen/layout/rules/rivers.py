@@ -7,7 +7,7 @@ import numpy as np
 import shapely
 
 from kitgen.layout.model import MARKER_ROOM, Layout
-from kitgen.layout.rules.kinds import SLACK, Balance, Breach, Check, Rule
+from kitgen.layout.rules.kinds import SLACK, Balance, Breach, Check, Rule, core
 from kitgen.layout.tape import crossing_measures
 from kitgen.units import distance
 
@@ -17,7 +17,7 @@ _ENDS = ("short edge", "long edge")
 
 def _banks(layout: Layout) -> Iterator[Breach]:
     rules, flow = layout.rules, layout.flow
-    low, high = np.reshape(flow.shape_into(layout.water).bounds, (2, 2))
+    low, high = np.reshape(flow.shape_into(layout.bed).bounds, (2, 2))
     short_of_ends, short_of_flanks = np.array([low, flow.size - high]).T
     if short_of_ends.max() > SLACK or short_of_flanks.min() < SLACK or len(layout.land) != 2:
         ends = _ENDS[flow.axis]
@@ -26,7 +26,7 @@ def _banks(layout: Layout) -> Iterator[Breach]:
     shares = [100 * bank.area / sum(side.area for side in layout.land) for bank in layout.land]
     if min(shares) < rules.bank_share[0] or max(shares) > rules.bank_share[1]:
         yield Breach("T1", f"One bank has {max(shares):.0f}% of the land")
-    if layout.banked and any(layout.water.distance(zone) < rules.zone_clearance - SLACK for zone in layout.zones):
+    if layout.banked and any(layout.bed.distance(zone) < rules.zone_clearance - SLACK for zone in layout.zones):
         yield Breach("T1", f"The river comes within {distance(rules.zone_clearance)} of a deployment zone")
 
 
@@ -34,7 +34,7 @@ def _landings(layout: Layout) -> Iterator[Breach]:
     margin = layout.rules.bridge_margin
     for crossing in layout.crossings:
         name, (measure,) = crossing.name, crossing_measures(crossing, layout)
-        dry = crossing.outline.difference(layout.water)
+        dry = crossing.outline.difference(layout.bed)
         least = min(LANDING, crossing.pose.width / 2) if crossing.ford else LANDING
         if len(layout.land) != 2 or any(dry.intersection(bank).area < least for bank in layout.land):
             yield Breach("T2", f"{name} does not land on both banks", fatal=True)
@@ -60,8 +60,22 @@ def _spacing(layout: Layout) -> Iterator[Breach]:
 def _dry_objectives(layout: Layout) -> Iterator[Breach]:
     for marker in layout.objectives:
         point = shapely.Point(marker.point)
-        if layout.water.distance(point) < MARKER_ROOM and not any(c.outline.covers(point) for c in layout.crossings):
+        if layout.bed.distance(point) < MARKER_ROOM and not any(c.outline.covers(point) for c in layout.crossings):
             yield Breach("T11", f"Objective {marker.label} is in the river")
+        elif layout.sea.contains(point):
+            yield Breach("T11", f"Objective {marker.label} is in the sea")
+
+
+def _dry_fixtures(layout: Layout) -> Iterator[Breach]:
+    decks = shapely.union_all([one.outline for one in layout.crossings])
+    for noun, lines in {"road": layout.roads, "railway": layout.rails}.items():
+        for line in (shapely.LineString(one.line) for one in lines if one.fixed and one.line):
+            if ((line & layout.bed) - decks).length > 0.1:
+                yield Breach("T3", f"The mission's {noun} runs into the river", fatal=True)
+            if any(one.fixed and line.intersects(one.outline) for one in layout.pieces):
+                yield Breach("T3", f"The mission's {noun} runs into a fixed piece", fatal=True)
+    for piece in (one for one in layout.pieces if one.fixed and core(one.footprint).intersects(layout.bed)):
+        yield Breach("T3", f"The river runs through the mission's {piece.stock.name}", (piece.id,), fatal=True)
 
 
 def even_walk(code: str, figure: str, what: str) -> Balance:
@@ -77,4 +91,5 @@ RIVER_RULES: tuple[Rule, ...] = (
     even_walk("T7", "bridge_walk", "bridges"),
     CROSSING_WALK,
     Check(_dry_objectives),
+    Check(lambda layout: _dry_fixtures(layout) if layout.river else ()),
 )

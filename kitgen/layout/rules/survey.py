@@ -66,6 +66,8 @@ class Survey:
     def __init__(self, layout: Layout) -> None:
         self.layout = layout
         self.sight = sight_lines(layout.deployment, layout.sides, 1 / 2 if layout.edition == 1 else 1 / 3)
+        if layout.coast and np.ptp([(side.home & layout.sea).area / side.home.area for side in layout.sides]) > 0.05:
+            self.sight = replace(self.sight, alike=False)  # nothing hides a side that starts at sea
         self.tallies = {
             "total_cover": Tally(any_terrain, [layout.top], "percent"),
             "cover": Tally(any_terrain, self._roomy_grounds, "percent"),
@@ -108,7 +110,7 @@ class Survey:
         layout = self.layout
         if layout.banked:
             return layout.grounds
-        return [ground - layout.water if layout.river else ground for ground in nearest_grounds(layout.sides)]
+        return [ground - layout.water if layout.water else ground for ground in nearest_grounds(layout.sides)]
 
     @property
     def _roomy_grounds(self) -> Regions:

@@ -19,8 +19,9 @@ from kitgen.files.faults import check_format, report, validated
 from kitgen.files.text import read_text
 from kitgen.geometry.curves import as_points, points_of, polygons_in
 from kitgen.geometry.footprints import shape_of, traced
-from kitgen.geometry.frames import Frame
+from kitgen.geometry.frames import EDGES, Edge, Frame
 from kitgen.layout.brief.adopting import adopted, river_suits
+from kitgen.layout.brief.fixing import has_fixtures
 from kitgen.layout.model import Crossing, Layout, Line, Marker, Piece, River, Section
 from kitgen.layout.objectives import NUMERALS
 from kitgen.layout.saved.schema import Properties, SavedFile
@@ -28,6 +29,7 @@ from kitgen.layout.saved.write import FORMAT
 from kitgen.layout.sides import seated
 from kitgen.refusals import Refusal, Remedy
 from kitgen.scenario.battlefield.deployments import DEGREES, OWN_ZONES, RECIPES, USUAL
+from kitgen.scenario.battlefield.groundwork import Gate, Route, Shore, axis_of, strip
 from kitgen.scenario.battlefield.zones import Seating
 from kitgen.scenario.features import MOST_CROSSINGS, MOST_OBJECTIVES
 from kitgen.scenario.model import Scenario
@@ -85,7 +87,12 @@ def parse_layout(text: str, path: str) -> Layout:
         roads=_lines(saved.having("road")),
         rails=_lines(saved.having("rail")),
         pieces=tuple(_pieces(saved.having("terrain"), saved.rules_edition)),
+        routes=tuple(Route(one.kind, one.points, one.width) for one in saved.mission_lines),
+        coast=_coast(saved, table, path),
+        exits=tuple(Gate(int(about.side), _edge_of(shape, table)) for about, shape in saved.having("exit")),
     )
+    if any(gate.side >= len(layout.sides) for gate in layout.exits):
+        raise report([(("features",), "an exit belongs to a side that the table lacks. Change its side.")], path)
     return replace(layout, symmetric=saved.symmetric and _still_paired(layout))
 
 
@@ -97,7 +104,27 @@ def for_scenario(layout: Layout, scenario: Scenario, path: str) -> Layout:
         )
         problem = f"{path} was made for {layout.scenario} and has {has} river, but {scenario.title} has {needs}."
         raise Refusal(problem, Remedy.OWN_SCENARIO, Remedy.NEW_TABLE)
+    if layout.scenario != scenario.id and not has_fixtures(layout, scenario):
+        problem = f"{path} was made for {layout.scenario}, and its mission terrain is not that of {scenario.title}."
+        raise Refusal(problem, Remedy.OWN_SCENARIO, Remedy.NEW_TABLE)
     return adopted(layout, scenario)
+
+
+def _edge_of(shape: Polygon, table: Size) -> Edge:
+    """The one that it lies along."""
+    return max((edge for pair in EDGES for edge in pair), key=lambda edge: (shape & strip(edge, 1, table)).area)
+
+
+def _coast(saved: SavedFile, table: Size, path: str) -> Shore | None:
+    if not (seas := saved.having("sea")):
+        return None
+    (about, sea), edge = seas[0], _edge_of(seas[0][1], table)
+    coast = Shore(table, edge, round(sea.area / table[1 - axis_of(edge)], 3), about.beach)
+    if seas[1:] or (coast.sea ^ sea).area > 0.02 * sea.area or coast.depth + coast.beach > table[axis_of(edge)] - 2:
+        raise report(
+            [(("features",), "the sea must be one strip along a whole edge, with land beyond. Redraw it.")], path
+        )
+    return coast
 
 
 def _seating(saved: SavedFile, table: Size, path: str) -> Seating:
@@ -156,11 +183,14 @@ def _pieces(found: list[tuple[Properties, Polygon]], edition: int) -> Iterator[P
         )
         used.add(own := next(spare) if (about.id or label) in used else about.id or label)
         shape = about.shape or (shape_of(outline) if edition > 1 else None)
-        yield Piece(own, label, stock, traced(outline, shape), about.locked)
+        yield Piece(own, label, stock, traced(outline, shape), about.locked, about.fixed)
 
 
 def _lines(found: list[tuple[Properties, Polygon]]) -> tuple[Line, ...]:
-    return tuple(Line(shape, one.width, one.centre_line * _runs_in(one.centre_line, shape)) for one, shape in found)
+    return tuple(
+        Line(shape, one.width, one.centre_line * _runs_in(one.centre_line, shape), fixed=one.fixed)
+        for one, shape in found
+    )
 
 
 def _runs_in(line: ArrayLike, shape: Polygon, width: float = np.inf) -> bool:
@@ -192,5 +222,5 @@ def _river(about: Properties, water: Polygon, table: Size, path: str) -> River:
 
 
 def _still_paired(layout: Layout) -> bool:
-    centres = np.array([piece.pose.centre for piece in layout.pieces]).reshape(-1, 2)
+    centres = np.array([piece.pose.centre for piece in layout.pieces if not piece.fixed]).reshape(-1, 2)
     return all(np.abs(centres - twin).sum(axis=1).min() < 0.05 for twin in layout.table - centres)

@@ -1,5 +1,6 @@
 """A saved layout, as its file states it. docs/tables.md explains each key."""
 
+from itertools import pairwise
 from typing import Annotated, Any, Literal
 
 from pydantic import ConfigDict, Field, model_validator
@@ -8,6 +9,7 @@ from shapely import Polygon, orient_polygons
 from kitgen.files.records import AnyCase, Format, Record
 from kitgen.layout.model import EDITION
 from kitgen.scenario.battlefield.deployments import Drawn, Homes
+from kitgen.scenario.battlefield.fixtures import LineKind
 from kitgen.scenario.features import Landscape, RiverShape, TableRules
 from kitgen.scenario.terrain import Ground, Kind, ShapeWord
 from kitgen.units import TABLE_SIDES
@@ -36,7 +38,9 @@ class _Geometry(_Open):
 
 
 class Properties(_Open):
-    role: Annotated[Literal["terrain", "river", "bridge", "ford", "road", "rail", "zone", "objective"], AnyCase]
+    role: Annotated[
+        Literal["terrain", "river", "bridge", "ford", "road", "rail", "zone", "objective", "sea", "exit"], AnyCase
+    ]
     id: Annotated[str, Field(max_length=400)] = ""
     locked: bool = False
     label: Annotated[str, Field(max_length=4)] = ""
@@ -48,6 +52,7 @@ class Properties(_Open):
     blocks_vehicles: bool | None = None
     linear: bool | None = None
     width: Annotated[float, Field(ge=0, le=240)] = 0
+    beach: Annotated[float, Field(ge=0, le=240)] = 0
     hold: Annotated[float, Field(gt=0, le=24)] = 3
     fixed: bool = False
     side: Any = None
@@ -80,8 +85,11 @@ class _Feature(_Open):
             raise ValueError(f"the outline of {name} is flat or crosses itself. Move all its corners alike.")
         if about.role == "terrain" and not about.kind:
             raise ValueError(f'{name} has no kind. Add one, such as "kind": "wood".')
-        if about.role == "zone" and about.side is not None and str(about.side) not in ("0", "1", "2", "3"):
-            raise ValueError("a zone's side must be 0, for the first that the scenario names, or 1, 2 or 3.")
+        whose = {"exit": "an exit's"} | ({} if about.side is None else {"zone": "a zone's"})
+        if about.role in whose and str(about.side) not in ("0", "1", "2", "3"):
+            raise ValueError(
+                f"{whose[about.role]} side must be 0, for the first that the scenario names, or 1, 2 or 3."
+            )
         return self
 
     @property
@@ -94,6 +102,18 @@ class _Feature(_Open):
 class _Table(_Open):
     length: Span
     depth: Span
+
+
+class _Route(_Open):
+    kind: LineKind
+    width: Annotated[float, Field(ge=1, le=24)]
+    points: Annotated[Line, Field(min_length=2)]
+
+    @model_validator(mode="after")
+    def _goes_on(self) -> "_Route":
+        if any(one == other for one, other in pairwise(self.points)):
+            raise ValueError("a point is given twice running. Remove one.")
+        return self
 
 
 class SavedFile(_Open):
@@ -112,6 +132,7 @@ class SavedFile(_Open):
     sides_swapped: bool = False
     crash_stretches: Line = ()
     drop_lines: Annotated[tuple[Annotated[Line, Field(min_length=2, max_length=2)], ...], Field(max_length=500)] = ()
+    mission_lines: Annotated[tuple[_Route, ...], Field(max_length=6)] = ()
     table_rules: TableRules = TableRules()
     features: Annotated[tuple[_Feature, ...], Field(max_length=2000)]
 

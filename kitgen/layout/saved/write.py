@@ -9,9 +9,10 @@ from typing import Any
 from shapely import Point, Polygon
 
 from kitgen.geometry.curves import as_points, points_of
-from kitgen.layout.model import Layout, Piece, River
+from kitgen.layout.model import Layout, Line, Piece, River
 from kitgen.layout.tape import Measure, crossing_measures, fixes, locate
 from kitgen.scenario.battlefield.deployments import RECIPES, USUAL
+from kitgen.scenario.battlefield.groundwork import strip
 
 FORMAT = 1
 _FIRST_OF_EDITION_2 = "hard_difference"
@@ -44,6 +45,8 @@ def layout_json(layout: Layout) -> str:
     if len(stretches) < len(layout.drop_lines):
         head["drop_lines"] = layout.drop_lines
     head |= {key: value for key in ("first_seed", "landscape", "river_shape") if (value := getattr(layout, key))}
+    if layout.routes:
+        head["mission_lines"] = [{"kind": one.kind, "width": one.width, "points": one.points} for one in layout.routes]
     if layout.edition > 1:
         head["rules_edition"] = layout.edition
     else:
@@ -68,8 +71,12 @@ def _feature(properties: dict[str, Any], shape: Polygon | Point) -> str:
 def _piece(piece: Piece, measures: tuple[Measure, ...]) -> str:
     """Kept, since an event saves the same terrain for each scenario played on it."""
     keys = ("id", "label", "name", "kind", "shape", "look", "blocks_sight", "blocks_vehicles", "linear", "locked")
-    traits = {key: getattr(piece, key) for key in keys}
+    traits = {key: getattr(piece, key) for key in keys} | _fixed(piece)
     return _feature({"role": "terrain", **traits, "measures": _measures(measures)}, piece.outline)
+
+
+def _fixed(thing: Piece | Line) -> dict[str, bool]:
+    return {"fixed": True} if thing.fixed else {}
 
 
 def _dump(value: Any) -> str:
@@ -114,7 +121,13 @@ def _others(layout: Layout) -> list[tuple[dict[str, Any], Polygon | Point]]:
     if layout.river:
         features.append((_river(layout.river), layout.river.outline))
     for role, lines in (("road", layout.roads), ("rail", layout.rails)):
-        features += [({"role": role, "width": one.width, "centre_line": one.line}, one.outline) for one in lines]
+        features += [
+            ({"role": role, "width": one.width, **_fixed(one), "centre_line": one.line}, one.outline) for one in lines
+        ]
+    if coast := layout.coast:
+        features.append(({"role": "sea", "edge": coast.edge, "beach": coast.beach}, coast.sea))
+    for side, edge in layout.exits:
+        features.append(({"role": "exit", "side": side, "edge": edge}, strip(edge, 1, layout.table)))
     return features + [
         ({"role": "zone", "side": n}, zone) for n, side in enumerate(layout.sides) for zone in side.zones
     ]

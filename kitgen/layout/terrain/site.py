@@ -68,7 +68,8 @@ class Site:
         to_rail = self._distance(rails.points) - max((rail.width / 2 for rail in layout.rails), default=0)
         self.room: Grid = np.minimum(np.minimum(to_edge, to_water), np.minimum(to_road, to_rail)).astype(np.float32)
         dry = not all(survey.layout.river for survey in self.surveys)
-        self.openness: Grid = to_edge if dry else np.minimum(to_edge, to_water)
+        to_sea = shapely.distance(layout.sea, shapely.points(self.cells)) if layout.coast else FAR
+        self.openness: Grid = np.minimum(to_edge, to_sea if dry else to_water).astype(np.float32)
         self.exposed = self.openness > self.rules.empty_circle / 2 - GRID_ERROR
         """The grid points that an empty circle could be centred on."""
 
@@ -80,7 +81,9 @@ class Site:
 
     def _banks(self) -> Stations:
         """Round the water's edge, but for where it leaves the table."""
-        edge = Stations.on([shapely.get_coordinates(ring) for ring in shapely.get_rings(self.layout.water)])
+        edge = Stations.on(
+            [shapely.get_coordinates(ring) for ring in shapely.get_rings(shapely.get_parts(self.layout.water))]
+        )
         inland = np.minimum(edge.points, self.table - edge.points).min(axis=1) > 0.01
         return Stations(*(part[inland] for part in edge))
 

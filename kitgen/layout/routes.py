@@ -1,0 +1,100 @@
+"""Lays a mission's own roads, railways and trenches: up to the sea, and over the river by its bridges."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import count
+
+import numpy as np
+import shapely
+from shapely import LineString, Polygon
+from shapely.geometry.base import BaseGeometry
+
+from kitgen.geometry.curves import (
+    Array,
+    along,
+    as_points,
+    direction,
+    headings,
+    points_of,
+    polygons_in,
+    run,
+    saved_outline,
+    sweep,
+)
+from kitgen.geometry.footprints import shape_of, to_nearer_edge, traced, whole_inch
+from kitgen.layout.model import DUG, Crossing, Layout, Line, Piece
+from kitgen.scenario.battlefield.groundwork import Route
+from kitgen.scenario.terrain import StockLine
+
+TRENCH = StockLine("Trench line", "trench", "", "", False, False, True)
+APPROACH = 11  # inches from a bridge's middle at which a line starts to swerve for it
+
+
+def with_routes(layout: Layout) -> Layout:
+    """The table with its routes laid afresh, to suit the river that it now has."""
+    if not layout.routes:
+        return layout
+    free = list(layout.crossings)
+    laid: dict[str, list[Line]] = {"rail": [], "road": []}
+    for kind, lines in laid.items():
+        for route in (one for one in layout.routes if one.kind == kind):
+            line = route.line
+            if free and route.crosses(layout.flow):
+                free.remove(crossing := min(free, key=lambda one: _detour(route, one)))
+                line = _over(line, crossing)
+            line = points_of(LineString(layout.coast.ashore(line) if layout.coast else line).segmentize(1.5))
+            lines.append(Line(saved_outline(band(layout, line, route.width)), route.width, as_points(line), fixed=True))
+    layout = replace(
+        layout,
+        roads=(*laid["road"], *(one for one in layout.roads if not one.fixed)),
+        rails=(*laid["rail"], *(one for one in layout.rails if not one.fixed)),
+        pieces=tuple(one for one in layout.pieces if not one.is_dug),
+    )
+    return replace(layout, pieces=(*layout.pieces, *_trenches(layout)))
+
+
+def band(layout: Layout, line: Array, width: float, corners: str = "round") -> BaseGeometry:
+    """The ground under a line. It is run on past the table's edge or the shore, so as to meet that cleanly."""
+    ends = line[[0, -1]]
+    open_ = (to_nearer_edge(ends, layout.table) < 0.01).any(axis=1) | shapely.dwithin(
+        layout.sea, shapely.points(ends), 0.01
+    )
+    before, after = direction(headings(line)[[0, -1]]) * width * 2 * open_[:, None]
+    whole = LineString([line[0] - before, *line, line[-1] + after])
+    join = shapely.BufferJoinStyle[corners]
+    covered = whole.buffer(width / 2, quad_segs=4, cap_style="flat", join_style=join) & layout.top
+    return covered - layout.sea if layout.coast else covered
+
+
+def _detour(route: Route, crossing: Crossing) -> tuple[bool, float]:
+    return crossing.ford, round(LineString(route.line).distance(crossing.outline.centroid), 3)
+
+
+def _over(line: Array, crossing: Crossing) -> Array:
+    """The line, leaving its course to go straight over a deck."""
+    (centre, length, _, angle), whole = crossing.pose, LineString(line)
+    if crossing.ford and crossing.outline.area and length < crossing.pose.width + 0.01:
+        angle += np.pi / 2
+    line, middle = points_of(whole.segmentize(1)), shapely.Point(centre)
+    at, reach, so_far = whole.project(middle), APPROACH + 1.5 * whole.distance(middle), run(line)
+    first, last = int(np.searchsorted(so_far, at - reach)), min(int(np.searchsorted(so_far, at + reach)), len(line) - 1)
+    chord = np.subtract(*along(line, [at + 6, at - 6]))
+    ahead, ways = direction(angle) * (1 if direction(angle) @ chord > 0 else -1), direction(headings(line))
+    on, off = (centre + ahead * end * (length / 2 + 0.5) for end in (-1, 1))
+    ramps = sweep(line[first], ways[first], on, ahead), sweep(off, ahead, line[last], ways[last])
+    return np.concatenate([line[:first], *ramps, line[last + 1 :]])
+
+
+def _trenches(layout: Layout) -> Iterator[Piece]:
+    """A piece for each stretch between the river, roads and other trenches, with its corners on whole inches."""
+    labels = (str(n) for n in count(1) if all(one.label != str(n) for one in layout.pieces))
+    lines = (*layout.roads, *layout.rails, *layout.crossings, *([layout.river] if layout.river else []))
+    breaks = [one.outline.simplify(0.2).buffer(0.95, quad_segs=2) for one in lines]
+    for n, route in enumerate(one for one in layout.routes if one.kind == "trench"):
+        whole = band(layout, route.line, max(route.width, 1.5), "mitre")
+        for part, stretch in enumerate(polygons_in(whole - shapely.union_all(breaks))):
+            corners = whole_inch(points_of(stretch.simplify(0.3)), layout.table)
+            if (outline := Polygon(corners).buffer(0).simplify(0.01)).area > 3:
+                outline = saved_outline(outline)
+                yield Piece(f"{DUG} {n}.{part}", next(labels), TRENCH, traced(outline, shape_of(outline)), fixed=True)
+        breaks.append(whole.buffer(0.75, join_style="mitre"))
