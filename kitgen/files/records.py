@@ -52,16 +52,25 @@ class Measured(Record):
     def _note_units(cls, data: Any, validate: ModelWrapValidatorHandler[Self]) -> Self:
         record = validate(data)
         if isinstance(data, dict):
-            record._units = _Units({plain_key(key): unit_in(str(value)) for key, value in data.items()})
+            record._units = _Units(
+                {plain_key(key): unit_in(str(value)) for key, value in data.items() if not _is_bare(value)}
+            )
         return record
 
     def unit_of(self, key: str) -> Typed:
         return self._units.typed.get(key, "in")
 
+    def lacks_unit(self, key: str) -> bool:
+        return getattr(self, key) is not None and key not in self._units.typed
+
     def typed(self, key: str, spelt: bool = False) -> str:
         """The distance or size under a key, such as "25 x 15 cm"."""
         value = getattr(self, key)
         return as_typed(self.unit_of(key), *(value if isinstance(value, tuple) else [value]), spelt=spelt)
+
+
+def _is_bare(value: object) -> bool:
+    return bool(re.fullmatch(r"[\d.,\s]+", str(value)))
 
 
 def parsed_by(parse: Callable[[str], T]) -> BeforeValidator:

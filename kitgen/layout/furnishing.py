@@ -34,10 +34,10 @@ TRIES_OF_A_LANDSCAPE = 4
 
 
 def landscape_for(brief: Brief, seed: str, attempt: int) -> Landscape:
-    """One that the seed chose gives way to another only when it will not come right."""
+    """One that the seed chose gives way to another only when it will not come right. A city is mostly town."""
     names = allowed(brief.stock, brief.bare)
     low = sum(one.area * one.count for one in brief.stock if not one.blocks_sight)
-    if names[1:] and low < LOW_FOR_OPEN * brief.bare.table.area:
+    if names[1:] and (brief.bare.ground == "city" or low < LOW_FOR_OPEN * brief.bare.table.area):
         names.remove("open")
     names += ["town"] * ("town" in names and brief.bare.ground == "city")
     names = in_turn(seed, "landscape", names)

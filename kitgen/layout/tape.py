@@ -75,6 +75,8 @@ class Fix(NamedTuple):
     along: Guide | None = None
     beside: Piece | None = None
     """A neighbour that it is square with, and that can be placed without it."""
+    end_on: bool = False
+    """Whether its short side faces what it is `along`."""
 
 
 @lru_cache(maxsize=8)
@@ -84,10 +86,10 @@ def fixes(layout: Layout) -> dict[str, Fix]:
     angled = [piece for piece in layout.pieces if found[piece.id].measures[2:] and layout.edition > 1]
     guided = [(piece, _line_beside(piece, layout)) for piece in angled]
     fixed: list[Piece] = []
-    for piece, along in sorted(guided, key=lambda pair: not pair[1]):
+    for piece, (along, end_on) in sorted(guided, key=lambda pair: not pair[1][0]):
         beside = None if along else next((one for one in fixed if _in_step(piece, one)), None)
         if along or beside or TRAITS[piece.stock.kind].shapeless:
-            found[piece.id] = Fix(found[piece.id].measures[:2], along, beside)
+            found[piece.id] = Fix(found[piece.id].measures[:2], along, beside, end_on)
         fixed += [piece] * bool(along or beside or not TRAITS[piece.stock.kind].shapeless)
     return found
 
@@ -100,15 +102,15 @@ def _in_step(piece: Piece, other: Piece) -> bool:
     return _square_with(piece.pose.angle, other.pose.angle, 2) and piece.outline.dwithin(other.outline, _BESIDE)
 
 
-def _line_beside(piece: Piece, layout: Layout) -> Guide | None:
+def _line_beside(piece: Piece, layout: Layout) -> tuple[Guide | None, bool]:
     guides: dict[Guide, Sequence[Line]] = {"road": layout.roads, "railway": layout.rails}
     guides["river"] = [layout.river] if layout.river else []
     for what, lines in guides.items():
         for line in (np.array(one.line) for one in lines if one.line and one.outline.dwithin(piece.outline, _BESIDE)):
             nearest = np.hypot(*(line - piece.pose.centre).T).round(6).argmin()
-            if _square_with(piece.pose.angle, headings(line)[nearest], 10):
-                return what
-    return None
+            if _square_with(piece.pose.angle, heading := headings(line)[nearest], 10):
+                return what, abs(math.sin(piece.pose.angle - heading)) > 0.5 and piece.pose.length > piece.pose.width
+    return None, False
 
 
 def _awkwardness(measures: tuple[Measure, Measure]) -> tuple[int, float]:

@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from kitgen import __version__
+from kitgen.scenario.builtin import SCENARIOS, names
 from tests.support.paper import page_texts, print_faults, text_of
 from tests.support.referee import broken_rules, features, load
 
@@ -141,7 +142,7 @@ def test_a_piece_bigger_than_a_bank(kitgen, refusal, tmp_path):
 @pytest.mark.parametrize("source", ["", "--from winter"])
 def test_a_new_terrain_file_works_as_it_is_and_is_never_written_over(kitgen, refusal, source):
     assert kitgen(f"new terrain club.toml {source}").path(".toml").read_text("utf-8").startswith("#")
-    assert kitgen("check club.toml").out.count("enough for a fair table") == 5
+    assert kitgen("check club.toml").out.count("enough for a fair table") == len(names(SCENARIOS))
     assert "already there" in refusal("new terrain club.toml")
 
 
@@ -150,4 +151,4 @@ def test_check_says_what_a_collection_holds_and_covers(kitgen, tmp_path):
     said = kitgen("check shelf.toml --table 48x48").out
     assert "4 pieces" in said and "3 x ruin 10x6" in said and "cover 12.5% of a 48 × 48″ table" in said
     data = json.loads(kitgen("check shelf.toml --json").out)
-    assert (data["kind"], data["cover"], len(data["problems"])) == ("terrain", 8.3, 5)
+    assert (data["kind"], data["cover"], len(data["problems"])) == ("terrain", 8.3, len(names(SCENARIOS)))

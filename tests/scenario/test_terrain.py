@@ -4,7 +4,9 @@ import pytest
 
 from kitgen.cli.own_findings import examine_collection
 from kitgen.errors import KitgenError
-from kitgen.scenario.loading import load_collection
+from kitgen.layout.brief.drafting import make_brief
+from kitgen.layout.brief.model import Wishes
+from kitgen.scenario.loading import load_collection, load_scenario
 from kitgen.units import Size
 
 WEDGE = "outline = [[0, 0], [8, 0], [2, 11.5], [0, 11.5]]"
@@ -52,6 +54,8 @@ def test_a_footprint_is_read_as_it_was_meant(shelf, keys, area, corners):
         (f'{WEDGE}\nshape = "L"', 5, "Remove the shape"),
         ('size = "9x6"\nshape = "outline"', 5, "Give its corners"),
         ('size = "20x15cm"\nshape = "U"\narm = "10cm"', 1, "Give an arm of under 10 cm"),
+        ('size = "40x30cm"\nshape = "L"\narm = 4', 1, 'Write arm = "4cm", or "4in"'),
+        ('size = "40x30cm"\n[road]\nlength = 150', 5, 'Write "150cm", or "150in"'),
         ('size = "9x2"\nshape = "L"', 1, 'such as arm = "1 in"'),
         ('size = "9x6"\narm = 2', 1, "only an L or a U has arms"),
         ("count = 2", 1, "size: this is missing"),
@@ -97,3 +101,9 @@ def test_a_file_is_not_hidden_by_a_collection_that_came_later(tmp_path):
     (tmp_path / "dense-ruins.toml").write_text('piece = [{ name = "Mine", kind = "ruin", size = "9x6" }]')
     own = load_collection("dense-ruins", tmp_path)
     assert (own.pieces[0].name, own.built_in) == ("Mine", False)
+
+
+def test_a_railway_that_cannot_cross_the_table_gets_a_note(shelf):
+    own = load_collection(shelf('size = "9x6"\ncount = 20\n[rail]\nlength = "130cm"'))
+    notes = [make_brief(load_scenario(name), Wishes(collection=own)).notes for name in ("bridgehead", "kittyhawk")]
+    assert "130 cm of railway, and it takes 182.88 cm" in notes[0][0] and not notes[1]

@@ -1,4 +1,4 @@
-"""The figures and the built-in pieces that suit a skirmish board."""
+"""The figures and the built-in pieces that suit a small board."""
 
 import numpy as np
 

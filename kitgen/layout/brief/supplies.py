@@ -37,7 +37,18 @@ def usable_pieces(collection: Collection, brief: Brief) -> tuple[tuple[Stock, ..
             Cure(Remedy.COVER_OF, f"{max(share - 3, 0)}-{share + 1}"),
         )
     _check_not_too_small(usable, bare)
-    return tuple(usable), tuple(f"{misfit}, so it is left out." for misfit in misfits)
+    return tuple(usable), tuple(f"{misfit}, so it is left out." for misfit in misfits) + _rail_notes(brief)
+
+
+def _rail_notes(brief: Brief) -> tuple[str, ...]:
+    """A railway runs beside any river, and otherwise either way."""
+    rail, needed = brief.rail, brief.frame.size.length if brief.river_width else min(brief.bare.table)
+    if not (rail and rail.length and rail.length < needed):
+        return ()
+    crossing = as_typed(rail.unit_of("length"), needed)
+    return (
+        f"There is {rail.typed('length')} of railway, and it takes {crossing} to cross this table, so it is left out.",
+    )
 
 
 def most_pieces(table: Size) -> int:

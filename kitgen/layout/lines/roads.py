@@ -72,7 +72,7 @@ def railway(layout: Layout, owned: RoadStock, rng: Random) -> list[Array]:
     flow = layout.flow if layout.river else rng.choice([Frame(layout.table), Frame(layout.table, 90)])
     for frame in (flow, Frame(layout.table, 90))[: 2 - bool(layout.river)]:
         length, depth = frame.size
-        for _ in range(12):
+        for _ in range(40):
             start = depth / 2 if layout.symmetric else float(whole_inch(rng.uniform(4, depth - 4), depth))
             end = (
                 start

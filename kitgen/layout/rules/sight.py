@@ -139,8 +139,10 @@ def _grid(table: Size) -> Array:
 class PrizeLines:
     """Every line from a grid of places in each home to each prize."""
 
-    def __init__(self, homes: Sequence[BaseGeometry], prizes: Array, table: Size) -> None:
+    def __init__(self, homes: Sequence[BaseGeometry], prizes: Array, table: Size, centred: bool) -> None:
+        """A `centred` grid gives both sides of a symmetric table the same places."""
         grid = _grid(table)
+        grid += (table - grid[0] - grid[-1]) / 2 * centred
         eyes = [grid[shapely.intersects_xy(home, *grid.T)] for home in homes]
         self.ends = np.stack(np.broadcast_arrays(np.concatenate(eyes)[:, None], prizes[None]), axis=2).reshape(-1, 2, 2)
         self.sides = np.repeat(range(len(homes)), [len(own) * len(prizes) for own in eyes])

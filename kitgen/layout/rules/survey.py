@@ -151,7 +151,9 @@ class Survey:
 
     @cached_property
     def prize_lines(self) -> PrizeLines:
-        return PrizeLines([side.home for side in self.layout.sides], self.prizes, self.layout.table)
+        return PrizeLines(
+            [side.home for side in self.layout.sides], self.prizes, self.layout.table, self.layout.symmetric
+        )
 
 
 def waived(layout: Layout) -> list[Waiver]:

@@ -116,7 +116,8 @@ class Repair:
             return self.forecast.faults(rest, moves, cover) * (1.5 + 0.3 * stuck)
 
         stock = self.stock[into]
-        spots = find_spots(Search(rest, stock, hub, self.rng, self.grain), (*HABITATS[stock.kind], open_country), cost)
+        habitats = (*HABITATS[stock.kind], *[open_country] * (stock.kind != "trench"))
+        spots = find_spots(Search(rest, stock, hub, self.rng, self.grain), habitats, cost)
         spots = (spot for spot in spots if not self.lifted or spot.outlines[0] not in self.lifted)
         tried = islice(spots, 0, 3 * PLACES_TRIED, 3) if stock.blocks_sight and cover is None else islice(spots, 1)
         best = None

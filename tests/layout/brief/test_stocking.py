@@ -8,6 +8,7 @@ from kitgen.layout.brief.drafting import make_brief
 from kitgen.layout.brief.model import Wishes
 from kitgen.layout.generate import generate
 from kitgen.layout.rules.book import breaches
+from kitgen.layout.rules.fairness import Fairness
 from kitgen.refusals import Refusal
 from kitgen.scenario import builtin
 from kitgen.scenario.features import TableRules
@@ -60,8 +61,13 @@ def test_a_built_in_collection_stretches_and_a_copy_of_it_does_not(name, tmp_pat
         brief(str(tmp_path / "own.toml"), Size(240, 96))
 
 
-@pytest.mark.parametrize("landscape", ["town", "village", "open"])
-def test_a_ruined_city_is_built_up_on_a_small_table(landscape):
-    pieces = generate(brief("ruined-city", landscape=landscape), "1").pieces
+@pytest.mark.parametrize("seed", "1234")
+def test_a_ruined_city_is_built_up_on_a_small_table(seed):
+    pieces = generate(brief("ruined-city"), seed).pieces
     assert sum(one.kind in ("ruin", "building") for one in pieces) >= 6
     assert sum(one.kind == "field" for one in pieces) <= 1
+
+
+def test_a_symmetric_table_has_equal_figures():
+    view = Fairness(generate(brief("dense-ruins", scenario=load_scenario("bridgehead")), "c"))["prize_view"]
+    assert view[0] == pytest.approx(view[1], abs=0.7)

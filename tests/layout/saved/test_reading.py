@@ -218,7 +218,8 @@ def test_zones_drawn_for_another_scenario_are_replaced_with_a_word(kitgen, tmp_p
 
 
 @pytest.mark.parametrize(
-    ("side", "corner", "message"), [(2, 0, "must be 0"), (0, 200, "off the table"), (0, 40, "zones overlap")]
+    ("side", "corner", "message"),
+    [(4, 0, "must be 0"), (2, 0, "a side has no zone"), (0, 200, "off the table"), (0, 40, "zones overlap")],
 )
 def test_a_zone_that_cannot_be_played_is_refused(refusal, tmp_path, side, corner, message):
     saved = load(STORED / "bridgehead-layout-1.json")
