@@ -30,7 +30,7 @@ _PLAIN = str.maketrans(
     | dict.fromkeys("–—−", "-")
     | {"½": ".5", "¼": ".25", "¾": ".75", ",": "."}
 )
-_NUMBER = r"(\d{1,6}(?:\.\d{1,6})?|\.\d{1,6})"
+_NUMBER = r"(\d{1,6}(?:\.\d{1,20})?|\.\d{1,20})"
 _SIDE = re.compile(rf"{_NUMBER} ?({'|'.join(_INCHES_IN)})?\.?")
 _FEET_AND_INCHES = re.compile(rf"{_NUMBER} ?(?:'|ft) ?{_NUMBER} ?(?:\"|''|in)?")
 

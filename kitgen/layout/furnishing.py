@@ -67,6 +67,7 @@ def furnished(brief: Brief, layout: Layout, attempt: int, squeeze: int) -> tuple
         arrangement = with_group(arrangement, group, brief.stock, dice, grain)
     liking = [recipe.liking(one, layout, min(squeeze, 2)) for one in brief.stock]
     repair, (low, high) = Repair(site, brief.stock, liking, grain, dice), layout.rules.cover
+    low = max(low, min(TableRules().cover[0], high - 4))  # a wide range is no wish for a bare table
     grouped = len(arrangement.spots)
     arrangement = repair.filled(arrangement, low + (high - low) * rng.uniform(*recipe.cover), most_pieces(layout.table))
     return repair.mended(arrangement, max(REPAIR_STEPS, len(arrangement.spots))), grouped + repair.steps

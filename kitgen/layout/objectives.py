@@ -162,7 +162,7 @@ class _Ground:
             allowed = self.allowed(entry.where)
             if len(group) % 2 and not take(self._neutral(allowed & free, [*fixed, *self.points[chosen].tolist()])):
                 return None
-            allowed &= ~self.on_crossing
+            allowed = allowed & ~self.on_crossing
             for _ in range(len(group) // 2):
                 if not (take(allowed) and take(allowed & self._twins(chosen[-1]))):
                     return None

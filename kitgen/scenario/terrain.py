@@ -152,9 +152,8 @@ class Stock(Measured):
         if self.size and self.shape in ARMS_ACROSS:
             room, unit = min(self.size[0] / ARMS_ACROSS[self.shape], self.size[1]), self.unit
             if unit != "in" and self.lacks_unit("arm"):
-                raise ValueError(
-                    f'its size is in {unit}, so its arm needs a unit too. Write arm = "{self.arm:g}{unit}", or "{self.arm:g}in".'
-                )
+                cure = f'Write arm = "{self.arm:g}{unit}", or "{self.arm:g}in".'
+                raise ValueError(f"its size is in {unit}, so its arm needs a unit too. {cure}")
             if self.arms > room - 0.05:
                 raise ValueError(
                     f"arms {as_typed(self.arm_unit, self.arms)} wide would fill this {self.shape} of "
@@ -313,9 +312,8 @@ class Collection(Record):
     def _length_has_unit(cls, way: RoadStock | None, info: ValidationInfo) -> RoadStock | None:
         pieces = info.data.get("pieces", ())
         if way and way.lacks_unit("length") and pieces and all(stock.unit != "in" for stock in pieces):
-            raise ValueError(
-                f'the pieces are metric, so its length needs a unit. Write "{way.length:g}cm", or "{way.length:g}in".'
-            )
+            cure = f'Write "{way.length:g}cm", or "{way.length:g}in".'
+            raise ValueError(f"the pieces are metric, so its length needs a unit. {cure}")
         return way
 
     @property

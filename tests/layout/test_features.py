@@ -104,11 +104,7 @@ def test_fixed_objectives_stay_put_and_scale_with_the_table(laid):
 @pytest.mark.parametrize("objective", ['at = "centre"', "count = 3"])
 @pytest.mark.parametrize("seed", "abc")
 def test_an_odd_objective_goes_on_a_crossing(laid, objective, seed):
-    saved = laid(
-        f"[deployment]\ndepth = 12\n[river]\n[bridges]\ncount = 3\n[[objective]]\n{objective}",
-        seed=seed,
-        river_shape="straight",
-    )
+    saved = laid(f"[deployment]\ndepth = 12\n[river]\n[bridges]\ncount = 3\n[[objective]]\n{objective}", seed=seed)
     assert sum(merged(features(saved, "bridge")).contains(one["at"]) for one in features(saved, "objective")) == 1
 
 

@@ -62,7 +62,7 @@ def missions(draw):
         if draw(st.integers(0, 3)):
             ring = [(-1, -1), (0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0)]
             reach = np.array(draw(st.lists(st.sampled_from([1, 1, 0.9, 0.6]), min_size=8, max_size=8)))
-            text += zone(side, (middle + ring * reach[:, None] * size / 2).round(2).tolist())
+            text += zone(side, (middle + ring * reach[:, None] * size / 2).tolist())
         else:
             text += (
                 f'[[zone]]\nside = "{NAMES[side]}"\nat = {middle.round(2).tolist()}\nradius = {min(size) / 2 - 0.1}\n'

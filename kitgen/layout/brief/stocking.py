@@ -14,6 +14,8 @@ from kitgen.units import Size
 
 USUAL_TABLE = Size(72, 48)  # what the built-in collections are stocked for
 SEEN_ACROSS = Size(96, 48)  # the largest table that keeps sight lines clear when every piece blocks them
+NARROW_BANKS = 42  # inches deep: on less, the lanes to the crossings leave solid pieces little room
+LEAST_COVER = 6
 NEAR_ENOUGH = 1  # inches a side, so that a table measured in centimetres is still the same table
 
 
@@ -23,9 +25,8 @@ def stocked(bare: Layout, scenario: Scenario, wishes: Wishes) -> tuple[Layout, C
     symmetric = wishes.symmetric or (collection.symmetric and _can_pair(scenario, wishes, bare.table))
     ours = collection.built_in or not wishes.collection
     collection = shrunk(collection, bare.table) if ours else collection
-    figures = (
-        small_figures(bare.table) | _own_figures(collection, bare.table, symmetric) | _stated(scenario.table_rules)
-    )
+    figures = small_figures(bare.table) | _own_figures(collection, bare.table, symmetric)
+    figures |= _eased(collection, bare.table, bool(scenario.river)) | _stated(scenario.table_rules)
     rules = bare.rules.model_copy(update=figures | ({"cover": wishes.cover} if wishes.cover else {}))
     bare = replace(bare, rules=rules, collection=collection.name, ground=collection.ground, symmetric=symmetric)
     return bare, _enough_of(collection, bare) if ours else collection
@@ -55,16 +56,21 @@ def _outgrown(table: Size, usual: Size) -> bool:
 
 def _own_figures(collection: Collection, table: Size, symmetric: bool) -> dict[str, object]:
     own = collection.made_for
-    figures = (
-        {}
-        if own and (_outgrown(table, own) or (small_figures(table) and not small_figures(own)))
-        else _stated(collection.table_rules)
+    if own and (_outgrown(table, own) or (small_figures(table) and not small_figures(own))):
+        return {}
+    whole_set = own and not _outgrown(own, table) and collection.area
+    return _stated(collection.table_rules) | (
+        {"cover": _cover_of_all(collection, table, symmetric)} if whole_set else {}
     )
-    if own and not _outgrown(table, own) and not _outgrown(own, table) and collection.area:
-        figures["cover"] = _cover_of_all(collection, table, symmetric)
-    if collection.built_in and not _low_area(collection) and _outgrown(table, SEEN_ACROSS):
-        figures["clear_lines"] = (0, TableRules().clear_lines[1])
-    return figures
+
+
+def _eased(collection: Collection, table: Size, has_river: bool) -> dict[str, object]:
+    """A built-in collection whose every piece blocks sight must still serve any table."""
+    if not collection.built_in or _low_area(collection):
+        return {}
+    usual, cramped = TableRules(), table.depth < NARROW_BANKS
+    figures: dict[str, object] = {"cover": (LEAST_COVER, usual.cover[1])} if cramped and has_river else {}
+    return figures | ({"clear_lines": (0, usual.clear_lines[1])} if cramped or _outgrown(table, SEEN_ACROSS) else {})
 
 
 def _cover_of_all(collection: Collection, table: Size, symmetric: bool) -> tuple[float, float]:

@@ -17,7 +17,7 @@ MOST_POINTS = 400
 def _point(value: Any) -> Point:
     parts = value if isinstance(value, list) else re.split(r"\s*[;x×]\s*|,\s+|,|\s+(?=\d)", str(value).strip(" ()"))
     try:
-        x, y = (parse_length(str(part)) for part in parts)
+        x, y = (parse_length(f"{round(part, 6) + 0:f}" if isinstance(part, float) else str(part)) for part in parts)
     except (KitgenError, ValueError):
         raise ValueError(
             f"{quoted(value)} is not a place on the table. Give inches from the left and bottom edges: [18, 24]."
