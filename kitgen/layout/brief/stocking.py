@@ -14,7 +14,7 @@ from kitgen.units import Size
 
 USUAL_TABLE = Size(72, 48)  # what the built-in collections are stocked for
 SEEN_ACROSS = Size(96, 48)  # the largest table that keeps sight lines clear when every piece blocks them
-NARROW_BANKS = 42  # inches deep: on less, the lanes to the crossings leave solid pieces little room
+NARROW_BANKS = 42  # inches deep: on less, a river or a drop leaves solid pieces little room
 LEAST_COVER = 6
 NEAR_ENOUGH = 1  # inches a side, so that a table measured in centimetres is still the same table
 
@@ -26,7 +26,7 @@ def stocked(bare: Layout, scenario: Scenario, wishes: Wishes) -> tuple[Layout, C
     ours = collection.built_in or not wishes.collection
     collection = shrunk(collection, bare.table) if ours else collection
     figures = small_figures(bare.table) | _own_figures(collection, bare.table, symmetric)
-    figures |= _eased(collection, bare.table, bool(scenario.river)) | _stated(scenario.table_rules)
+    figures |= _eased(collection, bare.table, bool(scenario.river or scenario.drops)) | _stated(scenario.table_rules)
     rules = bare.rules.model_copy(update=figures | ({"cover": wishes.cover} if wishes.cover else {}))
     bare = replace(bare, rules=rules, collection=collection.name, ground=collection.ground, symmetric=symmetric)
     return bare, _enough_of(collection, bare) if ours else collection
@@ -64,12 +64,12 @@ def _own_figures(collection: Collection, table: Size, symmetric: bool) -> dict[s
     )
 
 
-def _eased(collection: Collection, table: Size, has_river: bool) -> dict[str, object]:
+def _eased(collection: Collection, table: Size, obstructed: bool) -> dict[str, object]:
     """A built-in collection whose every piece blocks sight must still serve any table."""
     if not collection.built_in or _low_area(collection):
         return {}
     usual, cramped = TableRules(), table.depth < NARROW_BANKS
-    figures: dict[str, object] = {"cover": (LEAST_COVER, usual.cover[1])} if cramped and has_river else {}
+    figures: dict[str, object] = {"cover": (LEAST_COVER, usual.cover[1])} if cramped and obstructed else {}
     return figures | ({"clear_lines": (0, usual.clear_lines[1])} if cramped or _outgrown(table, SEEN_ACROSS) else {})
 
 
