@@ -11,6 +11,7 @@ from kitgen.art.pieces.dice import dice_row
 from kitgen.art.pieces.icons import icon
 from kitgen.art.pieces.mask import mask
 from kitgen.art.pieces.true_size import TrueSize
+from kitgen.art.sides import emblem
 from kitgen.art.theme import Theme
 from kitgen.club.look import NO_CLUB, Club
 from kitgen.dice import Dice, percent
@@ -71,6 +72,7 @@ class Press:
                 "dice": dice_row,
                 "mask": mask,
                 "icon": lambda name, size, colour: icon(name, size, colour, theme),
+                "side_emblem": lambda side, size: emblem(side, size, theme),
                 "maps": Maps(theme, self.setter, self.units),
                 "overlay": Overlay(theme),
                 "diagrams": CrashDiagrams(theme),
