@@ -24,8 +24,9 @@ def list_() -> None:
     typer.echo("Scenarios (kitgen kit NAME):")
     scenarios = builtin.contents(builtin.SCENARIOS)
     for name, data in sorted(scenarios.items(), key=lambda entry: "status" in entry[1]):
-        drops = len(data.get("drop", ()))
+        drops, sides = len(data.get("drop", ())), len(data.get("sides", ()))
         extras = [f"also {alias}" for alias in data.get("aliases", ())]
+        extras += [f"for {sides} sides"] * (sides > 2)
         extras += [f"has {drops} drops" if drops > 1 else "has a crash"] * bool(drops)
         extras += [data["status"].replace("’", "'")] if "status" in data else []
         typer.echo(f"  {name:<17}{data['game']}" + f" ({'; '.join(extras)})" * bool(extras))

@@ -103,7 +103,7 @@ Fonts = Annotated[list[Path] | None, option("--font", "FILE", "A font for letter
 Fillable = Annotated[bool, typer.Option("--fillable", help="Make the tracker's boxes PDF form fields.")]
 Armies = Annotated[
     list[str] | None,
-    option("--army", "FILE", 'An army list for the tracker: once for each side, in order. "none" skips the first.'),
+    option("--army", "FILE", 'An army list for the tracker: once for each side, in order. "none" skips a side.'),
 ]
 Club = Annotated[Path | None, option("--club", "FILE", "Your club's name, logo and colours: see `kitgen new club`.")]
 Templates = Annotated[Path | None, option("--templates", "FOLDER", "Changed templates: see `kitgen new templates`.")]

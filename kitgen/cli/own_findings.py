@@ -13,8 +13,10 @@ from kitgen.jobs.cures import as_options
 from kitgen.layout.brief.drafting import make_brief
 from kitgen.layout.brief.model import Wishes
 from kitgen.layout.generate import generate
+from kitgen.layout.model import Layout
 from kitgen.refusals import Refusal
 from kitgen.scenario import builtin
+from kitgen.scenario.battlefield.deployments import OWN_ZONES
 from kitgen.scenario.loading import load_collection, load_scenario
 from kitgen.scenario.model import Scenario
 from kitgen.scenario.terrain import Collection, RoadStock, Stock
@@ -39,12 +41,12 @@ def examine_scenario(name: str, table: Size | None) -> Findings:
     things = {"bridge": layout.bridges, "ford": layout.fords, "objective": layout.objectives, "drop": scenario.drops}
     features = [f"a river {'across' if layout.across else 'along'} it"] * bool(layout.river)
     features += [counted(len(some), noun) for noun, some in things.items() if some]
-    reaches = listed(f"{depth:g}" for depth in dict.fromkeys(layout.zone_depths))
-    start = f"deploying within {reaches} inches of" if layout.zone_depth else "coming on along"
+    sides = scenario.sides
+    who = f"{len(sides)} sides ({listed(sides)})" if sides[2:] else " against ".join(sides)
     lines = [
         f"{scenario.title}: a scenario for a {layout.table.label()} table"
         + f", with {listed(features)}" * bool(features),
-        f"{' against '.join(scenario.sides)}, {start} the {layout.deployment.name}, over {scenario.length.turns} turns"
+        f"{who}, {_start(layout)}, over {scenario.length.turns} turns"
         + f" or up to {scenario.length.most}" * bool(scenario.length.extra),
         f"{counted(counts['scores'], 'scoring line')}, {counted(len(scenario.charts), 'chart')}, "
         f"{counted(counts['cards'], 'card') if scenario.cards else 'cards made by kitgen'} and "
@@ -52,7 +54,15 @@ def examine_scenario(name: str, table: Size | None) -> Findings:
     ]
     data = {"kind": "scenario", "id": scenario.id, "title": scenario.title, "table": scenario.table._asdict()}
     counts |= {f"{noun}s": len(some) for noun, some in things.items()}
-    return Findings(lines, {**data, "deployment": layout.deployment.name, **counts})
+    return Findings(lines, {**data, "sides": sides, "deployment": layout.deployment.name, **counts})
+
+
+def _start(layout: Layout) -> str:
+    style = layout.deployment.name
+    if layout.deployment.is_drawn:
+        return "deploying in the scenario's own zones" if style == OWN_ZONES else f'deploying in "{style}" zones'
+    reaches = listed(f"{depth:g}" for depth in dict.fromkeys(layout.zone_depths))
+    return f"deploying within {reaches} inches of the {style}" if layout.zone_depth else f"coming on along the {style}"
 
 
 def examine_collection(name: str, table: Size | None) -> Findings:
@@ -138,7 +148,8 @@ def _trial(scenario: str, collection: Collection, table: Size) -> str:
 
 def examine_club(path: Path) -> Findings:
     club = load_club(path)
-    colours = dict(zip(("Main colour", "First side", "Second side"), (club.main, *(club.sides or ())), strict=False))
+    uses = ("Main colour", "First side", "Second side", "Third side", "Fourth side")
+    colours = dict(zip(uses, (club.main, *(club.sides or ())), strict=False))
     lines = [f"{club.name or 'No name'}: a club's look, with {'a' if club.logo else 'no'} logo"]
     for what, colour in ((what, colour) for what, colour in colours.items() if colour):
         lines.append(

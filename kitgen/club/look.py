@@ -45,7 +45,7 @@ Colour = Annotated[str, parsed_by(parse_colour)]
 
 class Colours(Record):
     main: Colour = ""
-    sides: tuple[Colour, Colour] | None = None
+    sides: Annotated[tuple[Colour, ...], Field(min_length=2, max_length=4)] | None = None
 
 
 class ClubFile(Record):
@@ -64,7 +64,7 @@ class Club(NamedTuple):
     name: str = ""
     logo: Logo | None = None
     main: str = ""
-    sides: tuple[str, str] | None = None
+    sides: tuple[str, ...] | None = None
 
 
 NO_CLUB = Club()

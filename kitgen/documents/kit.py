@@ -31,7 +31,7 @@ def kit(
     formats: Collection[str],
     cutouts: bool = True,
     fillable: bool = False,
-    armies: Armies = (None, None),
+    armies: Armies = (),
 ) -> Bundle:
     data = {f"{game.id}-kit-layout.json": layout_json(game.layout)}
     crashes = pre_rolls(game, secret, kit_slips(game))

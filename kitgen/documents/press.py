@@ -16,8 +16,9 @@ from kitgen.art.theme import Theme
 from kitgen.club.look import NO_CLUB, Club
 from kitgen.dice import Dice, percent
 from kitgen.documents.game import Game
-from kitgen.errors import counted, listed
+from kitgen.errors import listed
 from kitgen.export.svg.inert import refuse_outside
+from kitgen.scenario.paperwork import amount
 from kitgen.typeset.fonts import FAMILY_STACK, Font
 from kitgen.typeset.packing import pack
 from kitgen.typeset.paper import Paper
@@ -66,7 +67,7 @@ class Press:
                 "tape": lambda inches: figure(inches, self.units),
                 "inches": distance,
                 "percent": percent,
-                "counted": counted,
+                "counted": amount,
                 "listed": listed,
                 "d6": Dice(),
                 "dice": dice_row,

@@ -13,13 +13,19 @@ from kitgen.scenario.model import Scenario
 from kitgen.scenario.paperwork import Column, Score, Share
 from kitgen.typeset.templates import Page
 
-Armies = tuple[Army | None, Army | None]
+Armies = Sequence[Army | None]
+"""In the order of the sides. Those at the end may be left out."""
 
+_MOST_SPLIT = 6  # boxes on a row that say which enemy scored
 _ALSO_A = {"jump infantry": "infantry", "walker": "vehicle", "aircraft": "vehicle"}
 
 
 class UnitBox(NamedTuple):
-    """A box on each unit's row. A tick in it gives `points` to the side `scorer`, if there is one."""
+    """A box on each unit's row. A tick in it gives `points` to the side `scorer`, if there is one.
+
+    Dice have no `points`, but a space for the roll. Where several enemies can score a unit, each has a box, side by
+    side, and `rivals` lists them.
+    """
 
     label: str
     write_in: bool = False
@@ -27,6 +33,12 @@ class UnitBox(NamedTuple):
     points: int = 0
     hint: str = ""
     source: Column | Score | None = None
+    rivals: tuple[int, ...] = ()
+
+    @property
+    def worth(self) -> str:
+        """Its score's points, with the noun."""
+        return self.source.worth if isinstance(self.source, Score) else ""
 
     def is_for(self, unit: Unit) -> bool:
         """A unit whose type is unknown gets every box."""
@@ -61,26 +73,42 @@ class Prize(NamedTuple):
 def _hint(score: Score) -> str:
     """The small print over a score's column."""
     hint = score.hint or listed(score.types, "or")
-    if not score.most:
+    if score.own_words or not (most := score.most or score.most_in_game):
         return hint
-    points = counted(score.most, "point")
+    points = counted(most, "point")
     return f"{hint}, {points} at most" if hint else f"{points} at most"
 
 
 def unit_boxes(scenario: Scenario, side: int, has_army: bool) -> list[UnitBox]:
     columns = (one for one in scenario.columns if side in scenario.sides_for(one.side) and has_army >= one.with_army)
     boxes = [UnitBox(column.label, column.write_in, source=column) for column in columns]
-    for per, scorer, label in (("enemy unit", 1 - side, "Lost"), ("own unit", side, "Scores")):
-        scores = (
-            s for s in scenario.scores if s.per == per and not s.from_turn and scorer in scenario.sides_for(s.side)
-        )
-        boxes += [UnitBox(score.label or label, False, scorer, score.points, _hint(score), score) for score in scores]
-    return boxes
+    scores = [score for score in scenario.scores if not score.from_turn]
+    enemies = [
+        (score, tuple(enemy for enemy in scenario.sides_for(score.side) if enemy != side))
+        for score in scores
+        if score.per == "enemy unit"
+    ]
+    crowded = sum(len(rivals) for _, rivals in enemies if rivals[1:]) > _MOST_SPLIT
+    for score, rivals in enemies:
+        if rivals[1:] and crowded:
+            boxes.append(UnitBox(score.label or "Lost", True, hint="to whom", source=score))
+        elif rivals[1:]:
+            boxes += [_scoring_box(score, "Lost to", enemy)._replace(rivals=rivals) for enemy in rivals]
+        else:
+            boxes += [_scoring_box(score, "Lost", enemy) for enemy in rivals]
+    own = (score for score in scores if score.per == "own unit" and side in scenario.sides_for(score.side))
+    return boxes + [_scoring_box(score, "Penalty" if score.is_loss else "Scores", side) for score in own]
+
+
+def _scoring_box(score: Score, label: str, scorer: int) -> UnitBox:
+    points = score.points if isinstance(score.points, int) else 0
+    return UnitBox(score.label or label, score.is_rolled, scorer, points, _hint(score), score)
 
 
 def forces(scenario: Scenario, armies: Armies) -> list[Force]:
-    """Each side that has boxes, reserves or an army list. If no rule gives either side a box, both get plain ones."""
-    boxes = [unit_boxes(scenario, side, armies[side] is not None) for side in (0, 1)]
+    """Each side that has boxes, reserves or an army list. If no rule gives any side a box, all get plain ones."""
+    armies = [*armies, *[None] * (len(scenario.sides) - len(armies))]
+    boxes = [unit_boxes(scenario, side, army is not None) for side, army in enumerate(armies)]
     found = []
     for side, army in enumerate(armies):
         holds_back = scenario.reserves is not None and side in scenario.sides_for(scenario.reserves.side)
@@ -118,7 +146,8 @@ def prizes(game: Game) -> list[Prize]:
 
 
 def tracker_pages(
-    press: Press, game: Game, players: Sequence[str] = ("", ""), armies: Armies = (None, None), **context: Any
+    press: Press, game: Game, players: Sequence[str] = (), armies: Armies = (), **context: Any
 ) -> list[Page]:
+    players = players or [""] * len(game.scenario.sides)
     about = {"forces": forces(game.scenario, armies), "prizes": prizes(game)}
     return press.pages("tracker", game, players=players, **about | context)

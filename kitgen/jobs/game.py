@@ -106,9 +106,10 @@ class Job:
             self.saved, self.seed = layout, layout.seed
 
     def _keep(self, layout: Layout) -> Keep:
-        from kitgen.jobs.keeping import keep_of
+        from kitgen.jobs.keeping import keep_notes, keep_of
 
         keep = keep_of(self.request.keep, layout, self.source) if self.request.keep else Keep()
+        self.warnings += keep_notes(keep, layout)
         for part, names in _SHAPES.items():
             if getattr(keep, part) and (clashes := [name for name in self._shaping if name in names]):
                 raise KitgenError(f"{_options(clashes)} cannot go with --keep {part}. Leave out one or the other.")
@@ -130,10 +131,11 @@ class Job:
 
     @cached_property
     def armies(self) -> Armies:
-        if len(self.request.army) > 2:
-            raise KitgenError(f"--army: give it once or twice, for {listed(self.scenario.sides)} in that order.")
-        first, second, *_ = (*map(self._army, self.request.army), None, None)
-        return first, second
+        sides = self.scenario.sides
+        if len(self.request.army) > len(sides):
+            often = f"up to {len(sides)} times" if sides[2:] else "once or twice"
+            raise KitgenError(f"--army: give it {often}, for {listed(sides)} in that order.")
+        return [self._army(file) for file in self.request.army]
 
     def _army(self, file: File | None) -> Army | None:
         from kitgen.readers.armies.reading import read_army

@@ -34,6 +34,14 @@ def keep_of(lists: Sequence[str], layout: Layout, source: str) -> Keep:
     return Keep(**{part: part in parts for part in PARTS}, pieces=pieces)
 
 
+def keep_notes(keep: Keep, layout: Layout) -> list[str]:
+    """A label is always a piece's, even where an objective has the same."""
+    markers = {one.label.lower() for one in layout.objectives if not (keep.objectives or one.fixed)}
+    both = [piece.label for piece in layout.pieces if piece.id in keep.pieces and piece.label.lower() in markers]
+    note = f'--keep took {listed(both)} to mean terrain. To keep the objectives as well, add "objectives".'
+    return [note] * bool(both)
+
+
 def _words(text: str) -> Iterator[str]:
     return filter(None, re.split(r"[\s,;+&#.\[\]()'\"，、]+", re.sub(r"\s*(?:[-–]|\.\.|\bto\b)\s*", "-", text)))
 
@@ -42,15 +50,15 @@ def _labels(word: str, labels: set[str], layout: Layout, source: str) -> list[st
     """One label, or a run of them such as 3-6. Only its ends need be there, since pieces may have been removed."""
     if word in labels:
         return [word]
+    others = {one.label.lower(): (one.label, "river") for one in layout.crossings}
+    others |= {one.label.lower(): (one.label, "objectives") for one in layout.objectives}
+    if word in others:
+        raise KitgenError('--keep: {} cannot be kept alone. Give "{}", which includes it.'.format(*others[word]))
     if found := re.fullmatch(r"([0-9]{1,4})(?:-([0-9]{1,4}))?", word):
         first, last = sorted((int(found[1]), int(found[2] or found[1])))
         for number in (number for number in (first, last) if str(number) not in labels):
             raise KitgenError(f"--keep: {source} has no piece {number}. {_choices(layout)}")
         return [str(number) for number in range(first, last + 1)]
-    others = {one.label.lower(): "river" for one in layout.crossings}
-    others |= {one.label.lower(): "objectives" for one in layout.objectives}
-    if word in others:
-        raise KitgenError(f'--keep: {word.upper()} cannot be kept alone. Give "{others[word]}", which includes it.')
     guess = f' Did you mean "{meant}"?' if (meant := nearest(word, PARTS)) else ""
     raise KitgenError(f"--keep: {quoted(word)} is unknown.{guess} {_choices(layout)}")
 

@@ -19,7 +19,8 @@ from kitgen.layout.model import MARKER_ROOM, Layout, Marker
 from kitgen.layout.rules.book import prize_breaches
 from kitgen.layout.rules.pieces import OFF_OBJECTIVES
 from kitgen.refusals import Refusal, Remedy
-from kitgen.scenario.features import Objective
+from kitgen.scenario.features import NUMERALS as NUMERALS
+from kitgen.scenario.features import Objective, objective_labels
 from kitgen.scenario.model import Scenario
 from kitgen.seeds import stream
 
@@ -30,7 +31,6 @@ ZONE_GAP = 3
 ALIKE = 1  # inches by which twins' distances from their own sides may differ
 TRIES = 12
 DEALS = 12  # compared for cover and view at the prizes
-NUMERALS = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII")
 
 
 class Wanted(NamedTuple):
@@ -43,7 +43,8 @@ class Wanted(NamedTuple):
 
 def numbered(scenario: Scenario) -> list[Wanted]:
     entries = (entry for entry in scenario.objectives for _ in range(entry.count))
-    return [Wanted(label, one, scenario.side_index(one.side)) for label, one in zip(NUMERALS, entries, strict=False)]
+    pairs = zip(objective_labels(scenario.objectives), entries, strict=False)
+    return [Wanted(label, one, scenario.side_index(one.side)) for label, one in pairs]
 
 
 def with_objectives(layout: Layout, entries: Sequence[Wanted]) -> Layout:

@@ -1,17 +1,22 @@
 """What a scenario puts on the table. The docstrings here are the text of docs/scenario-keys.md."""
 
-from typing import Annotated, Literal
+import re
+from collections.abc import Iterable
+from string import ascii_lowercase, ascii_uppercase
+from typing import Annotated, Any, Literal
 
-from pydantic import Field, PlainValidator
+from pydantic import BeforeValidator, Field, PlainValidator, model_validator
 
 from kitgen.dice import Dice
-from kitgen.files.records import AnyCase, Inches, Name, Prose, Record, Width, parsed_by, words_for
+from kitgen.files.records import AnyCase, Inches, Name, Prose, Record, Width, parsed_by, plain_key, words_for
 from kitgen.scenario.battlefield.deployments import Way
 from kitgen.scenario.battlefield.places import Place
 from kitgen.units import MM_PER_INCH, distance, parse_percent_range
 
 MOST_CROSSINGS = 12
 MOST_OBJECTIVES = 12
+LONGEST_LABEL = 4
+NUMERALS = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII")
 
 Roll = Annotated[Dice, PlainValidator(lambda dice: dice), parsed_by(Dice.parse)]
 Percents = Annotated[tuple[float, float], parsed_by(parse_percent_range)]
@@ -50,16 +55,26 @@ class Fords(Record):
     """Boxes to tick for each on the tracker, such as "Mined"."""
 
 
+def _labels(value: object) -> list[str]:
+    labels = value if isinstance(value, list | tuple) else [value]
+    if not all(type(label) in (int, str) and str(label).strip() and str(label).isprintable() for label in labels):
+        raise ValueError('give a whole number, a short text such as "A", or a list of those.')
+    return [str(label) for label in labels]
+
+
 class Objective(Record):
-    """Markers to fight over, numbered I, II, III in the order given. There may be 12 in all."""
+    """Markers to fight over, numbered I, II, III in the order given unless they have labels. There may be 12 in all."""
 
     name: Name = "Objective"
     """What the pages call it."""
+    label: Annotated[tuple[str, ...], BeforeValidator(_labels)] = ()
+    """What its marker shows: a number, or up to four characters. With a `count`, give a list, or the first to count on
+    from: `1`, `"A"` or `"B1"`."""
     at: Place | None = None
     """A fixed place: `"centre"`, or inches from the left and the bottom edge, `[18, 24]`. On a table of another
     size it moves in proportion. Left out, the place is random and fair."""
     count: Annotated[int, Field(ge=1, le=MOST_OBJECTIVES)] = 1
-    """How many to place at random."""
+    """How many to place at random. A list of labels sets it."""
     where: Annotated[
         Literal["no man's land", "zones", "anywhere"],
         words_for({"no mans land": "no man's land", "no man’s land": "no man's land", "deployment zones": "zones"}),
@@ -69,6 +84,31 @@ class Objective(Record):
     """Puts them all at random in this side's zone, or in its half of the table if it has no zone."""
     hold: Annotated[Inches, Field(gt=0, le=24)] = 3
     """How near a unit must be to hold it."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _one_for_each_label(cls, data: Any) -> Any:
+        keys = {plain_key(key): value for key, value in data.items()} if isinstance(data, dict) else {}
+        listed = isinstance(keys.get("label"), list) and keys["label"] and not {"count", "at"} & keys.keys()
+        return data | {"count": min(len(keys["label"]), MOST_OBJECTIVES)} if listed else data
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        """Those given, counted on as far as the first can be."""
+        if len(self.label) != 1 or self.count == 1:
+            return self.label
+        (first,) = self.label
+        if found := re.fullmatch(r"(.*?)([0-9]{1,9})", first):
+            return tuple(f"{found[1]}{int(found[2]) + step:0{len(found[2])}}" for step in range(self.count))
+        # V and X are more often letters than the start of a run of numerals.
+        runs = [NUMERALS] * (first not in "VX") + [tuple(ascii_uppercase), tuple(ascii_lowercase)]
+        return next((run[run.index(first) :][: self.count] for run in runs if first in run), self.label)
+
+
+def objective_labels(objectives: Iterable[Objective]) -> list[str]:
+    """One for each marker. A marker with none of its own has the numeral of its place among them all."""
+    own = (label for objective in objectives for label in objective.labels or [""] * objective.count)
+    return [label or numeral for label, numeral in zip(own, NUMERALS, strict=False)]
 
 
 class Drop(Record):

@@ -4,7 +4,7 @@ import re
 
 from kitgen.scenario.features import Drop
 from kitgen.scenario.model import Scenario
-from kitgen.scenario.paperwork import Note, Score
+from kitgen.scenario.paperwork import Note, Score, sentence
 from kitgen.scenario.wording import Ground, figures, filled
 
 _LONGEST_LABEL = 35
@@ -12,7 +12,7 @@ _LONGEST_HINT = 44
 
 
 def with_keys_inferred(scenario: Scenario) -> Scenario:
-    """A key that the file gives is never changed."""
+    """A key that the file gives is never changed, but that a score's `when` is made a whole sentence."""
     possessives = scenario.possessives or tuple(map(possessive, scenario.sides))
     known = figures(scenario, Ground.asked_by(scenario, scenario.table))
     keys = {
@@ -35,10 +35,27 @@ def possessive(name: str) -> str:
 def _score(score: Score, printed: str) -> Score:
     """`printed` is its text with the figures filled in."""
     states_points = re.match(r"(?i)\**\d+ ?(?:points?|pts?|vps?|victory)\b", printed)
+    if score.is_loss or score.is_rolled:
+        states_points = re.match(r"(?i)\**(?:lose \**|[-–\u2212])?[\dd+]*\d ?(?:points?|pts?|vps?|victory)\b", printed)
+    if score.most and score.most_in_game:
+        score = score.model_copy(update={"from_turn": score.from_turn or 1})
     form = "complete" if states_points else "sentence" if printed[:1].isupper() else "phrase"
     repeats = re.search(r"(?i)\b(?:per|each|every)\b", printed)
-    keys = {"form": score.form or form, "once": not repeats if score.once is None else score.once}
+    keys = {"form": score.form or form, "once": not repeats if score.once is None else score.once, "when": _when(score)}
     return score.model_copy(update=keys | ({} if score.label or score.from_turn else _caption(score, printed)))
+
+
+def _when(score: Score) -> str:
+    """It gains the first turn that counts, unless it seems to give that itself."""
+    when, turn = score.when, score.from_turn or 1
+    if not when or score.own_words:
+        return when
+    if when.lstrip("*")[:1].islower():
+        when = f"Count it {when}"
+    elif when != sentence(when):
+        when = f"When: {when}"
+    tells_turn = turn == 1 or re.search(rf"(?i)\b(?:from|onwards?|{turn})\b", when)
+    return sentence(when) + f" Start in turn\u00a0{turn}." * (not tells_turn)
 
 
 def _caption(score: Score, printed: str) -> dict[str, str]:

@@ -1,5 +1,6 @@
 """A scenario's rules and papers. The docstrings here are the text of docs/scenario-keys.md."""
 
+import re
 from fractions import Fraction
 from typing import Annotated, Literal
 
@@ -10,6 +11,9 @@ from kitgen.errors import KitgenError, counted, quoted
 from kitgen.files.records import AnyCase, Name, OneOrMore, Prose, Record, parsed_by, words_for
 from kitgen.scenario.features import Roll, Turn
 from kitgen.scenario.unit_types import UNIT_TYPES, UnitType
+
+MINUS = "\u2212"
+MOST_POINTS = 1000
 
 Target = Annotated[
     int, Field(ge=1, le=6), BeforeValidator(lambda roll: roll.rstrip("+ ") if isinstance(roll, str) else roll)
@@ -45,7 +49,7 @@ class Reserves(Record):
     rolls: Annotated[tuple[Target, ...], Field(min_length=1, max_length=12), _ONE_OR_MORE]
     """The D6 score needed, turn by turn. A 1 is automatic, and the last one goes on applying."""
     side: str = ""
-    """Whose reserves. Left out, both sides'."""
+    """Whose reserves. Left out, every side's."""
     ruling: bool = False
     """Marks the rolls as a ruling."""
 
@@ -87,6 +91,32 @@ _COUNTED = words_for(
 )
 
 
+def _parse_points(text: str) -> int | str:
+    plain = re.sub(f"^[{MINUS}–]", "-", "".join(text.split()))
+    if re.fullmatch(r"[+-]?[0-9]{1,30}(\.0+)?", plain):
+        points: int | str = int(plain.partition(".")[0])
+        largest = abs(int(points))
+    elif re.fullmatch(r"(?i)[+-]?[0-9]*d[0-9]+([+-][0-9]+)?", plain):
+        dice = Dice.parse(plain.lstrip("+-"))
+        points, largest = MINUS * plain.startswith("-") + str(dice), dice.totals[-1]
+    else:
+        raise KitgenError(f'{quoted(text)} is not a whole number or a dice roll. Write it like 2, -1, "D3" or "2D6+1".')
+    if largest < 1:
+        raise KitgenError(f"{quoted(text)} scores nothing. Give at least 1, or for a penalty a number such as -1.")
+    if largest > MOST_POINTS:
+        raise KitgenError(f"{quoted(text)} is too large. Make it at most {MOST_POINTS}, gained or lost.")
+    return points
+
+
+def amount(number: float | str, noun: str) -> str:
+    """As `counted`, for print. It also takes dice, and gives a loss a true minus sign."""
+    return f"{number} {noun}s" if isinstance(number, str) else MINUS * (number < 0) + counted(abs(number), noun)
+
+
+def sentence(text: str) -> str:
+    return text if text.rstrip("*”\"')")[-1:] in ".!?…" else f"{text}."
+
+
 class Score(Record):
     """One way to score. The tracker and the result slips get boxes for it."""
 
@@ -96,9 +126,9 @@ class Score(Record):
     """A `phrase` runs on from "1 point", a `sentence` follows "1 point per bridge:", and a `complete` text states
     its own points. Left out, it is guessed from how the text starts."""
     side: str = ""
-    """Who scores it. Left out, both do."""
-    points: Annotated[int, Field(ge=1, le=1000)] = 1
-    """What each one is worth."""
+    """Who scores it. Left out, every side does."""
+    points: Annotated[int | str, parsed_by(_parse_points)] = 1
+    """What each one is worth: a number, a penalty such as `-2`, or dice such as `"D3"`."""
     per: Annotated[Counted, _COUNTED] = "game"
     """What the tracker has a box for. A `crossing` is a bridge or a ford. To score every turn, see `from_turn`."""
     once: bool | None = None
@@ -106,10 +136,16 @@ class Score(Record):
     the text says "per", "each" or "every"."""
     most: Annotated[int | None, Field(ge=1, le=10_000)] = None
     """The most points that it can give: in the game, or with `from_turn`, in each turn."""
+    most_in_game: Annotated[int | None, Field(ge=1, le=10_000)] = None
+    """The most that it can give in the whole game. Beside it, `most` is for each turn, and `from_turn` is 1 unless you
+    give it."""
     only: Prose = ""
     """The name of the one objective or drop that it is for. Left out, it is for all."""
     from_turn: Turn | None = None
     """Makes it score at the end of every turn from this one, and not just once."""
+    when: Prose = ""
+    """Your own words for when it is counted: "at the start of your turn" follows "Count it", and a whole sentence
+    stands alone."""
     types: Types = ()
     """For a score per unit, the types of unit that count. Left out, all do."""
     unless: Keywords = ()
@@ -119,21 +155,48 @@ class Score(Record):
     hint: Prose = ""
     """Small print under that heading, for a score per unit. With no `label` either, a short text serves."""
     own_words: bool = False
-    """Prints the text alone, with no side and no "1 point" before it."""
+    """Prints the text alone, with no side or "1 point" before it, and no cap or timing after it."""
 
     @property
     def worded(self) -> str:
         """The whole line, but for whose it is."""
-        if self.own_words or self.form == "complete":
+        if self.own_words:
+            return sentence(self.text)
+        if self.form == "complete":
             line = "{text}"
         elif self.form == "sentence":
             line = "**{points}**: {text}" if self.per == "game" else "**{points}** per {thing}: {text}"
         else:
             line = "**{points}** {text}"
+        points = f"Lose {self.worth.removeprefix(MINUS)}" if self.is_loss else self.worth
+        line = line.format(text=sentence(self.text), points=points, thing=self.per)
+        return " ".join(filter(None, [line, self._cap, self.when]))
+
+    @property
+    def _cap(self) -> str:
+        if self.most and self.most_in_game:
+            return f"At most **{self.most}** a turn, and **{self.most_in_game}** in the game."
         if self.most:
-            line += " At most **{most}** a turn." if self.from_turn else " At most **{most}**."
-        text = self.text if self.text.rstrip("*”\"')")[-1:] in ".!?…" else f"{self.text}."
-        return line.format(text=text, points=counted(self.points, "point"), thing=self.per, most=self.most)
+            return f"At most **{self.most}** a turn." if self.from_turn else f"At most **{self.most}**."
+        return f"At most **{self.most_in_game}** in the game." if self.most_in_game else ""
+
+    @property
+    def worth(self) -> str:
+        """Its points, with the noun."""
+        return amount(self.points, "point")
+
+    @property
+    def is_loss(self) -> bool:
+        return self.worth.startswith(MINUS)
+
+    @property
+    def is_rolled(self) -> bool:
+        return isinstance(self.points, str)
+
+    @property
+    def ends_turns(self) -> bool:
+        """Whether it is counted as each turn ends, and the pages are to say so."""
+        return bool(self.from_turn) and not (self.when or self.own_words)
 
     @property
     def is_one_off(self) -> bool:
@@ -147,7 +210,7 @@ class Column(Record):
     label: Name
     """Its heading."""
     side: str = ""
-    """Whose units have it. Left out, both sides' do."""
+    """Whose units have it. Left out, every side's do."""
     write_in: bool = False
     """A space to write in, and not a box to tick."""
     types: Types = ()

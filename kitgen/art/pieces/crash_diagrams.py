@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import median_low
 
 import numpy as np
@@ -13,11 +13,13 @@ from kitgen.art.canvas.pen import WHITE, Figure, Pen
 from kitgen.art.canvas.strokes import box
 from kitgen.art.map.table import table_pen
 from kitgen.art.pieces.wreck import draw_aircraft
+from kitgen.art.sides import draw_emblem
 from kitgen.art.theme import Theme
 from kitgen.crash.lookup import Lookup
 from kitgen.crash.odds import Odds
 from kitgen.crash.rolls import Crash
 from kitgen.geometry.curves import Array
+from kitgen.layout.sides import Side
 from kitgen.scenario.features import Drop
 from kitgen.typeset.text import Style
 from kitgen.units import Size, distance
@@ -86,18 +88,31 @@ class CrashDiagrams:
             draw_aircraft(pen.moved((x * 0.42, y - 5.5 * mm), -math.pi / 2, 9 * mm), theme, silhouette=True)
         return pen.figure(length * pen.scale, depth * pen.scale)
 
-    def slip_map(self, odds: Odds, crash: Crash, width: float, height: float, sides: Sequence[str] = "AB") -> Figure:
+    def slip_map(
+        self,
+        odds: Odds,
+        crash: Crash,
+        width: float,
+        height: float,
+        sides: Sequence[str] = "AB",
+        seated: Sequence[Side] = (),
+    ) -> Figure:
         pen, (length, depth) = table_pen(odds.table, width, height), odds.table
         self._rings(pen, odds.drop, (crash.x, crash.y), odds.table, faint=True)
         _arrow(pen.paper, pen.mm(odds.point(odds.position(crash.edge, 0))), pen.mm((crash.x, crash.y)), FAINT)
         pen.areas([box(0, 0, length, depth)], line=FAINT, width=0.25 / pen.weight)
+        names = [side.rpartition(" ")[2][:1].upper() for side in sides]
+        if len(set(names)) < len(names) or not all(re.fullmatch("[A-Z0-9]", name) for name in names):
+            names = list("ABCD")
         near = 1.8 / pen.scale
-        corners = [np.abs(np.multiply(seat.corner, odds.table) - near) for seat in odds.deployment.seats]
-        first, second = (side.rpartition(" ")[2][:1].upper() for side in sides)
-        if first == second or not re.fullmatch("[A-Z0-9]{2}", first + second):
-            first, second = "A", "B"
-        for label, at in zip((first, second), corners, strict=True) if depth * pen.scale > 8 else ():
-            pen.text(label, at, 6.5, FAINT, 700)
+        places = [np.abs(np.multiply(seat.corner, odds.table) - near) for seat in odds.deployment.seats]
+        if any(side.is_drawn for side in seated):
+            places = [np.clip(_heart(side) * odds.table, near, np.subtract(odds.table, near)) for side in seated]
+        for side, at in enumerate(places) if depth * pen.scale > 8 else ():
+            if places[2:]:
+                draw_emblem(pen, side, at, 2.4, replace(self.theme, sides=(FAINT,) * len(places)))
+            else:
+                pen.text(names[side], at, 6.5, FAINT, 700)
         return pen.figure(length * pen.scale, depth * pen.scale)
 
     def comparison(self, lookup: Lookup, width: float, height: float) -> Figure:
@@ -120,10 +135,14 @@ class CrashDiagrams:
             pen.text(str(far), (x, base + 2.3), 7, theme.muted)
         return pen.figure(width, height)
 
-    def overview(self, odds: Odds, crashes: Sequence[Crash], width: float, height: float) -> Figure:
+    def overview(
+        self, odds: Odds, crashes: Sequence[Crash], width: float, height: float, seated: Sequence[Side] = ()
+    ) -> Figure:
         """Where a list's crashes fall: each one's number, stacked beside its place on the drop's line."""
         pen, theme, (length, depth) = table_pen(odds.table, width, height), self.theme, odds.table
         pen.areas([box(0, 0, length, depth)], theme.palette()["ground"], theme.ink, 0.4)
+        for number, side in enumerate(seated) if any(side.is_drawn for side in seated) else ():
+            draw_emblem(pen, number, _heart(side) * odds.table, 4, theme)
         pen.lines([[odds.point(0), odds.point(odds.span)]], theme.muted, 0.15, dash=(1.5, 1))
         pen.discs([(crash.x, crash.y) for crash in crashes], 0.7 / pen.scale, theme.danger)
         room = [(side * (4.5 + 4.8 * row) / pen.scale) for row in range(12) for side in (1, -1)]
@@ -139,6 +158,11 @@ class CrashDiagrams:
             pen.paper.discs(at, 2.1, WHITE, theme.danger, 0.25)
             pen.paper.text(str(crash.number), at, 7.5, theme.ink, 700)
         return pen.figure(length * pen.scale, depth * pen.scale)
+
+
+def _heart(side: Side) -> Array:
+    """A place well inside its home, as shares of the table's length and depth."""
+    return np.asarray(np.divide(shapely.maximum_inscribed_circle(side.home, 0.5).coords[0], side.table))
 
 
 def _arrow(pen: Pen, start: Array, end: Array, colour: str) -> None:
