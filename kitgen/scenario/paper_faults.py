@@ -25,7 +25,7 @@ def _caps(score: Score) -> Iterator[tuple[str, str]]:
         for key in (key for key in ("most", "most_in_game") if getattr(score, key)):
             yield (
                 key,
-                "this caps what is gained, but the points are negative. Remove it, and put any limit in the text.",
+                "this caps a gain, but the points are negative. Remove it, and put any limit in the text.",
             )
     elif score.most and score.most_in_game and score.most_in_game < score.most:
         yield "most_in_game", f"this is less than one turn’s most. Make it at least {score.most}, or lower that."
@@ -38,7 +38,7 @@ def _labelling(objective: Objective) -> Iterator[str]:
     elif given and len(objective.labels) < count:
         yield f'{count} labels cannot be counted on from {quoted(given[0])}. Start from 1 or "A", or list them all.'
     elif long := [label for label in objective.labels if len(label) > LONGEST_LABEL]:
-        yield f"{quoted(long[0])} will not fit a marker. Use up to {LONGEST_LABEL} characters, and put the rest in name."
+        yield f"{quoted(long[0])} will not fit a marker. Use up to {LONGEST_LABEL} characters, and put more in name."
 
 
 def _duplicates(objectives: tuple[Objective, ...]) -> Iterator[Fault]:

@@ -162,7 +162,7 @@ class CrashDiagrams:
 
 def _heart(side: Side) -> Array:
     """A place well inside its home, as shares of the table's length and depth."""
-    return np.asarray(np.divide(shapely.maximum_inscribed_circle(side.home, 0.5).coords[0], side.table))
+    return np.asarray(np.divide(shapely.maximum_inscribed_circle([side.home], 0.5)[0].coords[0], side.table))
 
 
 def _arrow(pen: Pen, start: Array, end: Array, colour: str) -> None:
