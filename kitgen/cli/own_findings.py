@@ -10,6 +10,7 @@ from kitgen.documents.kit import kit
 from kitgen.documents.press import Press
 from kitgen.errors import KitgenError, counted, listed
 from kitgen.jobs.cures import as_options
+from kitgen.jobs.older_templates import suited_to
 from kitgen.layout.brief.drafting import make_brief
 from kitgen.layout.brief.model import Wishes
 from kitgen.layout.generate import generate
@@ -171,8 +172,8 @@ def examine_templates(folder: Path) -> Findings:
     if faults:
         raise KitgenError("\n".join(faults))
     press = Press(PAPERS["a4"], THEMES["colour"], templates=own)
-    for scenario in builtin.names(builtin.SCENARIOS) if names else ():
-        kit(press, _trial_game(load_scenario(scenario)), "check", {"pdf"}).files({"pdf"})
+    for scenario in map(load_scenario, builtin.names(builtin.SCENARIOS) if names else ()):
+        kit(suited_to(scenario, press), _trial_game(scenario), "check", {"pdf"}).files({"pdf"})
     lines = [f"{folder}: a folder of templates, with {len(names) or 'none'} changed", *(f"  {name}" for name in names)]
     lines += [f"Warning: {warning}" for warning in own.warnings]
     return Findings(lines, {"kind": "templates", "changed": names, "warnings": own.warnings})

@@ -15,6 +15,7 @@ from kitgen.export.bundle import Bundle
 from kitgen.files.inputs import watch_inputs
 from kitgen.jobs import values
 from kitgen.jobs.cures import as_options
+from kitgen.jobs.older_templates import suited_to
 from kitgen.jobs.output import about_copies, all_warnings, press_for, written
 from kitgen.jobs.request import File, Made, Progress, Request, silent, watched
 from kitgen.layout.brief.adopting import as_played_on, has_own_zones, unseated, zone_notes
@@ -63,7 +64,7 @@ class Job:
             values.parsed("--deployment", request.deployment, partial(played_from, self.scenario)) or self.scenario
         )
         self.formats = values.formats(request.format, data_formats)
-        self.press = press_for(request)
+        self.press = suited_to(self.scenario, press_for(request))
         self.table = values.parsed("--table", request.table, parse_table)
         seed, secret = request.seed, request.secret
         self.seed = new_seed() if seed is None else values.free_text("--seed", seed)

@@ -1,0 +1,100 @@
+"""Penalties, dice, caps and timing, on every page that prints a score; and objectives' own labels."""
+
+import json
+from pathlib import Path
+
+import pdfplumber
+import pytest
+from pdfminer.utils import decode_text
+
+from tests.conftest import run
+from tests.support.paper import page_texts, print_faults, text_of
+
+SCENARIO = """title = "Scores"
+[[objective]]
+count = 2
+label = 3
+[[objective]]
+at = "centre"
+label = 99
+[[score]]
+per = "own unit"
+points = -2
+text = "per rout."
+[[score]]
+per = "objective"
+points = "d3"
+text = "per hill held."
+[[score]]
+from_turn = 2
+most = 4
+most_in_game = 12
+when = "at dawn"
+text = "per flag."
+[[score]]
+own_words = true
+from_turn = 2
+most = 7
+text = "Hold more, score more."
+"""
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("scores")
+    (folder / "scores.toml").write_text(SCENARIO)
+    run("kit", folder / "scores.toml", "--seed", 1, "--fillable", "--format", "pdf", "--out", folder)
+    return folder
+
+
+def test_every_paper_words_the_scores_alike(folder, kitgen, tmp_path):
+    (tmp_path / "scores.toml").write_text(SCENARIO)
+    (tmp_path / "players.csv").write_text("Name\nAnn\nBob\n")
+    (tmp_path / "event.toml").write_text(
+        'name = "E"\nseed = 1\nplayers = "players.csv"\n[[round]]\nscenario = "scores.toml"'
+    )
+    slips = kitgen("pack event.toml --only result-slips --format pdf").path("result-slips.pdf")
+    kit = folder / "scores-kit.pdf"
+    for path, page in ((kit, 0), (kit, 2), (kit, 3), (slips, 0)):
+        with pdfplumber.open(path) as pdf:
+            text = "".join("".join(char["text"] for char in pdf.pages[page].chars).split())
+        for line in (
+            "Lose 2 points per rout.",
+            "D3 points per hill held.",
+            "1 point per flag. At most 4 a turn, and 12 in the game. Count it at dawn. Start in turn 2.",
+            "Hold more, score more.",
+        ):
+            assert line.replace(" ", "") in text, (path, page)
+        assert not any(added in text for added in ("most7", "attheend", "Endswith", "everyturnfrom"))
+    assert not print_faults(kit) and not print_faults(slips)
+
+
+def test_a_penalty_has_a_true_minus_and_dice_a_space_for_the_roll(folder):
+    with pdfplumber.open(folder / "scores-kit.pdf") as pdf:
+        kinds = [one["data"]["FT"].name for one in pdf.annots if "D3" in decode_text(one["data"]["TU"])]
+    assert kinds == ["Tx"] * 6 and "\u22122 points" in page_texts(folder / "scores-kit.pdf")[3]
+
+
+def test_saved_templates_print_them_too(folder, kitgen):
+    older = Path(__file__).parents[1] / "stored" / "templates-1"
+    made = kitgen(
+        "tracker --format pdf --layout", folder / "scores-kit-layout.json", folder / "scores.toml", "--templates", older
+    )
+    assert all(words in text_of(made.path(".pdf")) for words in ("Lose 2 points", "Held: D3 points", "12 in the game"))
+
+
+def test_labels_are_on_the_pages_and_in_the_saved_layout(folder):
+    features = json.loads((folder / "scores-kit-layout.json").read_text())["features"]
+    assert [one["properties"]["label"] for one in features if one["properties"]["role"] == "objective"] == [
+        "3",
+        "4",
+        "99",
+    ]
+    briefing, sheet, _, tracker, cutouts = page_texts(folder / "scores-kit.pdf")
+    assert all("99" in page for page in (briefing, sheet, cutouts)) and "Objective 99" in tracker
+
+
+def test_keep_tells_a_piece_from_an_objective(folder, kitgen, refusal):
+    given = (folder / "scores.toml", "--layout", folder / "scores-kit-layout.json")
+    assert '99 cannot be kept alone. Give "objectives"' in refusal("map --keep 99", *given)
+    assert "--keep took 3 to mean terrain" in kitgen("map --keep 3 --seed 2 --format json", *given).err
