@@ -11,12 +11,14 @@ from kitgen.art.pieces.dice import dice_row
 from kitgen.art.pieces.icons import icon
 from kitgen.art.pieces.mask import mask
 from kitgen.art.pieces.true_size import TrueSize
+from kitgen.art.sides import emblem
 from kitgen.art.theme import Theme
 from kitgen.club.look import NO_CLUB, Club
 from kitgen.dice import Dice, percent
 from kitgen.documents.game import Game
-from kitgen.errors import counted, listed
+from kitgen.errors import listed
 from kitgen.export.svg.inert import refuse_outside
+from kitgen.scenario.paperwork import amount
 from kitgen.typeset.fonts import FAMILY_STACK, Font
 from kitgen.typeset.packing import pack
 from kitgen.typeset.paper import Paper
@@ -65,12 +67,13 @@ class Press:
                 "tape": lambda inches: figure(inches, self.units),
                 "inches": distance,
                 "percent": percent,
-                "counted": counted,
+                "counted": amount,
                 "listed": listed,
                 "d6": Dice(),
                 "dice": dice_row,
                 "mask": mask,
                 "icon": lambda name, size, colour: icon(name, size, colour, theme),
+                "side_emblem": lambda side, size: emblem(side, size, theme),
                 "maps": Maps(theme, self.setter, self.units),
                 "overlay": Overlay(theme),
                 "diagrams": CrashDiagrams(theme),
