@@ -28,7 +28,8 @@ def _job(context: typer.Context, data_formats: tuple[str, ...] = ()) -> "Job":
 def _finish(context: typer.Context, made: Made, shows_table: bool = True) -> None:
     announce(made)
     if context.params["seed"] is None and (context.params["layout"] is None or context.params.get("keep")):
-        say(f"Seed: {made.seed}" + f" (give --seed {made.seed} for this table again)" * shows_table)
+        again = "give" if context.params["layout"] is None else "with the same --layout and --keep, give"
+        say(f"Seed: {made.seed}" + f" ({again} --seed {made.seed} for this table again)" * shows_table)
     if context.params["open_"]:
         show(made)
 

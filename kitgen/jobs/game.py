@@ -185,7 +185,9 @@ class Job:
     def games(self, count: int = 1) -> list[Game]:
         """Games on finished tables."""
         if self.saved and count > 1:
-            raise self._fixed(["count"])
+            if not any(piece.locked for piece in self.saved.pieces):
+                raise self._fixed(["count"])
+            self.kept, self.saved, self.seed = (self.saved, Keep()), None, new_seed()
         with worded_with(self.cures):
             games = [self._game(layout) for layout in ([self.saved] if self.saved else self._laid(count))]
         for game in games:
@@ -208,8 +210,8 @@ class Job:
         return self.write(kit(self.press, game, self.secret, self.formats, cutouts, fillable, armies), game)
 
     def write(self, bundle: Bundle, game: Game) -> Made:
-        swapped = "-swapped" * self.request.swap_sides
-        folder = Path(self.request.out or Path("output", f"{game.id}-{slug(self.seed)}{swapped}"))
+        variant = "-kept" * bool(self.kept) + "-swapped" * self.request.swap_sides
+        folder = Path(self.request.out or Path("output", f"{game.id}-{slug(self.seed)}{variant}"))
         # Layouts and CSV files are kept, so that several seeds' gather in one folder. The first document's name
         # tells each command, scenario and variant from the others.
         selection = bundle.documents[0].stem if bundle.documents else ""

@@ -17,6 +17,8 @@ SEEN_ACROSS = Size(96, 48)  # the largest table that keeps sight lines clear whe
 NARROW_BANKS = 42  # inches deep: on less, a river or a drop leaves solid pieces little room
 LEAST_COVER = 6
 NEAR_ENOUGH = 1  # inches a side, so that a table measured in centimetres is still the same table
+# The best and the worst of several sides are further apart than two sides are.
+_MANY_SIDED: dict[str, object] = {"cover_difference": 3.0, "blocking_difference": 5.0, "hidden_difference": 20.0}
 
 
 def stocked(bare: Layout, scenario: Scenario, wishes: Wishes) -> tuple[Layout, Collection]:
@@ -25,7 +27,8 @@ def stocked(bare: Layout, scenario: Scenario, wishes: Wishes) -> tuple[Layout, C
     symmetric = wishes.symmetric or (collection.symmetric and _can_pair(scenario, wishes, bare.table))
     ours = collection.built_in or not wishes.collection
     collection = shrunk(collection, bare.table) if ours else collection
-    figures = small_figures(bare.table) | _own_figures(collection, bare.table, symmetric)
+    figures = _MANY_SIDED if bare.sides[2:] else {}
+    figures = figures | small_figures(bare.table) | _own_figures(collection, bare.table, symmetric)
     figures |= _eased(collection, bare.table, bool(scenario.river or scenario.drops)) | _stated(scenario.table_rules)
     rules = bare.rules.model_copy(update=figures | ({"cover": wishes.cover} if wishes.cover else {}))
     bare = replace(bare, rules=rules, collection=collection.name, ground=collection.ground, symmetric=symmetric)
