@@ -41,7 +41,7 @@ def generate(brief: Brief, seed: str) -> Layout:
             return attempt.layout
         tried.append(attempt)
         best = min(tried, key=lambda one: one[:3])
-        enough = EFFORT_TO_REFUSE if best.binding and not brief.wishes.outright else EFFORT
+        enough = EFFORT_TO_REFUSE if best.binding and not brief.wishes.outright else EFFORT * len(brief.bare.sides) / 2
         if (tried[1:] and effort >= enough) or (tried[13:] and best.cover_missed > HOPELESS):
             break
     if not best.binding or (brief.wishes.outright and not (brief.wishes.cover and best.cover_missed)):

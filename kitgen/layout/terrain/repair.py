@@ -47,9 +47,10 @@ class Repair:
         return now
 
     def mended(self, now: Arrangement, most: int) -> Arrangement:
-        """Once it holds the rules, or as near as it gets in so many steps."""
-        best, stuck, last = now, 0, self.steps + most
-        while self.steps < last and stuck < PATIENCE:
+        """Once it holds the rules, or as near as it gets in so many steps for each side after the first."""
+        rivals = len(self.site.layout.sides) - 1
+        best, stuck, last = now, 0, self.steps + most * rivals
+        while self.steps < last and stuck < PATIENCE * rivals:
             if not now.fault:
                 if not (culprit := _culprit(now)):
                     return now
