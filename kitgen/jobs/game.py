@@ -15,6 +15,7 @@ from kitgen.export.bundle import Bundle
 from kitgen.files.inputs import watch_inputs
 from kitgen.jobs import values
 from kitgen.jobs.cures import as_options
+from kitgen.jobs.older_templates import suited_to
 from kitgen.jobs.output import about_copies, all_warnings, press_for, written
 from kitgen.jobs.request import File, Made, Progress, Request, silent, watched
 from kitgen.layout.brief.adopting import as_played_on, has_own_zones, unseated, zone_notes
@@ -63,7 +64,7 @@ class Job:
             values.parsed("--deployment", request.deployment, partial(played_from, self.scenario)) or self.scenario
         )
         self.formats = values.formats(request.format, data_formats)
-        self.press = press_for(request)
+        self.press = suited_to(self.scenario, press_for(request))
         self.table = values.parsed("--table", request.table, parse_table)
         seed, secret = request.seed, request.secret
         self.seed = new_seed() if seed is None else values.free_text("--seed", seed)
@@ -106,9 +107,10 @@ class Job:
             self.saved, self.seed = layout, layout.seed
 
     def _keep(self, layout: Layout) -> Keep:
-        from kitgen.jobs.keeping import keep_of
+        from kitgen.jobs.keeping import keep_notes, keep_of
 
         keep = keep_of(self.request.keep, layout, self.source) if self.request.keep else Keep()
+        self.warnings += keep_notes(keep, layout)
         for part, names in _SHAPES.items():
             if getattr(keep, part) and (clashes := [name for name in self._shaping if name in names]):
                 raise KitgenError(f"{_options(clashes)} cannot go with --keep {part}. Leave out one or the other.")
@@ -130,10 +132,11 @@ class Job:
 
     @cached_property
     def armies(self) -> Armies:
-        if len(self.request.army) > 2:
-            raise KitgenError(f"--army: give it once or twice, for {listed(self.scenario.sides)} in that order.")
-        first, second, *_ = (*map(self._army, self.request.army), None, None)
-        return first, second
+        sides = self.scenario.sides
+        if len(self.request.army) > len(sides):
+            often = f"up to {len(sides)} times" if sides[2:] else "once or twice"
+            raise KitgenError(f"--army: give it {often}, for {listed(sides)} in that order.")
+        return [self._army(file) for file in self.request.army]
 
     def _army(self, file: File | None) -> Army | None:
         from kitgen.readers.armies.reading import read_army
@@ -182,7 +185,9 @@ class Job:
     def games(self, count: int = 1) -> list[Game]:
         """Games on finished tables."""
         if self.saved and count > 1:
-            raise self._fixed(["count"])
+            if not any(piece.locked for piece in self.saved.pieces):
+                raise self._fixed(["count"])
+            self.kept, self.saved, self.seed = (self.saved, Keep()), None, new_seed()
         with worded_with(self.cures):
             games = [self._game(layout) for layout in ([self.saved] if self.saved else self._laid(count))]
         for game in games:
@@ -205,8 +210,8 @@ class Job:
         return self.write(kit(self.press, game, self.secret, self.formats, cutouts, fillable, armies), game)
 
     def write(self, bundle: Bundle, game: Game) -> Made:
-        swapped = "-swapped" * self.request.swap_sides
-        folder = Path(self.request.out or Path("output", f"{game.id}-{slug(self.seed)}{swapped}"))
+        variant = "-kept" * bool(self.kept) + "-swapped" * self.request.swap_sides
+        folder = Path(self.request.out or Path("output", f"{game.id}-{slug(self.seed)}{variant}"))
         # Layouts and CSV files are kept, so that several seeds' gather in one folder. The first document's name
         # tells each command, scenario and variant from the others.
         selection = bundle.documents[0].stem if bundle.documents else ""

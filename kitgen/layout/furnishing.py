@@ -35,10 +35,10 @@ TRIES_OF_A_LANDSCAPE = 4
 
 
 def landscape_for(brief: Brief, seed: str, attempt: int) -> Landscape:
-    """One that the seed chose gives way to another only when it will not come right."""
+    """One that the seed chose gives way to another only when it will not come right. A city is mostly town."""
     names = allowed(brief.stock, brief.bare)
     low = sum(one.area * one.count for one in brief.stock if not one.blocks_sight)
-    if names[1:] and low < LOW_FOR_OPEN * brief.bare.table.area:
+    if names[1:] and (brief.bare.ground == "city" or low < LOW_FOR_OPEN * brief.bare.table.area):
         names.remove("open")
     names += ["town"] * ("town" in names and brief.bare.ground == "city")
     names = in_turn(seed, "landscape", names)
@@ -68,6 +68,7 @@ def furnished(brief: Brief, layout: Layout, attempt: int, squeeze: int) -> tuple
         arrangement = with_group(arrangement, group, brief.stock, dice, grain)
     liking = [recipe.liking(one, layout, min(squeeze, 2)) for one in brief.stock]
     repair, (low, high) = Repair(site, brief.stock, liking, grain, dice), layout.rules.cover
+    low = max(low, min(TableRules().cover[0], high - 4))  # a wide range is no wish for a bare table
     grouped = len(arrangement.spots)
     arrangement = repair.filled(arrangement, low + (high - low) * rng.uniform(*recipe.cover), most_pieces(layout.table))
     return repair.mended(arrangement, max(REPAIR_STEPS, len(arrangement.spots))), grouped + repair.steps
