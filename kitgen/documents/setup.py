@@ -8,10 +8,11 @@ from typing import Any, NamedTuple
 
 from shapely import LineString
 
-from kitgen.art.map.rulers import taped
-from kitgen.art.map.squares import Squares
+from kitgen.art.map.labelling.rulers import taped
+from kitgen.art.map.labelling.squares import Squares
 from kitgen.documents.game import Game
 from kitgen.documents.press import Press
+from kitgen.layout.marking import zone_corners
 from kitgen.layout.model import Layout, Line, Piece, Section
 from kitgen.layout.rules.book import readings
 from kitgen.layout.tape import (
@@ -24,7 +25,6 @@ from kitgen.layout.tape import (
     river_points,
     road_exits,
     road_junctions,
-    zone_corners,
 )
 from kitgen.scenario.terrain import TRAITS
 from kitgen.typeset.templates import Page

@@ -9,10 +9,9 @@ from typing import Literal, NamedTuple
 import numpy as np
 import shapely
 
-from kitgen.geometry.curves import Array, Point, as_points, direction, headings, points_of, run, steady
+from kitgen.geometry.curves import Array, Point, as_points, direction, headings, run, steady
 from kitgen.geometry.frames import EDGES, Edge
 from kitgen.layout.model import Crossing, Layout, Line, Piece, River
-from kitgen.layout.sides import Side
 from kitgen.scenario.terrain import TRAITS
 from kitgen.units import Size
 
@@ -189,12 +188,6 @@ def _halves(inches: float) -> float:
 
 def river_marks(river: River) -> list[Point]:
     return [one.point for one in river_points(river)]
-
-
-def zone_corners(side: Side) -> list[list[tuple[Measure, Measure]]]:
-    """For each ring of a zone that its depth does not describe, the places that mark it out to within half an inch."""
-    rings = shapely.get_rings(shapely.simplify(side.zones, 0.4)) if side.is_drawn else ()
-    return [[locate(corner, side.table) for corner in as_points(points_of(ring)[:-1])] for ring in rings]
 
 
 def road_exits(layout: Layout) -> dict[Edge, list[Measure]]:

@@ -7,12 +7,13 @@ import numpy as np
 import shapely
 
 from kitgen.art.canvas.pen import WHITE, Figure, Pen
-from kitgen.art.map.labels import Labels, is_roomy
+from kitgen.art.map.labelling.labels import Labels, is_roomy
+from kitgen.art.map.labelling.rulers import draw_rulers, draw_squares
+from kitgen.art.map.labelling.squares import Squares
 from kitgen.art.map.markers import draw_drop_line, draw_drop_tags, draw_objective
-from kitgen.art.map.rulers import draw_rulers, draw_squares
-from kitgen.art.map.squares import Squares
-from kitgen.art.map.table import draw_frame, draw_table, table_pen
+from kitgen.art.map.table import draw_table, table_pen
 from kitgen.art.map.terrain.kinds import swatch
+from kitgen.art.map.zones import draw_frame
 from kitgen.art.theme import Theme
 from kitgen.crash.odds import Odds
 from kitgen.geometry.curves import direction, left_of, run

@@ -12,8 +12,9 @@ from shapely.geometry.base import BaseGeometry
 
 from kitgen.art.canvas.pen import WHITE, Figure, Pen
 from kitgen.art.canvas.strokes import box, hatch
-from kitgen.art.map.rulers import draw_rulers, ruler_marks
-from kitgen.art.map.table import draw_frame, draw_table, table_pen
+from kitgen.art.map.labelling.rulers import draw_rulers, ruler_marks
+from kitgen.art.map.table import draw_table, table_pen
+from kitgen.art.map.zones import draw_frame
 from kitgen.art.theme import Theme
 from kitgen.crash.odds import Odds
 from kitgen.dice import percent

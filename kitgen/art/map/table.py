@@ -5,20 +5,20 @@ import math
 import numpy as np
 import shapely
 from shapely.affinity import rotate, translate
-from shapely.geometry.base import BaseGeometry
 
 from kitgen.art.canvas.pen import Pen
-from kitgen.art.canvas.strokes import hatch, randoms, smooth, tufts, wobble
+from kitgen.art.canvas.strokes import randoms, smooth, tufts, wobble
 from kitgen.art.map.bridge import draw_bridge
 from kitgen.art.map.ford import draw_ford
+from kitgen.art.map.labelling.rulers import draw_grid
 from kitgen.art.map.roads import draw_rail, draw_roads
-from kitgen.art.map.rulers import draw_grid
 from kitgen.art.map.setting import draw_setting
 from kitgen.art.map.terrain.kinds import draw_pieces
 from kitgen.art.map.terrain.plot import FINE
 from kitgen.art.map.water import draw_joints, draw_river
+from kitgen.art.map.zones import draw_fronts, draw_zones
 from kitgen.art.theme import Theme
-from kitgen.geometry.curves import along, direction, left_of, points_of
+from kitgen.geometry.curves import direction
 from kitgen.layout.model import Layout
 from kitgen.scenario.terrain import Ground
 from kitgen.seeds import digest, stream
@@ -44,7 +44,7 @@ def draw_table(pen: Pen, layout: Layout, theme: Theme, units: Units = "in") -> N
             FINE, _draw_ground, layout.table, layout.ground, digest(layout.art_seed, "ground") % GROUNDS, theme
         )
     draw_setting(pen, layout, theme)
-    _draw_zones(pen, layout, theme)
+    draw_zones(pen, layout, theme)
     draw_grid(pen, layout.table, c["grid"], units)
     if layout.river:
         draw_river(pen, layout, layout.river, c, theme.mono, stream(layout.art_seed, "ripples"))
@@ -62,18 +62,10 @@ def draw_table(pen: Pen, layout: Layout, theme: Theme, units: Units = "in") -> N
         else:
             draw_bridge(own, pose.length, pose.width, c, theme.mono, is_timber(layout, crossing.label), rng)
     draw_pieces(pen, layout, theme)
-    for side, front in _fronts(layout).items():
-        dash = (2.4, 1.2, 0.5, 1.2) if side and theme.mono else (2.4, 1.3)
-        pen.lines(front, theme.sides[side], 0.42, dash=dash, cap="butt")
+    draw_fronts(pen, layout, theme)
     for marker in layout.objectives:
         ring = shapely.Point(marker.point).buffer(marker.hold).exterior
         pen.lines(ring & layout.top, theme.goal, 0.3, dash=(0.9, 0.8))
-
-
-def _fronts(layout: Layout) -> dict[int, BaseGeometry]:
-    """The edge of each deployment zone that faces the enemy."""
-    inland = layout.top.buffer(-0.01)
-    return {n: shapely.line_merge(side.zone.boundary & inland) for n, side in enumerate(layout.sides) if side.zones}
 
 
 def _draw_ground(pen: Pen, table: Size, ground: Ground, pattern: int, theme: Theme) -> None:
@@ -95,27 +87,3 @@ def _draw_ground(pen: Pen, table: Size, ground: Ground, pattern: int, theme: The
             pen.discs(points, randoms(rng, 0.05, 0.13, len(points)), c["tuft"])
         else:
             pen.curves(points[:, None] + [(-0.7, 0), (-0.3, 0.3), (0.2, -0.2), (0.7, 0.1)], line=c["tuft"], width=0.14)
-
-
-def _draw_zones(pen: Pen, layout: Layout, theme: Theme) -> None:
-    for side, front in _fronts(layout).items():
-        zone = layout.sides[side].zone
-        if theme.mono:
-            band = zone & front.buffer(1.2)
-            pen.lines(hatch(band, 1.3 / pen.scale, math.pi / 4 * (-1 if side else 1)), theme.ink, 0.12)
-        else:
-            pen.areas(zone, theme.sides[side], opacity=0.085)
-
-
-def draw_frame(pen: Pen, layout: Layout, theme: Theme) -> None:
-    """The table's edge. Where the sides come on instead of deploying, arrows show it."""
-    pen.areas(layout.top, line=theme.ink, width=0.55)
-    for side, own in enumerate(layout.sides):
-        edge = own.edge
-        pen.lines(edge, theme.sides[side], 0.9, cap="square")
-        if not own.zones:
-            aside = left_of(own.inward) * 0.8
-            arrow = np.array([aside, -aside, own.inward]) * 2.3 * pen.weight / pen.scale
-            shares = (np.arange(count := max(round(edge.length * pen.scale / 15), 3)) + 0.5) / count
-            fill = "#ffffff" if theme.mono and side else theme.sides[side]
-            pen.areas(along(points_of(edge), shares * edge.length)[:, None] + arrow, fill, theme.sides[side], 0.25)

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from kitgen.art.map.squares import Squares, cuts
+from kitgen.art.map.labelling.squares import Squares, cuts
 from kitgen.units import Size
 
 

@@ -7,7 +7,7 @@ import shapely
 from shapely import Polygon
 
 from kitgen.art.canvas.pen import Pen
-from kitgen.art.map.squares import Squares, cuts
+from kitgen.art.map.labelling.squares import Squares, cuts
 from kitgen.art.theme import Theme
 from kitgen.geometry.curves import Point
 from kitgen.geometry.frames import Frame

@@ -4,7 +4,7 @@ import re
 import numpy as np
 import pytest
 
-from kitgen.art.map.labels import Labels
+from kitgen.art.map.labelling.labels import Labels
 from kitgen.art.map.table import table_pen
 from kitgen.art.theme import THEMES
 from kitgen.layout.brief.drafting import make_brief

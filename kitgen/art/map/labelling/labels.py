@@ -12,9 +12,9 @@ from shapely import Polygon
 from kitgen.art.canvas.pen import WHITE, Pen
 from kitgen.art.canvas.strokes import box
 from kitgen.art.map import markers
-from kitgen.art.map.room import FAR, NEAR, Room
-from kitgen.art.map.rulers import square_ink, taped
-from kitgen.art.map.squares import Squares
+from kitgen.art.map.labelling.room import FAR, NEAR, Room
+from kitgen.art.map.labelling.rulers import square_ink, taped
+from kitgen.art.map.labelling.squares import Squares
 from kitgen.art.theme import Theme
 from kitgen.crash.odds import Odds
 from kitgen.geometry.curves import Array, along, direction, points_of, run

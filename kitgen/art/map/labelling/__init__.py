@@ -1,0 +1,1 @@
+"""What is written on a map: its squares and rulers, its tags, and the names and dimensions of its zones."""
