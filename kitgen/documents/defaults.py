@@ -1,10 +1,12 @@
 """Set-up steps, rules and cards for a scenario that gives only its figures."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from kitgen.crash.odds import Odds, odds_of
+from kitgen.documents.deploying import deploying
 from kitgen.errors import listed
+from kitgen.layout.sides import Side
 from kitgen.scenario.features import Drop
 from kitgen.scenario.model import Scenario
 from kitgen.scenario.paperwork import Card, Part, Row
@@ -12,17 +14,21 @@ from kitgen.scenario.wording import Ground, cautioned, in_words
 from kitgen.units import distance
 
 SHEET = 8  # cards, on the smallest paper
+_BY_THE_CARD = "**Deploy** where the next card says, in the order that your rulebook gives."
 
 
-def completed(scenario: Scenario, ground: Ground) -> Scenario:
+def completed(scenario: Scenario, ground: Ground, sides: Sequence[Side]) -> Scenario:
+    zones = " ".join(map(deploying, scenario.possessives or scenario.sides, sides))
     drops = tuple(sorted(odds_of(scenario, ground.table, ground.deployment), key=lambda odds: odds.drop.turn))
     scenario = cautioned(scenario) if ground.own_zones else scenario
     given = scenario.model_fields_set
-    setup = scenario.setup if "setup" in given else tuple(_setup(scenario, ground))
+    setup = scenario.setup if "setup" in given else tuple(_setup(scenario, ground, zones))
+    if "setup" in given and cautioned(scenario).setup == setup:
+        setup = (f"{setup[0]} {zones}", *setup[1:])  # its own steps are about other zones
     events = (f"**Turn {event.turn}.** {event.text}" for event in scenario.events)
     made = (*_river_rule(scenario, ground), *map(_drop_rule, drops), *_holding_rule(scenario), *events)
     rules = scenario.key_rules if "key_rules" in given else made
-    cards = scenario.cards or tuple(_cards(scenario, ground, setup, drops))
+    cards = scenario.cards or tuple(_cards(scenario, ground, zones, setup, drops))
     shown = {part.chart.casefold() for card in cards for part in card.parts}
     for chart in (chart for chart in scenario.charts if chart.name.casefold() not in shown):
         cards += (_card(chart.name, f"roll {'a ' * (chart.dice.count == 1)}{chart.dice}", _part(chart=chart.name)),)
@@ -39,29 +45,32 @@ def _card(title: str, subtitle: str, *parts: Part) -> Card:
     return Card.model_construct(title=title, subtitle=subtitle, parts=parts)
 
 
-def _deploying(scenario: Scenario, ground: Ground) -> str:
+def _deploying(scenario: Scenario, ground: Ground, zones: str) -> str:
     if ground.own_zones or ground.deployment.is_drawn:
-        return "**Deploy** in your own zone, as the map shows it, in the order that your rulebook gives."
+        return f"**Deploy** in the order that your rulebook gives. {zones}"
     home, (first, second) = ground.deployment.called, ground.depths
     if first != second:
-        zones = (
+        reaches = (
             f"within {distance(depth)} of its {home}" if depth else "no units; they come on along its own edge"
             for depth in (first, second)
         )
-        return "**Deploy.** " + " ".join(f"{side}: {zone}." for side, zone in zip(scenario.sides, zones, strict=True))
+        return "**Deploy.** " + " ".join(f"{side}: {zone}." for side, zone in zip(scenario.sides, reaches, strict=True))
     if not first:
         return f"**Nothing starts on the table.** Units come on anywhere along their own {home}."
     return f"**Deploy** within {{zone}} of your own {home}, in the order that your rulebook gives."
 
 
-def _setup(scenario: Scenario, ground: Ground) -> Iterator[str]:
+def _setup(scenario: Scenario, ground: Ground, zones: str) -> Iterator[str]:
     crossings = [in_words(count, noun) for count, noun in ((ground.bridges, "bridge"), (ground.fords, "ford")) if count]
     markers = sum(entry.count for entry in scenario.objectives)
     has = ["its river", *crossings] * bool(scenario.river) + [in_words(markers, "objective")] * bool(markers)
     yield "**Build the table** from the layout sheet" + f", with {listed(has)}" * bool(has) + "."
     places = (f"{side} at the {seat.place}" for side, seat in zip(scenario.sides, ground.deployment.seats, strict=True))
-    yield f"**Take sides,** by a roll-off unless they are settled: {listed(places)} of the map."
-    yield _deploying(scenario, ground)
+    if ground.deployment.is_drawn:
+        yield "**Take sides,** by a roll-off unless they are settled. The map shows whose zone is whose."
+    else:
+        yield f"**Take sides,** by a roll-off unless they are settled: {listed(places)} of the map."
+    yield _deploying(scenario, ground, zones)
     yield "**Begin turn 1.** Your rulebook decides who moves first."
 
 
@@ -108,10 +117,19 @@ def _drop_rule(odds: Odds) -> str:
     )
 
 
-def _cards(scenario: Scenario, ground: Ground, setup: tuple[str, ...], drops: tuple[Odds, ...]) -> Iterator[Card]:
-    yield _card("Set-up", "before turn 1", _part(steps=setup or (_deploying(scenario, ground),)))
+def _cards(
+    scenario: Scenario, ground: Ground, zones: str, setup: tuple[str, ...], drops: tuple[Odds, ...]
+) -> Iterator[Card]:
+    step = _deploying(scenario, ground, zones)
     river = [] if scenario.key_rules else list(_river_rule(scenario, ground))
-    yield _card("The table", "{table}", _part(text=[*river, _deploying(scenario, ground)][0], show="zones"))
+    if ground.deployment.is_drawn:
+        # The zones take a card's worth of words, so they are said once, beside their map.
+        steps = tuple(_BY_THE_CARD if one == step else one for one in setup or (step,))
+        yield _card("Set-up", "before turn 1", _part(steps=steps), *(_part(text=rule) for rule in river))
+        yield _card("The table", "{table}", _part(text=zones, show="zones"))
+    else:
+        yield _card("Set-up", "before turn 1", _part(steps=setup or (step,)))
+        yield _card("The table", "{table}", _part(text=[*river, step][0], show="zones"))
     if scenario.key_rules:
         yield _card("In play", "special rules", *(_part(text=rule) for rule in scenario.key_rules))
     for odds in drops:

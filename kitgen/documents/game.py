@@ -10,6 +10,7 @@ from kitgen.layout.model import Layout
 from kitgen.layout.rules.book import breaches
 from kitgen.layout.rules.fairness import Fairness
 from kitgen.layout.rules.kinds import Breach
+from kitgen.layout.sides import Side
 from kitgen.scenario.model import Scenario
 from kitgen.scenario.wording import Ground, for_table
 from kitgen.storage.names import words
@@ -33,7 +34,7 @@ class Game:
             ground = ground._replace(
                 bridges=len(layout.bridges), fords=len(layout.fords), river_width=layout.river.width
             )
-        return _printed(self.written, ground)
+        return _printed(self.written, ground, layout.sides)
 
     @property
     def id(self) -> str:
@@ -54,5 +55,5 @@ class Game:
 
 
 @lru_cache(maxsize=16)
-def _printed(written: Scenario, ground: Ground) -> Scenario:
-    return for_table(completed(written, ground), ground)
+def _printed(written: Scenario, ground: Ground, sides: tuple[Side, ...]) -> Scenario:
+    return for_table(completed(written, ground, sides), ground)

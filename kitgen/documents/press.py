@@ -5,6 +5,7 @@ from functools import cached_property, partial
 from typing import Any
 
 from kitgen.art.map.figures import Maps
+from kitgen.art.map.labelling.names import Names
 from kitgen.art.map.overlay import Overlay
 from kitgen.art.pieces.crash_diagrams import FAINT, CrashDiagrams
 from kitgen.art.pieces.dice import dice_row
@@ -83,7 +84,10 @@ class Press:
 
     def pages(self, template: str, game: Game, **context: Any) -> list[Page]:
         """Runs a template about a game. Each one gets its scenario, seed, layout and drops."""
-        about = {"scenario": game.scenario, "layout": game.layout, "drops": game.drops}
+        about: dict[str, Any] = {"scenario": game.scenario, "layout": game.layout, "drops": game.drops}
+        theme, sides = self.theme.for_club(self.club), game.scenario.sides
+        about["maps"] = Maps(theme, self.setter, self.units, sides)
+        about["overlay"] = Overlay(theme, Names(theme, self.setter, sides))
         return self.titled_pages(template, game.scenario.title, game.layout.seed, **about | context)
 
     def titled_pages(self, template: str, title: str, seed: str, **context: Any) -> list[Page]:

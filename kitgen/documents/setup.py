@@ -10,11 +10,13 @@ from shapely import LineString
 
 from kitgen.art.map.labelling.rulers import taped
 from kitgen.art.map.labelling.squares import Squares
+from kitgen.documents.deploying import whereabouts
 from kitgen.documents.game import Game
 from kitgen.documents.press import Press
-from kitgen.layout.marking import zone_corners
+from kitgen.layout.marking import marking
 from kitgen.layout.model import Layout, Line, Piece, Section
 from kitgen.layout.rules.book import readings
+from kitgen.layout.rules.survey import waived
 from kitgen.layout.tape import (
     Fix,
     Measure,
@@ -115,7 +117,9 @@ def setup_pages(press: Press, game: Game, named: bool = False, **context: Any) -
         pieces=[(piece, fixes(layout)[piece.id].measures) for piece in layout.pieces],
         fairness=game.fairness,
         readings=readings(game.fairness),
-        zone_corners=[zone_corners(side) for side in layout.sides],
+        zones=[(whereabouts(side, press.units), marking(side)) for side in layout.sides],
+        locate=lambda point: locate(point, layout.table),
+        waived=waived(layout),
         breaches=game.breaches,
         **{"change": ""} | context,
     )

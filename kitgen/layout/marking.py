@@ -1,13 +1,79 @@
-"""How zones are marked out with a tape."""
+"""How a side's zones are marked out with a tape. It is all read from their outlines, as a saved layout has no more."""
 
+import math
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
 import shapely
 
-from kitgen.geometry.curves import as_points, points_of
+from kitgen.geometry.arcs import Circle, Stroke, strokes
+from kitgen.geometry.curves import Array, Point
 from kitgen.layout.sides import Side
-from kitgen.layout.tape import Measure, locate
+from kitgen.units import Size
+
+MOST_STROKES = 12  # in one zone's border
+SLACKS = (0.1, 0.5, 1, 2, 4)
+_HAIR = 0.03
 
 
-def zone_corners(side: Side) -> list[list[tuple[Measure, Measure]]]:
-    """For each ring of a zone that its depth does not describe, the places that mark it out to within half an inch."""
-    rings = shapely.get_rings(shapely.simplify(side.zones, 0.4)) if side.is_drawn else ()
-    return [[locate(corner, side.table) for corner in as_points(points_of(ring)[:-1])] for ring in rings]
+class Marking(NamedTuple):
+    borders: tuple[tuple[Stroke, ...], ...]
+    """Each stretch of the zones' outlines that is not the table's edge. Its zone is on its left."""
+    slack: float
+    """How far the strokes may stray from an outline that has too many corners to tape; or 0."""
+
+    @property
+    def strokes(self) -> list[Stroke]:
+        return [stroke for border in self.borders for stroke in border]
+
+    def circles(self, inside: bool) -> list[Circle]:
+        """Those that the zones are inside, or else outside."""
+        return list(dict.fromkeys(one.circle for one in self.strokes if one.circle and one.turns_left == inside))
+
+
+@lru_cache(maxsize=32)
+def marking(side: Side) -> Marking:
+    top, borders, worst = shapely.box(0, 0, *side.table), list[tuple[Stroke, ...]](), 0.0
+    for zone in side.zones:
+        lines = [
+            line for ring in shapely.get_rings(shapely.orient_polygons(zone)) for line in _inland(ring, side.table)
+        ]
+        for slack in SLACKS:
+            # A free curve is many short arcs, which are no easier to tape than its points.
+            own = [tuple(strokes(line, top, slack)) for line in lines]
+            if sum(bool(one.circle) for border in own for one in border) > MOST_STROKES / 3 + len(lines):
+                own = [tuple(strokes(line, shapely.Polygon(), slack)) for line in lines]
+            if sum(map(len, own)) <= MOST_STROKES:
+                break
+        borders += [tuple(_nicked(one, side.table) for one in border) for border in own]
+        worst = max(worst, slack)
+    return Marking(tuple(borders), worst if worst > SLACKS[0] else 0)
+
+
+def _nicked(stroke: Stroke, table: Size) -> Stroke:
+    """Where a clear circle at the centre only takes off a corner, too few points are left to show an arc."""
+    centre = (table.length / 2, table.depth / 2)
+    radii = [math.dist(end, centre) for end in stroke.ends]
+    circle = Circle(centre, round(radii[0]))
+    short = not stroke.circle and level_axis(stroke) is None and math.dist(*stroke.ends) < circle.radius / 3.5
+    return stroke._replace(circle=circle) if short and np.allclose(radii, circle.radius, atol=0.01) else stroke
+
+
+def _inland(ring: shapely.LinearRing, table: Size) -> list[Array]:
+    points = shapely.get_coordinates(shapely.remove_repeated_points(ring))
+    chords = np.stack([points[:-1], points[1:]], axis=1)
+    on_edge = ((chords < _HAIR).all(axis=1) | (chords > np.subtract(table, _HAIR)).all(axis=1)).any(axis=1)
+    lines = shapely.line_merge(shapely.multilinestrings(chords[~on_edge]), directed=True)
+    return [shapely.get_coordinates(line) for line in shapely.get_parts(lines)]
+
+
+def level_axis(stroke: Stroke) -> int | None:
+    """For a straight stroke that is square with the table, the axis that one distance fixes it on."""
+    start, end = stroke.ends
+    return next((axis for axis in (0, 1) if not stroke.circle and abs(start[axis] - end[axis]) < _HAIR), None)
+
+
+def edges_at(point: Point, table: Size) -> list[int]:
+    """The axes on which a point is at the table's edge."""
+    return [axis for axis in (0, 1) if min(point[axis], table[axis] - point[axis]) < _HAIR]

@@ -7,19 +7,23 @@ import numpy as np
 import shapely
 
 from kitgen.art.canvas.pen import WHITE, Figure, Pen
-from kitgen.art.map.labelling.labels import Labels, is_roomy
+from kitgen.art.map.labelling.labels import Labels, draw_dimensions, is_roomy, room_on
+from kitgen.art.map.labelling.names import Names
 from kitgen.art.map.labelling.rulers import draw_rulers, draw_squares
 from kitgen.art.map.labelling.squares import Squares
-from kitgen.art.map.markers import draw_drop_line, draw_drop_tags, draw_objective
+from kitgen.art.map.markers import BADGE, draw_drop_line, draw_drop_tags, draw_objective
 from kitgen.art.map.table import draw_table, table_pen
 from kitgen.art.map.terrain.kinds import swatch
 from kitgen.art.map.zones import draw_frame
 from kitgen.art.theme import Theme
 from kitgen.crash.odds import Odds
-from kitgen.geometry.curves import direction, left_of, run
+from kitgen.geometry.curves import direction, left_of, run, steady
+from kitgen.layout.marking import marking
 from kitgen.layout.model import Layout, Piece
 from kitgen.typeset.text import Setter
 from kitgen.units import Units
+
+ROOM_FOR_A_DIMENSION = 220  # square millimetres of map
 
 
 @dataclass(frozen=True)
@@ -27,6 +31,20 @@ class Maps:
     theme: Theme
     setter: Setter
     units: Units
+    sides: tuple[str, ...] = ()
+    """Their names, on a page about one game."""
+
+    @property
+    def _names(self) -> Names:
+        return Names(self.theme, self.setter, self.sides)
+
+    def key(self, layout: Layout) -> tuple[list[int], list[int]]:
+        """The sides to name above a map, and those to name below it, each from left to right."""
+        xs, ys = (steady([side.home.centroid.coords[0] for side in layout.sides]) / layout.table).round(2).T.tolist()
+        levels = [y if side.zones else 0.5 - side.seat.inward[1] for side, y in zip(layout.sides, ys, strict=True)]
+        rising = sorted(range(len(levels)), key=lambda side: levels[side])
+        lower = len(rising) // 2 + (len(rising) == 3 and levels[rising[1]] <= 0.5)
+        return sorted(rising[lower:], key=lambda side: xs[side]), sorted(rising[:lower], key=lambda side: xs[side])
 
     def river(self, layout: Layout, width: float, height: float) -> Figure:
         """The river alone, with rulers."""
@@ -34,6 +52,8 @@ class Maps:
         draw_table(pen, replace(bare, roads=(), rails=()), self.theme, self.units)
         draw_frame(pen, layout, self.theme)
         pen.remembered(draw_rulers, layout.table, self.theme, self.units)
+        if layout.deployment.is_drawn:
+            self._names.draw(pen, layout, room_on(pen, bare))
         return _finished(pen, layout)
 
     def setup(self, layout: Layout, width: float, height: float, drops: Sequence[Odds] = ()) -> Figure:
@@ -44,7 +64,9 @@ class Maps:
         draw_frame(pen, layout, self.theme)
         for odds in drops:
             draw_drop_line(pen, odds, self.theme)
-        Labels(pen, layout, self.theme, self.setter, self.units).draw(drops)
+        Labels(pen, layout, self.theme, self.setter, self.units).draw(
+            drops, self._names if layout.deployment.is_drawn else None
+        )
         return _finished(pen, layout)
 
     def tagged(self, layout: Layout, height: float) -> bool:
@@ -52,14 +74,24 @@ class Maps:
         return is_roomy(layout, height / layout.table.depth)
 
     def small(
-        self, layout: Layout, width: float, height: float, letters: bool = False, drops: Sequence[Odds] = ()
+        self,
+        layout: Layout,
+        width: float,
+        height: float,
+        letters: bool = False,
+        drops: Sequence[Odds] = (),
+        named: bool = False,
     ) -> Figure:
-        """The picture with its objectives. It may also have its crossings' letters, and the lines of some drops."""
+        """The picture with its objectives. It may also have its crossings' letters, and the lines of some drops.
+
+        Zones with a shape of their own are named on it, and any others if it is `named`.
+        """
         pen = table_pen(layout.table, width, height)
         draw_table(pen, layout, self.theme)
         draw_frame(pen, layout, self.theme)
         for odds in drops:
             draw_drop_line(pen, odds, self.theme)
+        beneath = pen.layer()
         markers = pen.mm(np.reshape([marker.point for marker in layout.objectives], (-1, 2)))
         taken = list(markers)
         for crossing in layout.crossings if letters and pen.scale > 0.7 else ():
@@ -69,7 +101,14 @@ class Maps:
             taken.append(centre)
             pen.paper.areas(shapely.Point(centre).buffer(1.9, cap_style="square"), self.theme.accent, WHITE, 0.3)
             pen.paper.text(self.setter.clean(crossing.label), centre, 7, WHITE, 700)
-        draw_drop_tags(pen, drops, taken, self.theme)
+        tags = draw_drop_tags(pen, drops, taken, self.theme)
+        if named or layout.deployment.is_drawn:
+            room = room_on(pen, layout)
+            room.claim(np.array(taken), *[BADGE if letters else 1] * 2)
+            room.claim_shapes(tags)
+            if (letters or not layout.pieces) and _legible(layout, pen):
+                draw_dimensions(beneath, layout, room, self.theme, "in")
+            self._names.draw(beneath, layout, room)
         for marker, centre in zip(layout.objectives, markers, strict=True):
             if letters and pen.scale > 0.7:
                 draw_objective(pen.paper, self.setter.clean(marker.label), centre, self.theme)
@@ -80,7 +119,7 @@ class Maps:
     def zones(self, layout: Layout, width: float, height: float) -> Figure:
         """The table with no terrain on it, nor anything else that differs from table to table but its river."""
         fixed = tuple(marker for marker in layout.objectives if marker.fixed)
-        return self.small(replace(layout, pieces=(), roads=(), objectives=fixed), width, height)
+        return self.small(replace(layout, pieces=(), roads=(), objectives=fixed), width, height, named=True)
 
     def swatch(self, piece: Piece, layout: Layout, width: float, height: float) -> Figure:
         return swatch(piece, layout.ground, self.theme, width, height)
@@ -118,6 +157,12 @@ class Maps:
         else:
             pen.lines([line + aside, line - aside], c[edge], 0.6 if what == "bridge" else 0.25, cap="butt")
         return pen.figure(width, height)
+
+
+def _legible(layout: Layout, pen: Pen) -> bool:
+    """Whether a small map has room for its zones' dimensions."""
+    strokes = sum(len(marking(side).strokes) for side in layout.sides)
+    return layout.deployment.is_drawn and layout.table.area * pen.scale**2 > ROOM_FOR_A_DIMENSION * strokes
 
 
 def _finished(pen: Pen, layout: Layout) -> Figure:

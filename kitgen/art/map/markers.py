@@ -34,8 +34,11 @@ def draw_drop_line(pen: Pen, odds: Odds, theme: Theme) -> None:
     pen.lines(stretches, theme.danger, 0.9 / pen.weight)
 
 
-def draw_drop_tags(pen: Pen, drops: Sequence[Odds], taken: list[Array], theme: Theme) -> None:
-    """Each drop's turn, beside its likeliest stretch and clear of the marks at `taken`, which are in millimetres."""
+def draw_drop_tags(pen: Pen, drops: Sequence[Odds], taken: list[Array], theme: Theme) -> list[shapely.Geometry]:
+    """Each drop's turn, beside its likeliest stretch and clear of the marks at `taken`, which are in millimetres.
+
+    It gives back all that later labels must keep off.
+    """
     boxes: list[shapely.Geometry] = [shapely.box(*(centre - 3.2), *(centre + 3.2)) for centre in taken]
     boxes += [
         shapely.LineString(pen.mm([odds.point(end) for end in one])) for odds in drops for one in odds.likely_stretches
@@ -58,6 +61,7 @@ def draw_drop_tags(pen: Pen, drops: Sequence[Odds], taken: list[Array], theme: T
             boxes.append(tag)
             pen.paper.areas(tag, theme.danger, WHITE, 0.3)
             pen.paper.text(text, tag.centroid.coords[0], 7, WHITE, 700)
+    return boxes[len(taken) :]
 
 
 def draw_supplies(pen: Pen, theme: Theme, colour: str = "") -> None:

@@ -12,6 +12,8 @@ from shapely.geometry.base import BaseGeometry
 
 from kitgen.art.canvas.pen import WHITE, Figure, Pen
 from kitgen.art.canvas.strokes import box, hatch
+from kitgen.art.map.labelling.labels import room_on
+from kitgen.art.map.labelling.names import Names
 from kitgen.art.map.labelling.rulers import draw_rulers, ruler_marks
 from kitgen.art.map.table import draw_table, table_pen
 from kitgen.art.map.zones import draw_frame
@@ -54,13 +56,18 @@ def contours(odds: Odds) -> dict[Fraction, BaseGeometry]:
 @dataclass(frozen=True)
 class Overlay:
     theme: Theme
+    names: Names | None = None
 
     def levels(self, odds: Odds) -> list[Fraction]:
         return list(contours(odds))
 
     def map(self, layout: Layout, odds: Odds, width: float, height: float) -> Figure:
         pen = table_pen(layout.table, width, height)
-        self._draw(pen, pen, layout, odds, shapely.box(0, 0, *layout.table))
+        taken = self._draw(pen, pen, layout, odds, shapely.box(0, 0, *layout.table))
+        if self.names and layout.deployment.is_drawn:
+            room, line = room_on(pen, layout), shapely.LineString([odds.point(0), odds.point(odds.span)])
+            room.claim_shapes(shapely.transform([*taken, line.buffer(odds.drop.reach / 2)], pen.mm))
+            self.names.draw(pen, layout, room)
         draw_frame(pen, layout, self.theme)
         draw_rulers(pen, layout.table, self.theme, "in")
         return pen.figure(layout.table.length * pen.scale, layout.table.depth * pen.scale)
@@ -92,7 +99,10 @@ class Overlay:
             pen.text(f"{far:g} {letter}", (x, bottom - 3.2 / scale), 6.5, self.theme.muted)
         return pen.figure((right - left) * scale, (top - bottom) * scale)
 
-    def _draw(self, pen: Pen, lettering: Pen, layout: Layout, odds: Odds, view: shapely.Polygon) -> None:
+    def _draw(
+        self, pen: Pen, lettering: Pen, layout: Layout, odds: Odds, view: shapely.Polygon
+    ) -> list[shapely.Polygon]:
+        """It gives back the places that its labels took."""
         theme = self.theme
         draw_table(pen, layout, theme)
         if layout.pieces or layout.roads or layout.river:
@@ -105,6 +115,7 @@ class Overlay:
         taken = self._best_places(lettering, odds, view, legible)
         for level, shape in contours(odds).items() if legible else ():
             taken += self._label(lettering, percent(level, 0), shape, odds, view, taken)
+        return taken
 
     def _band(self, pen: Pen, shape: BaseGeometry, number: int) -> None:
         if self.theme.mono:

@@ -1,13 +1,11 @@
 """Where the sides start, on a map: their zones, and their stretches of the table's edge."""
 
-import math
-
 import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
 from kitgen.art.canvas.pen import Pen
-from kitgen.art.canvas.strokes import hatch
+from kitgen.art.sides import dash, draw_hatching
 from kitgen.art.theme import Theme
 from kitgen.geometry.curves import along, left_of, points_of
 from kitgen.layout.model import Layout
@@ -20,13 +18,15 @@ def _fronts(layout: Layout) -> dict[int, BaseGeometry]:
 
 
 def draw_zones(pen: Pen, layout: Layout, theme: Theme) -> None:
+    """Under the terrain: a tint, or in mono a hatched band. A zone with a shape of its own has the band all round."""
     for side, front in _fronts(layout).items():
         zone = layout.sides[side].zone
-        if theme.mono:
-            band = zone & front.buffer(1.2)
-            pen.lines(hatch(band, 1.3 / pen.scale, math.pi / 4 * (-1 if side else 1)), theme.ink, 0.12)
-        else:
+        if not theme.mono:
             pen.areas(zone, theme.sides[side], opacity=0.085)
+        elif layout.deployment.is_drawn:
+            draw_hatching(pen, zone - zone.buffer(-3.2 * pen.weight / pen.scale), side, theme)
+        else:
+            draw_hatching(pen, zone & front.buffer(1.2), side, theme)
 
 
 def draw_frame(pen: Pen, layout: Layout, theme: Theme) -> None:
@@ -44,6 +44,12 @@ def draw_frame(pen: Pen, layout: Layout, theme: Theme) -> None:
 
 
 def draw_fronts(pen: Pen, layout: Layout, theme: Theme) -> None:
+    """Over the terrain. A drawn zone's line is just inside it, so two that meet show both, and a glow says which way."""
     for side, front in _fronts(layout).items():
-        dash = (2.4, 1.2, 0.5, 1.2) if side and theme.mono else (2.4, 1.3)
-        pen.lines(front, theme.sides[side], 0.42, dash=dash, cap="butt")
+        if layout.deployment.is_drawn:
+            zone, mm = layout.sides[side].zone, pen.weight / pen.scale
+            if not theme.mono:
+                pen.areas(zone & front.buffer(1.7 * mm), theme.sides[side], opacity=0.17)
+            inner = zone.buffer(-0.25 * mm, join_style="mitre").boundary
+            front = shapely.line_merge(inner & layout.top.buffer(-0.3 * mm))
+        pen.lines(front, theme.sides[side], 0.42, dash=dash(side, theme, len(layout.sides)), cap="butt")

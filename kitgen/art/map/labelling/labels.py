@@ -12,6 +12,8 @@ from shapely import Polygon
 from kitgen.art.canvas.pen import WHITE, Pen
 from kitgen.art.canvas.strokes import box
 from kitgen.art.map import markers
+from kitgen.art.map.labelling.dimensions import Dimensions
+from kitgen.art.map.labelling.names import Names
 from kitgen.art.map.labelling.room import FAR, NEAR, Room
 from kitgen.art.map.labelling.rulers import square_ink, taped
 from kitgen.art.map.labelling.squares import Squares
@@ -36,19 +38,34 @@ def is_roomy(layout: Layout, scale: float) -> bool:
     return scale > LEAST_SCALE and layout.table.area * scale**2 > ROOM_FOR_A_TAG * len(layout.pieces)
 
 
+def room_on(pen: Pen, layout: Layout) -> Room:
+    """With its pieces and then its crossings as things, and the arrows of any side that comes on along an edge."""
+    outlines = [piece.outline for piece in layout.pieces] + [one.outline for one in layout.crossings]
+    size = (layout.table.length * pen.scale, layout.table.depth * pen.scale)
+    room = Room(size, [Polygon(pen.mm(points_of(one))) for one in outlines])
+    for edge in (side.edge for side in layout.sides if not side.zones and side.base.length):
+        line = pen.mm(points_of(edge))
+        room.claim(line.mean(axis=0), *np.ptp(line, axis=0) / 2 + 2 * pen.weight)
+    return room
+
+
+def draw_dimensions(pen: Pen, layout: Layout, room: Room, theme: Theme, units: Units) -> None:
+    for side, colour in zip(layout.sides, theme.sides, strict=False):
+        Dimensions(pen, room, side, colour, units, 8 if room.size[0] > 110 else 6.5).draw()
+
+
 class Labels:
     """Works in millimetres on the figure."""
 
     def __init__(self, pen: Pen, layout: Layout, theme: Theme, setter: Setter, units: Units) -> None:
         self.table, self.layout, self.theme, self.setter, self.units = pen, layout, theme, setter, units
+        self.beneath = pen.layer()
         self.under, self.pen = pen.paper.layer(), pen.paper.layer()
-        outlines = [piece.outline for piece in layout.pieces] + [one.outline for one in layout.crossings]
-        size = (layout.table.length * pen.scale, layout.table.depth * pen.scale)
-        self.room = Room(size, [Polygon(pen.mm(points_of(one))) for one in outlines])
+        self.room = room_on(pen, layout)
         self.roomy = is_roomy(layout, pen.scale)
         self.ties: list[tuple[Array, Array]] = []
 
-    def draw(self, drops: Sequence[Odds] = ()) -> None:
+    def draw(self, drops: Sequence[Odds] = (), names: Names | None = None) -> None:
         layout, theme, room, mm = self.layout, self.theme, self.room, self.table.mm
         measures = [fixes(layout)[piece.id].measures for piece in layout.pieces]
         measures += [crossing_measures(crossing, layout) for crossing in layout.crossings]
@@ -58,15 +75,14 @@ class Labels:
         goals = mm(np.reshape([marker.point for marker in layout.objectives], (-1, 2)))
         room.claim(np.concatenate([dots, ends]), DOT + 0.1, DOT + 0.1)
         room.claim(goals, markers.BADGE, markers.BADGE)
-        for edge in (side.edge for side in layout.sides if not side.zones and side.base.length):
-            line = mm(points_of(edge))  # its arrows
-            room.claim(line.mean(axis=0), *np.ptp(line, axis=0) / 2 + 2 * self.table.weight)
         for odds in drops:
             for stretch in odds.likely_stretches:
                 line = mm([odds.point(end) for end in stretch])
                 room.claim(line.mean(axis=0), *np.ptp(line, axis=0) / 2 + 0.4)
         if layout.river:
             self._river(layout.river)
+        if layout.deployment.is_drawn or layout.edition > 1:
+            draw_dimensions(self.beneath, layout, room, theme, self.units)
         for marker, goal in zip(layout.objectives, goals, strict=True):
             self._tag("", locate(marker.point, layout.table), goal, theme.goal, gaps=(3.4, 5, 7))
         for index, crossing in enumerate(layout.crossings, len(layout.pieces)):
@@ -78,6 +94,8 @@ class Labels:
             self._tag("", [third], end, theme.ink, index, NEAR[:3])
         for odds in drops:
             self._tag(f"turn {odds.drop.turn}", (), mm(odds.point(max(odds.likely_stretches[0][0], 0))), theme.danger)
+        if names:
+            names.draw(self.beneath, layout, room)
         self._squares(Squares.of(layout, self.units))
         self.under.lines(self.ties, WHITE, 0.7)
         self.under.lines(self.ties, theme.ink, 0.3)

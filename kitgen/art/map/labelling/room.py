@@ -3,12 +3,13 @@
 import math
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
+from itertools import pairwise
 
 import numpy as np
 import shapely
 from shapely import Polygon
 
-from kitgen.geometry.curves import Array, Point, steady
+from kitgen.geometry.curves import Array, Point, resampled, steady
 
 NEAR = (1.5, 3, 5.5, 9)
 FAR = (1.5, 2.5, 3.5, *range(5, 60, 2))
@@ -30,6 +31,21 @@ class Room:
 
     def claim(self, centres: Array, x: float, y: float) -> None:
         self.claimed += [(cx, cy, x, y) for cx, cy in centres.reshape(-1, 2).tolist()]
+
+    def claim_shapes(self, shapes: Iterable[shapely.Geometry]) -> None:
+        for low, high in (np.reshape(shapely.bounds(shape), (2, 2)) for shape in shapes):
+            self.claim((low + high) / 2, *(high - low) / 2)
+
+    def claim_line(self, line: Array) -> None:
+        for ends in pairwise(resampled(line, 2) if np.ptp(line, axis=0).min() > 0.1 else line):
+            self.claim(np.mean(ends, axis=0), *np.ptp(ends, axis=0) / 2 + 0.15)
+
+    def crossing(self, line: Array) -> float:
+        """The cost of a straight line: the things that it runs over, and the claims that it meets."""
+        xs, ys = self._cells(points := resampled(line, 1))
+        claims = np.reshape(self.claimed, (-1, 1, 4))
+        met = (np.abs(points - claims[..., :2]) < claims[..., 2:] + 0.9).all(axis=2).any(axis=1)
+        return float(0.15 * np.sum(self._owners[xs, ys] >= 0) + 4 * met.sum())
 
     def among(self, centres: Array, half: Point, costs: Array) -> Array | None:
         """Claims the free place that costs least, with what it would hide counted in."""

@@ -7,7 +7,7 @@ import shapely
 from shapely import Polygon
 
 from kitgen.art.canvas.pen import Pen
-from kitgen.art.map.labelling.squares import Squares, cuts
+from kitgen.art.map.labelling.squares import Squares
 from kitgen.art.theme import Theme
 from kitgen.geometry.curves import Point
 from kitgen.geometry.frames import Frame
@@ -16,8 +16,9 @@ from kitgen.units import MM_PER_INCH, Size, Units, figure
 
 
 def _grid(table: Size, units: Units) -> list[list[Point]]:
-    lines = [[(x, 0.0), (x, table.depth)] for x in cuts(table.length, units)[1:-1]]
-    return lines + [[(0, y), (table.length, y)] for y in cuts(table.depth, units)[1:-1]]
+    squares = Squares(table, units)
+    lines = [[(x, 0.0), (x, table.depth)] for x in squares.xs[1:-1]]
+    return lines + [[(0, y), (table.length, y)] for y in squares.ys[-2:0:-1]]
 
 
 def draw_grid(pen: Pen, table: Size, colour: str, units: Units) -> None:

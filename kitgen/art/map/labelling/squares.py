@@ -7,17 +7,17 @@ from functools import cached_property
 
 from kitgen.geometry.curves import Point
 from kitgen.layout.model import Layout
-from kitgen.units import MM_PER_INCH, Size, Units
+from kitgen.units import MM_PER_INCH, SMALL_BOARD, Size, Units
 
 SIDES: dict[Units, float] = {"in": 12, "cm": 300 / MM_PER_INCH}
 # Crossings start from A, objectives are I, V and X, the river has P and S, and distances end in L, R, T or B.
 _LETTERS = "GHJKMNUWYZ"
 
 
-def cuts(span: float, units: Units) -> list[float]:
+def cuts(span: float, side: float) -> list[float]:
     """Where squares meet along a side, ends and all. They count in from both ends, so any odd ones are the middle."""
-    count = max(math.floor(span / SIDES[units] + 0.499), 2)
-    near = [n * SIDES[units] for n in range((count + 1) // 2)]
+    count = max(math.floor(span / side + 0.499), 2)
+    near = [n * side for n in range((count + 1) // 2)]
     return near + [span / 2] * (1 - count % 2) + [span - at for at in reversed(near)]
 
 
@@ -37,16 +37,17 @@ class Squares:
 
     @property
     def side(self) -> float:
-        return SIDES[self.units]
+        """A small board's squares are half the size."""
+        return SIDES[self.units] / (2 if self.table.depth < SMALL_BOARD else 1)
 
     @cached_property
     def xs(self) -> list[float]:
-        return cuts(self.table.length, self.units)
+        return cuts(self.table.length, self.side)
 
     @cached_property
     def ys(self) -> list[float]:
         """From the top down."""
-        return cuts(self.table.depth, self.units)[::-1]
+        return cuts(self.table.depth, self.side)[::-1]
 
     @cached_property
     def letters(self) -> list[str]:

@@ -10,16 +10,21 @@ from kitgen.units import Size
     [(48, [0, 12, 24, 36, 48]), (44, [0, 12, 22, 32, 44]), (60, [0, 12, 24, 36, 48, 60]), (32, [0, 12, 20, 32])],
 )
 def test_squares_count_in_from_both_ends(span, wanted):
-    assert cuts(span, "in") == wanted
+    assert cuts(span, 12) == wanted
+
+
+def test_a_small_board_has_squares_of_six_inches():
+    squares = Squares(Size(30, 22), "in")
+    assert squares.xs == [0, 6, 12, 18, 24, 30] and squares.ys == [22, 16, 11, 6, 0]
 
 
 def test_a_metric_table_has_squares_of_30_cm():
-    assert np.diff(cuts(72, "cm")) * 2.54 == pytest.approx([30, 30, 31.44, 31.44, 30, 30])
+    assert np.diff(Squares(Size(72, 48), "cm").xs) * 2.54 == pytest.approx([30, 30, 31.44, 31.44, 30, 30])
 
 
 @pytest.mark.parametrize("units", ["in", "cm"])
 def test_no_square_is_a_sliver(units):
-    sides = np.concatenate([np.diff(cuts(span, units)) for span in np.arange(20, 240.5, 0.5)])
+    sides = np.concatenate([np.diff(Squares(Size(span, 48), units).xs) for span in np.arange(20, 240.5, 0.5)])
     assert sides.min() > 5.8 and sides.max() < 18.1
 
 
