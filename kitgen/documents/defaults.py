@@ -18,13 +18,13 @@ _BY_THE_CARD = "**Deploy** where the next card says, in the order that your rule
 
 
 def completed(scenario: Scenario, ground: Ground, sides: Sequence[Side]) -> Scenario:
-    zones = " ".join(map(deploying, scenario.possessives or scenario.sides, sides))
+    zones = deploying(scenario, sides)
     drops = tuple(sorted(odds_of(scenario, ground.table, ground.deployment), key=lambda odds: odds.drop.turn))
     scenario = cautioned(scenario) if ground.own_zones else scenario
     given = scenario.model_fields_set
     setup = scenario.setup if "setup" in given else tuple(_setup(scenario, ground, zones))
     if "setup" in given and cautioned(scenario).setup == setup:
-        setup = (f"{setup[0]} {zones}", *setup[1:])  # its own steps are about other zones
+        setup = (f"{setup[0]}\n{zones}", *setup[1:])  # its own steps are about other zones
     events = (f"**Turn {event.turn}.** {event.text}" for event in scenario.events)
     made = (*_river_rule(scenario, ground), *map(_drop_rule, drops), *_holding_rule(scenario), *events)
     rules = scenario.key_rules if "key_rules" in given else made
@@ -47,7 +47,7 @@ def _card(title: str, subtitle: str, *parts: Part) -> Card:
 
 def _deploying(scenario: Scenario, ground: Ground, zones: str) -> str:
     if ground.own_zones or ground.deployment.is_drawn:
-        return f"**Deploy** in the order that your rulebook gives. {zones}"
+        return f"**Deploy** in the order that your rulebook gives.\n{zones}"
     home, (first, second) = ground.deployment.called, ground.depths
     if first != second:
         reaches = (

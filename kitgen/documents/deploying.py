@@ -17,6 +17,7 @@ from kitgen.geometry.frames import EDGES
 from kitgen.layout.marking import Marking, edges_at, level_axis, marking
 from kitgen.layout.sides import Side
 from kitgen.layout.tape import locate
+from kitgen.scenario.model import Scenario
 from kitgen.units import Size, Units, distance
 
 MOST_PARTS = 4
@@ -34,9 +35,9 @@ class Part(NamedTuple):
 
 
 @lru_cache(maxsize=32)
-def whereabouts(side: Side, units: Units = "in") -> str:
-    """What follows "Its units deploy", or nothing if only a map can show it."""
-    marks, say = marking(side), _Phrases(side.table, units)
+def whereabouts(side: Side, units: Units = "in", corner: str = "the {} corner") -> str:
+    """What follows "Its units deploy", or nothing if only a map can show it. `corner` is how one is named."""
+    marks, say = marking(side), _Phrases(side.table, units, corner)
     holes = marks.circles(inside=False)
     if not side.zones or marks.slack or len(holes) > MOST_PARTS:
         return ""
@@ -56,8 +57,23 @@ def whereabouts(side: Side, units: Units = "in") -> str:
     return words if len(words.split()) <= MOST_WORDS else ""
 
 
-def deploying(whose: str, side: Side) -> str:
-    """A sentence. `whose` is the side's name as it stands before "units"."""
+def deploying(scenario: Scenario, sides: Sequence[Side]) -> str:
+    """A sentence for each side, on a line of its own. Of three or four, those with like corners share one."""
+    alike: dict[str | int, list[int]] = {}
+    for number, side in enumerate(sides):
+        own = whereabouts(side, corner="their own corner") if sides[2:] and len(side.zones) == 1 else ""
+        alike.setdefault(own or number, []).append(number)
+    lines = []
+    for where, group in alike.items():
+        if group[1:]:
+            who = listed(f"**{scenario.sides[n]}** ({sides[n].seat.place})" for n in group)
+            lines.append(f"{who} each deploy {where}.")
+        else:
+            lines.append(_sentence(f"**{(scenario.possessives or scenario.sides)[group[0]]}**", sides[group[0]]))
+    return "\n".join(lines)
+
+
+def _sentence(whose: str, side: Side) -> str:
     if not side.zones:
         return f"{whose} units start off the table, and come on along the {side.seat.place} edge."
     if where := whereabouts(side):
@@ -75,6 +91,7 @@ def _is(one: float, other: float) -> bool:
 class _Phrases:
     table: Size
     units: Units
+    corner: str
 
     def far(self, inches: float) -> str:
         return distance(inches, self.units)
@@ -125,7 +142,8 @@ class _Phrases:
             return Part(shape, f"in the {''.join(halves)} half {bands[bool(halves[0])]}")
         side, end = self.near(0, *across), self.near(1, *up)
         if side and end:
-            return Part(shape, f"in the {end[1]} {side[1]} corner, in a box {side[0]} across and {end[0]} deep")
+            corner = self.corner.format(f"{end[1]} {side[1]}")
+            return Part(shape, f"in a box {side[0]} across and {end[0]} deep in {corner}")
         return Part(shape, "in the box that lies {} and {}".format(*bands))
 
     def half(self, axis: int, low: float, high: float) -> str:
@@ -166,13 +184,16 @@ class _Phrases:
 
     def place(self, point: Point) -> str:
         which, kind = self.landmark(point)
-        return _NAMED[kind].format(which)
+        return self.named(which, kind)
+
+    def named(self, which: str, kind: str) -> str:
+        return _NAMED.get(kind, self.corner).format(which)
 
     def reaches(self, reaches: Sequence[tuple[str, str, str]]) -> Iterator[tuple[str, str]]:
         """Each distance, with all the things of one kind that it is from."""
         for far, kind in dict.fromkeys((far, kind) for far, _, kind in reaches):
             names = sorted(which for own, which, like in reaches if (own, like) == (far, kind))
-            yield far, _ANY[kind] if len(names) == 4 and kind in _ANY else _NAMED[kind].format(listed(names, "or"))
+            yield far, _ANY[kind] if len(names) == 4 and kind in _ANY else self.named(listed(names, "or"), kind)
 
     def joined(self, parts: Sequence[Part], holes: Sequence[Circle]) -> str:
         near = [f"within {far} of {what}" for far, what in self.reaches([one.reach for one in parts if one.reach])]
@@ -183,8 +204,10 @@ class _Phrases:
             return where
         if where == "anywhere":
             return f"anywhere more than {away}"
+        if len(parts) == len(holes) == 1 and parts[0].reach and parts[0].shape.contains(holes[0].disc):
+            return f"{where}, but more than {away}"
         return f"{where}, but always more than {away}" if places[1:] else f"{where}, more than {away}"
 
 
-_NAMED = {"edge": "the {} edge", "corner": "the {} corner", "middle": "the middle of the {} edge", "place": "{}"}
+_NAMED = {"edge": "the {} edge", "middle": "the middle of the {} edge", "place": "{}"}
 _ANY = {"edge": "any edge", "corner": "any corner", "middle": "the middle of any edge"}

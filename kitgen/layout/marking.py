@@ -63,7 +63,7 @@ def _nicked(stroke: Stroke, table: Size) -> Stroke:
 def _inland(ring: shapely.LinearRing, table: Size) -> list[Array]:
     points = shapely.get_coordinates(shapely.remove_repeated_points(ring))
     chords = np.stack([points[:-1], points[1:]], axis=1)
-    on_edge = ((chords < _HAIR).all(axis=1) | (chords > np.subtract(table, _HAIR)).all(axis=1)).any(axis=1)
+    on_edge = np.minimum(chords.max(axis=1), np.subtract(table, chords.min(axis=1))).min(axis=1) < _HAIR
     lines = shapely.line_merge(shapely.multilinestrings(chords[~on_edge]), directed=True)
     return [shapely.get_coordinates(line) for line in shapely.get_parts(lines)]
 

@@ -38,9 +38,16 @@ class Maps:
     def _names(self) -> Names:
         return Names(self.theme, self.setter, self.sides)
 
+    def naming(self, sides: Sequence[str]) -> "Maps":
+        return replace(self, sides=tuple(sides))
+
+    def middles(self, layout: Layout) -> list[list[float]]:
+        """Of each side's home, as shares of the table's length and depth."""
+        return [(steady(side.home.centroid.coords[0]) / layout.table).round(2).tolist() for side in layout.sides]
+
     def key(self, layout: Layout) -> tuple[list[int], list[int]]:
         """The sides to name above a map, and those to name below it, each from left to right."""
-        xs, ys = (steady([side.home.centroid.coords[0] for side in layout.sides]) / layout.table).round(2).T.tolist()
+        xs, ys = np.transpose(self.middles(layout)).tolist()
         levels = [y if side.zones else 0.5 - side.seat.inward[1] for side, y in zip(layout.sides, ys, strict=True)]
         rising = sorted(range(len(levels)), key=lambda side: levels[side])
         lower = len(rising) // 2 + (len(rising) == 3 and levels[rising[1]] <= 0.5)
@@ -91,7 +98,7 @@ class Maps:
         draw_frame(pen, layout, self.theme)
         for odds in drops:
             draw_drop_line(pen, odds, self.theme)
-        beneath = pen.layer()
+        arrows, names = pen.layer(), pen.layer()
         markers = pen.mm(np.reshape([marker.point for marker in layout.objectives], (-1, 2)))
         taken = list(markers)
         for crossing in layout.crossings if letters and pen.scale > 0.7 else ():
@@ -106,9 +113,9 @@ class Maps:
             room = room_on(pen, layout)
             room.claim(np.array(taken), *[BADGE if letters else 1] * 2)
             room.claim_shapes(tags)
+            self._names.draw(names, layout, room)
             if (letters or not layout.pieces) and _legible(layout, pen):
-                draw_dimensions(beneath, layout, room, self.theme, "in")
-            self._names.draw(beneath, layout, room)
+                draw_dimensions(arrows, layout, room, self.theme, "in")
         for marker, centre in zip(layout.objectives, markers, strict=True):
             if letters and pen.scale > 0.7:
                 draw_objective(pen.paper, self.setter.clean(marker.label), centre, self.theme)

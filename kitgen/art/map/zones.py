@@ -4,7 +4,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from kitgen.art.canvas.pen import Pen
+from kitgen.art.canvas.pen import WHITE, Pen
 from kitgen.art.sides import dash, draw_hatching
 from kitgen.art.theme import Theme
 from kitgen.geometry.curves import along, left_of, points_of
@@ -44,12 +44,15 @@ def draw_frame(pen: Pen, layout: Layout, theme: Theme) -> None:
 
 
 def draw_fronts(pen: Pen, layout: Layout, theme: Theme) -> None:
-    """Over the terrain. A drawn zone's line is just inside it, so two that meet show both, and a glow says which way."""
+    """Over the terrain. A drawn zone's line is just inside it, so that two which meet both show."""
     for side, front in _fronts(layout).items():
         if layout.deployment.is_drawn:
             zone, mm = layout.sides[side].zone, pen.weight / pen.scale
             if not theme.mono:
                 pen.areas(zone & front.buffer(1.7 * mm), theme.sides[side], opacity=0.17)
-            inner = zone.buffer(-0.25 * mm, join_style="mitre").boundary
-            front = shapely.line_merge(inner & layout.top.buffer(-0.3 * mm))
-        pen.lines(front, theme.sides[side], 0.42, dash=dash(side, theme, len(layout.sides)), cap="butt")
+            inner = zone.buffer(-0.3 * mm, join_style="mitre").boundary
+            front = shapely.line_merge(inner & layout.top.buffer(-0.35 * mm))
+            if theme.mono:
+                pen.lines(front, WHITE, 0.55, cap="butt")
+        width = 0.55 if layout.deployment.is_drawn else 0.42
+        pen.lines(front, theme.sides[side], width, dash=dash(side, theme, len(layout.sides)), cap="butt")

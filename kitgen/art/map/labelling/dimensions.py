@@ -48,7 +48,9 @@ class Dimensions:
     def _stations(self, stroke: Stroke) -> Array:
         """Where an arrow may meet a stroke. The best are by the table's edge, out of the way, or else in its middle."""
         line = np.array(sorted(stroke.ends, key=lambda end: not edges_at(end, self.side.table)))
-        return along(line, (np.sort(_SHARES) if edges_at(tuple(line[0]), self.side.table) else _SHARES) * run(line)[-1])
+        length, rim = run(line)[-1], 4.4 * self.table.weight / self.table.scale  # clear of the zone's hatching
+        shares = np.sort(_SHARES) if edges_at(tuple(line[0]), self.side.table) else _SHARES
+        return along(line, np.clip(shares * length, min(rim, length / 2), max(length - rim, length / 2)))
 
     def _radius(self, circle: Circle, arcs: list[Stroke]) -> None:
         line = max((np.array(one.points) for one in arcs), key=lambda points: round(run(points)[-1], 2))
@@ -57,7 +59,8 @@ class Dimensions:
         ends = along(line, _SHARES * run(line)[-1])
         words = f"{distance(circle.radius, self.units)} radius"
         self._arrow(np.stack([np.broadcast_to(circle.centre, ends.shape), ends], axis=1), words, heads=1)
-        if np.abs(np.multiply(circle.centre, 2) - self.side.table).max() > 0.05:
+        halves = np.divide(circle.centre, self.side.table) * 2
+        if not np.allclose(halves, halves.round(), atol=0.002):  # a corner, or a middle, is found without them
             self._point(circle.centre)
 
     def _point(self, point: Point) -> None:
@@ -65,7 +68,9 @@ class Dimensions:
         edges, at = edges_at(point, self.side.table), self.table.mm(point)
         if len(edges) == 1:
             inward = np.eye(2)[edges[0]] * (1 if point[edges[0]] < 1 else -1) / self.table.scale
-            if (line := self._from_edge(point + np.outer((2.4, 3.4, 4.6, 6), inward), 1 - edges[0])) is not None:
+            if (
+                line := self._from_edge(point + np.outer((4.4, 3, 6, 8), inward * self.table.weight), 1 - edges[0])
+            ) is not None:
                 self.table.paper.lines([[at, line[1] + (line[1] - at) * 0.3]], self.colour, 0.2)
         elif not edges:
             self.room.claim(at, 0.8, 0.8)

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 import shapely
 from shapely import Polygon
+from shapely.geometry.base import BaseGeometry
 
 from kitgen.art.canvas.pen import WHITE, Pen
 from kitgen.art.canvas.strokes import box
@@ -17,6 +19,21 @@ from kitgen.layout.model import Layout
 from kitgen.typeset.text import Paragraph, Setter, number
 
 LONGEST = 24  # letters
+_AIR = 0.6
+
+
+class _Form(NamedTuple):
+    """One way to write a name. The size of its `emblem` may be 0."""
+
+    name: Paragraph | None
+    emblem: float
+    upright: bool = False
+    spills: bool = False
+
+    @property
+    def half(self) -> Point:
+        parts = [width for width in (self.emblem, self.name.width if self.name else 0) if width]
+        return (sum(parts) + _AIR * (len(parts) + 1)) / 2, max(self.emblem / 2 + 0.4, 1.4)
 
 
 @dataclass(frozen=True)
@@ -26,42 +43,46 @@ class Names:
     sides: Sequence[str] = ()
 
     def draw(self, table: Pen, layout: Layout, room: Room) -> None:
-        """A name lies level if it can, and else upright. A zone too small for either has the side's emblem alone."""
-        size = float(np.clip(round(room.size[0] / 20), 6.5, 9))
-        for side, own in enumerate(layout.sides[: len(self.sides)]):
-            for home in polygons_in(own.home):
-                zone = shapely.transform(home, table.mm)
-                for name, upright in self._forms(side, size, layout):
-                    badge = size * 0.3 if name is None or layout.deployment.is_drawn else 0
-                    half = ((name.width + badge + 0.6 * bool(badge) if name else badge) / 2 + 0.6, size * 0.15 + 0.45)
-                    if (centre := _place(room, zone, (half[1], half[0]) if upright else half)) is not None:
-                        turn = " rotate(-90)" * upright
-                        pen = table.paper.layer(transform=f"translate({number(centre[0])} {number(centre[1])}){turn}")
-                        pen.areas([box(-half[0], -half[1], *half)], WHITE, opacity=0.88)
-                        if badge:
-                            draw_emblem(pen, side, (badge / 2 + 0.6 - half[0], 0), badge * 0.9, self.theme)
-                        pen.group.parts += [str(name.mid(half[0] - 0.6, 0, "end"))] if name else []
+        homes = [shapely.transform(side.home, table.mm) for side in layout.sides]
+        for side in range(min(len(self.sides), len(homes))):
+            others = shapely.union_all(homes[:side] + homes[side + 1 :])
+            for zone in polygons_in(homes[side]):
+                for form in self._forms(side, room, layout.deployment.is_drawn):
+                    ground = (zone.buffer(2 * form.half[0]) - others) | zone if form.spills else zone
+                    if (centre := _place(room, zone, ground, form.half[:: -1 if form.upright else 1])) is not None:
+                        self._write(table.paper, side, form, centre)
                         break
 
-    def _forms(self, side: int, size: float, layout: Layout) -> Iterator[tuple[Paragraph | None, bool]]:
-        whole = self.sides[side].upper()
+    def _forms(self, side: int, room: Room, marked: bool) -> Iterator[_Form]:
+        """In order of liking. At worst, a name spills out of a zone that is too small for it."""
+        whole, size = self.sides[side].upper(), float(np.clip(round(room.size[0] / 20), 6.5, 9))
         words = whole if len(whole) <= LONGEST else whole[: LONGEST - 1].rstrip() + "…"
         for points in dict.fromkeys((size, 6.5)):
-            name = self.setter.text(words, points, 900, self.theme.sides[side])
-            yield from ((name, False), (name, True))
-        yield from [(None, False)] * layout.deployment.is_drawn
+            level = _Form(self.setter.text(words, points, 900, self.theme.sides[side]), size * 0.3 * marked)
+            yield from (level, level._replace(upright=True))
+        yield level._replace(spills=True)
+        yield from [level._replace(name=None)] * marked
+
+    def _write(self, paper: Pen, side: int, form: _Form, centre: Array) -> None:
+        (x, y), turn = form.half, " rotate(-90)" * form.upright
+        pen = paper.layer(transform=f"translate({number(centre[0])} {number(centre[1])}){turn}")
+        pen.areas([box(-x, -y, x, y)], WHITE)
+        if form.emblem:
+            draw_emblem(pen, side, (form.emblem / 2 + _AIR - x, 0), form.emblem * 0.9, self.theme)
+        if form.name:
+            pen.group.parts.append(str(form.name.mid(x - _AIR, 0, "end")))
 
 
-def _place(room: Room, zone: Polygon, half: Point) -> Array | None:
-    """On open ground, as deep in the zone as may be."""
-    low, high = np.reshape(zone.bounds, (2, 2))
+def _place(room: Room, zone: Polygon, ground: BaseGeometry, half: Point) -> Array | None:
+    """Within some `ground`, clear of the terrain, and as deep in the zone as may be."""
+    low, high = np.clip(np.reshape(ground.bounds, (2, 2)), 0, room.size)
     counts = np.clip((high - low) // 3, 1, 12).astype(int) * 2 + 1
     xs, ys = (np.linspace(low[n] + half[n] + 0.4, high[n] - half[n] - 0.4, counts[n]) for n in (0, 1))
     centres = np.reshape(np.stack(np.meshgrid(xs, ys), axis=-1), (-1, 2))
-    boxes, rim = np.asarray(shapely.box(*(centres - half).T, *(centres + half).T)), zone.boundary
-    shapely.prepare(zone)
-    if not (inside := shapely.contains(zone, boxes)).any():
+    boxes = np.asarray(shapely.box(*(centres - half).T, *(centres + half).T))
+    shapely.prepare([zone, ground])
+    if not (fits := shapely.contains(ground, boxes) & shapely.intersects(zone, boxes)).any():
         return None
-    depths, centres = shapely.distance(rim, boxes[inside]), centres[inside]
-    astray = np.hypot(*(centres - zone.centroid.coords[0]).T) / np.hypot(*(high - low))
-    return room.among(centres, half, 3 * astray + 1.5 * (1 - depths / max(depths.max(), 0.1)))
+    depths, centres = shapely.distance(zone.boundary, boxes[fits]), centres[fits]
+    astray = np.hypot(*(centres - zone.centroid.coords[0]).T) / np.sqrt(zone.area)
+    return room.among(centres, half, 2 * astray + 1.5 * (1 - depths / max(depths.max(), 0.1)))
