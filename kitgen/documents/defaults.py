@@ -10,31 +10,32 @@ from kitgen.layout.sides import Side
 from kitgen.scenario.features import Drop
 from kitgen.scenario.model import Scenario
 from kitgen.scenario.paperwork import Card, Part, Row
-from kitgen.scenario.wording import Ground, cautioned, in_words
+from kitgen.scenario.wording import Ground, cautioned, filled, in_words
 from kitgen.units import distance
 
 SHEET = 8  # cards, on the smallest paper
-_BY_THE_CARD = "**Deploy** where the next card says, in the order that your rulebook gives."
 
 
 def completed(scenario: Scenario, ground: Ground, sides: Sequence[Side]) -> Scenario:
-    zones = deploying(scenario, sides)
     drops = tuple(sorted(odds_of(scenario, ground.table, ground.deployment), key=lambda odds: odds.drop.turn))
     scenario = cautioned(scenario) if ground.own_zones else scenario
     given = scenario.model_fields_set
-    setup = scenario.setup if "setup" in given else tuple(_setup(scenario, ground, zones))
-    if "setup" in given and cautioned(scenario).setup == setup:
-        setup = (f"{setup[0]}\n{zones}", *setup[1:])  # its own steps are about other zones
+    setup = scenario.setup if "setup" in given else tuple(_setup(scenario, ground))
+    if "setup" in given and cautioned(scenario).setup == setup and not any("{zones}" in step for step in setup):
+        setup = (setup[0] + "\n{zones}", *setup[1:])  # its own steps are about other zones
     events = (f"**Turn {event.turn}.** {event.text}" for event in scenario.events)
     made = (*_river_rule(scenario, ground), *map(_drop_rule, drops), *_holding_rule(scenario), *events)
     rules = scenario.key_rules if "key_rules" in given else made
-    cards = scenario.cards or tuple(_cards(scenario, ground, zones, setup, drops))
+    cards = scenario.cards or tuple(_cards(scenario, ground, setup, drops))
     shown = {part.chart.casefold() for card in cards for part in card.parts}
     for chart in (chart for chart in scenario.charts if chart.name.casefold() not in shown):
         cards += (_card(chart.name, f"roll {'a ' * (chart.dice.count == 1)}{chart.dice}", _part(chart=chart.name)),)
     if not scenario.cards and SHEET < len(cards) <= SHEET + 2:
         cards = cards[-SHEET:]  # the first two repeat the briefing, and are not worth a second sheet
-    return scenario.model_copy(update={"setup": setup, "key_rules": rules, "cards": cards})
+    return filled(
+        scenario.model_copy(update={"setup": setup, "key_rules": rules, "cards": cards}),
+        {"zones": deploying(scenario, sides)},
+    )
 
 
 def _part(**keys: Any) -> Part:
@@ -45,9 +46,9 @@ def _card(title: str, subtitle: str, *parts: Part) -> Card:
     return Card.model_construct(title=title, subtitle=subtitle, parts=parts)
 
 
-def _deploying(scenario: Scenario, ground: Ground, zones: str) -> str:
+def _deploying(scenario: Scenario, ground: Ground) -> str:
     if ground.own_zones or ground.deployment.is_drawn:
-        return f"**Deploy** in the order that your rulebook gives.\n{zones}"
+        return "**Deploy** in the order that your rulebook gives.\n{zones}"
     home, (first, second) = ground.deployment.called, ground.depths
     if first != second:
         reaches = (
@@ -60,7 +61,7 @@ def _deploying(scenario: Scenario, ground: Ground, zones: str) -> str:
     return f"**Deploy** within {{zone}} of your own {home}, in the order that your rulebook gives."
 
 
-def _setup(scenario: Scenario, ground: Ground, zones: str) -> Iterator[str]:
+def _setup(scenario: Scenario, ground: Ground) -> Iterator[str]:
     crossings = [in_words(count, noun) for count, noun in ((ground.bridges, "bridge"), (ground.fords, "ford")) if count]
     markers = sum(entry.count for entry in scenario.objectives)
     has = ["its river", *crossings] * bool(scenario.river) + [in_words(markers, "objective")] * bool(markers)
@@ -70,7 +71,7 @@ def _setup(scenario: Scenario, ground: Ground, zones: str) -> Iterator[str]:
         yield "**Take sides,** by a roll-off unless they are settled. The map shows whose zone is whose."
     else:
         yield f"**Take sides,** by a roll-off unless they are settled: {listed(places)} of the map."
-    yield _deploying(scenario, ground, zones)
+    yield _deploying(scenario, ground)
     yield "**Begin turn 1.** Your rulebook decides who moves first."
 
 
@@ -117,16 +118,14 @@ def _drop_rule(odds: Odds) -> str:
     )
 
 
-def _cards(
-    scenario: Scenario, ground: Ground, zones: str, setup: tuple[str, ...], drops: tuple[Odds, ...]
-) -> Iterator[Card]:
-    step = _deploying(scenario, ground, zones)
+def _cards(scenario: Scenario, ground: Ground, setup: tuple[str, ...], drops: tuple[Odds, ...]) -> Iterator[Card]:
+    step = _deploying(scenario, ground)
     river = [] if scenario.key_rules else list(_river_rule(scenario, ground))
     if ground.deployment.is_drawn:
         # The zones take a card's worth of words, so they are said once, beside their map.
-        steps = tuple(_BY_THE_CARD if one == step else one for one in setup or (step,))
+        steps = tuple(one.replace("\n{zones}", " The next card says where.") for one in setup or (step,))
         yield _card("Set-up", "before turn 1", _part(steps=steps), *(_part(text=rule) for rule in river))
-        yield _card("The table", "{table}", _part(text=zones, show="zones"))
+        yield _card("The table", "{table}", _part(text="{zones}", show="zones"))
     else:
         yield _card("Set-up", "before turn 1", _part(steps=setup or (step,)))
         yield _card("The table", "{table}", _part(text=[*river, step][0], show="zones"))

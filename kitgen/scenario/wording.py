@@ -59,7 +59,7 @@ def _has_drop(index: int) -> Callable[[Scenario], object]:
 
 NEEDS: dict[str, Callable[[Scenario], object]] = {
     **dict.fromkeys(
-        ("table", "table_length", "table_depth", "half_length", "half_depth", "zone", "zone2", "turns"), bool
+        ("table", "table_length", "table_depth", "half_length", "half_depth", "zone", "zone2", "zones", "turns"), bool
     ),
     **dict.fromkeys(("river_width", "bridges", "fords", "crossings"), lambda scenario: scenario.river),
     **dict.fromkeys(("objectives", "objective_hold"), lambda scenario: scenario.objectives),

@@ -49,7 +49,8 @@ class Names:
             for zone in polygons_in(homes[side]):
                 for form in self._forms(side, room, layout.deployment.is_drawn):
                     ground = (zone.buffer(2 * form.half[0]) - others) | zone if form.spills else zone
-                    if (centre := _place(room, zone, ground, form.half[:: -1 if form.upright else 1])) is not None:
+                    half = form.half[::-1] if form.upright else form.half
+                    if (centre := _place(room, zone, ground, half)) is not None:
                         self._write(table.paper, side, form, centre)
                         break
 
