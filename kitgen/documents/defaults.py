@@ -30,8 +30,9 @@ def completed(scenario: Scenario, ground: Ground, sides: Sequence[Side]) -> Scen
     shown = {part.chart.casefold() for card in cards for part in card.parts}
     for chart in (chart for chart in scenario.charts if chart.name.casefold() not in shown):
         cards += (_card(chart.name, f"roll {'a ' * (chart.dice.count == 1)}{chart.dice}", _part(chart=chart.name)),)
-    if not scenario.cards and SHEET < len(cards) <= SHEET + 2:
-        cards = cards[-SHEET:]  # the first two repeat the briefing, and are not worth a second sheet
+    # The first two repeat the briefing, and are not worth a second sheet, unless the second has zones to describe.
+    if not scenario.cards and SHEET < len(cards) <= SHEET + 2 - ground.deployment.is_drawn:
+        cards = cards[-SHEET:]
     return filled(
         scenario.model_copy(update={"setup": setup, "key_rules": rules, "cards": cards}),
         {"zones": deploying(scenario, sides)},
@@ -123,7 +124,7 @@ def _cards(scenario: Scenario, ground: Ground, setup: tuple[str, ...], drops: tu
     river = [] if scenario.key_rules else list(_river_rule(scenario, ground))
     if ground.deployment.is_drawn:
         # The zones take a card's worth of words, so they are said once, beside their map.
-        steps = tuple(one.replace("\n{zones}", " The next card says where.") for one in setup or (step,))
+        steps = tuple(one.replace("\n{zones}", " The table’s card says where.") for one in setup or (step,))
         yield _card("Set-up", "before turn 1", _part(steps=steps), *(_part(text=rule) for rule in river))
         yield _card("The table", "{table}", _part(text="{zones}", show="zones"))
     else:
