@@ -1,4 +1,4 @@
-"""Rebuilds output/examples. Run it with `make examples`."""
+"""Rebuilds output/examples and docs/zones.png. Run it with `make examples`."""
 
 import contextlib
 import io
@@ -9,9 +9,18 @@ from pathlib import Path
 import pypdfium2
 from PIL import Image
 
+from kitgen.art.map.figures import Maps
+from kitgen.art.theme import THEMES
 from kitgen.cli.app import main
+from kitgen.export.bundle import Bundle, Document
+from kitgen.layout.brief.bare import bare_layout
+from kitgen.scenario.battlefield.deployments import STYLES
+from kitgen.scenario.model import Scenario
+from kitgen.typeset.templates import Page
+from kitgen.typeset.text import Setter
 
 EXAMPLES = Path(__file__).parents[1] / "output" / "examples"
+ZONES = Path(__file__).parents[1] / "docs" / "zones.png"
 EVENT = Path(__file__).parents[1] / "docs" / "example-event" / "event.toml"
 SECRET = ["--secret", "example"]
 OPTIONS = ["--paper", "a4", "--format", "pdf"]
@@ -35,7 +44,29 @@ def build(folder):
     picture.save(folder / "pages.png", optimize=True)
 
 
+def zones_picture():
+    """Every named style for two sides, and then those for more."""
+    shown = [(style, "AB") for style in STYLES] + [("corners", "ABC"), ("quarters", "ABCD"), ("centre", "ABCD")]
+    setter, parts = Setter(), []
+    for number, (style, sides) in enumerate(shown):
+        scenario = Scenario(title="Zones", table="60x44", sides=list(sides), deployment={"style": style})
+        figure = Maps(THEMES["colour"], setter, "in", scenario.sides).zones(
+            bare_layout(scenario, scenario.table), 66, 99
+        )
+        x, y = 4 + number % 4 * 71, 9 + number // 4 * 59
+        caption = style + (f", with {len(sides)} sides" if sides[2:] else "")
+        parts += [figure.at(x, y), setter.text(caption, 11, 700, "#22262b").mid(x, y - 3.5)]
+    size = 'width="287mm" height="180mm" viewBox="0 0 287 180"'
+    page = Page(
+        f'<svg xmlns="http://www.w3.org/2000/svg" {size} font-family="Roboto">{"".join(parts)}</svg>', "Zones", ""
+    )
+    with tempfile.TemporaryDirectory() as scratch:
+        (pdf,) = Bundle([Document("zones", "Zones", [page])]).write(Path(scratch), {"pdf"}).paths
+        return pypdfium2.PdfDocument(pdf.read_bytes())[0].render(scale=1.8).to_pil().convert("RGB")
+
+
 if __name__ == "__main__":
+    zones_picture().save(ZONES, optimize=True)
     with tempfile.TemporaryDirectory() as scratch:
         build(Path(scratch))
         shutil.rmtree(EXAMPLES, ignore_errors=True)

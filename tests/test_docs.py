@@ -5,6 +5,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 import typer
+from PIL import Image
 
 from kitgen.cli.app import app
 from kitgen.typeset.sources import built_in
@@ -86,3 +87,8 @@ def test_the_gallery_is_current(tmp_path):
         assert page_texts(fresh) == page_texts(kept), stale
         for index in range(len(page_texts(fresh))):
             assert np.mean(np.abs(pixels(fresh, index, 2) - pixels(kept, index, 2)) > 8) < 0.0005, stale
+
+
+def test_the_picture_of_the_zones_is_current():
+    fresh, kept = (np.asarray(one, int) for one in (gallery.zones_picture(), Image.open(gallery.ZONES)))
+    assert fresh.shape == kept.shape and np.mean(np.abs(fresh - kept) > 48) < 0.00002, "run `make examples`"

@@ -2,6 +2,7 @@
 
 import math
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -27,6 +28,19 @@ class Marking(NamedTuple):
     def strokes(self) -> list[Stroke]:
         return [stroke for border in self.borders for stroke in border]
 
+    @property
+    def corners(self) -> list[Point]:
+        """The ends of the slanting lines. One that an arc cuts in two is still one line."""
+        lines = [one.ends for one in self.strokes if not one.circle and level_axis(one) is None]
+        arcs = (one.ends for one in self.strokes if one.circle)
+        before, after = {end: start for start, end in lines}, dict(lines)
+        cuts = [
+            ends
+            for ends in arcs
+            if ends[0] in before and ends[1] in after and _is_straight(before[ends[0]], *ends, after[ends[1]])
+        ]
+        return [end for end in dict.fromkeys(chain(*lines)) if end not in chain(*cuts)]
+
     def circles(self, inside: bool) -> list[Circle]:
         """Those that the zones are inside, or else outside."""
         return list(dict.fromkeys(one.circle for one in self.strokes if one.circle and one.turns_left == inside))
@@ -49,6 +63,10 @@ def marking(side: Side) -> Marking:
         borders += [tuple(_nicked(one, side.table) for one in border) for border in own]
         worst = max(worst, slack)
     return Marking(tuple(borders), worst if worst > SLACKS[0] else 0)
+
+
+def _is_straight(*points: Point) -> bool:
+    return len(shapely.LineString(points).simplify(SLACKS[0]).coords) == 2
 
 
 def _nicked(stroke: Stroke, table: Size) -> Stroke:

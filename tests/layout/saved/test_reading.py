@@ -187,7 +187,7 @@ def test_an_edited_zone_is_printed_and_saved_as_it_is(kitgen, tmp_path, rings):
     assert "zones are not those of Bridgehead" in result.err and "has its own zones" in briefing
     assert ("deploy within 9″" if rings[0][1] == [72, 9] else "deploy in the zone shown") in sheet
     assert "up to 12″" in briefing and "has its own zones" in cards
-    assert ("0 L 14 B" in sheet) == (len(rings[0]) == 4)
+    assert ("a point on the left edge 14″ from the bottom" in sheet) == (len(rings[0]) == 4)
 
 
 def test_flipped_sides_change_places(kitgen, tmp_path):

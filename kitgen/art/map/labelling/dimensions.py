@@ -41,8 +41,7 @@ class Dimensions:
         for stroke in strokes:
             if (axis := level_axis(stroke)) is not None:
                 self._from_edge(self._stations(stroke), axis)
-        slanting = (one for one in strokes if not one.circle and level_axis(one) is None)
-        for end in dict.fromkeys(end for one in slanting for end in one.ends):
+        for end in marking(self.side).corners:
             self._point(end)
 
     def _stations(self, stroke: Stroke) -> Array:
