@@ -86,7 +86,7 @@ def _arcs(line: Array, within: shapely.Polygon) -> Iterator[tuple[int, int, Circ
 def _fitted(points: Array) -> Circle | None:
     """The circle that the points go round in small and like steps, if there is one."""
     chords, middle = np.hypot(*np.diff(points, axis=0).T), points.mean(axis=0)
-    if chords.max() > 3 * np.median(chords):
+    if chords.max() > max(3 * np.median(chords), 1):
         return None
     own = points - middle
     solved = np.linalg.lstsq(np.column_stack([2 * own, np.ones(len(own))]), (own**2).sum(axis=1))[0]

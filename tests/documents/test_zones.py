@@ -87,7 +87,7 @@ def test_a_free_curve_is_taped_by_a_few_points_and_says_how_nearly():
 
 
 def test_sides_with_like_corners_share_a_sentence():
-    scenario = load_scenario("free-for-all")
+    scenario = Scenario(title="Own", sides=["Wolves", "B", "C", "D"], deployment={"style": "corners", "depth": 15})
     text = deploying(scenario, bare_layout(scenario, scenario.table).sides)
     assert text.startswith("**Wolves** (bottom left), ") and text.endswith(
         "each deploy within 15″ of their own corner."

@@ -113,6 +113,8 @@ class Maps:
             room = room_on(pen, layout)
             room.claim(np.array(taken), *[BADGE if letters else 1] * 2)
             room.claim_shapes(tags)
+            for circle in (one for side in layout.sides for one in marking(side).circles(inside=True)):
+                room.claim(pen.mm(circle.centre), 0.5, 0.5)
             self._names.draw(names, layout, room)
             if (letters or not layout.pieces) and _legible(layout, pen):
                 draw_dimensions(arrows, layout, room, self.theme, "in")
@@ -169,7 +171,7 @@ class Maps:
 def _legible(layout: Layout, pen: Pen) -> bool:
     """Whether a small map has room for its zones' dimensions."""
     strokes = sum(len(marking(side).strokes) for side in layout.sides)
-    return layout.deployment.is_drawn and layout.table.area * pen.scale**2 > ROOM_FOR_A_DIMENSION * strokes
+    return layout.table.area * pen.scale**2 > ROOM_FOR_A_DIMENSION * strokes
 
 
 def _finished(pen: Pen, layout: Layout) -> Figure:

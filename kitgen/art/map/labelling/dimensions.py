@@ -58,6 +58,7 @@ class Dimensions:
         ends = along(line, _SHARES * run(line)[-1])
         words = f"{distance(circle.radius, self.units)} radius"
         self._arrow(np.stack([np.broadcast_to(circle.centre, ends.shape), ends], axis=1), words, heads=1)
+        self.table.paper.discs(self.table.mm(circle.centre), 0.55, self.colour, WHITE, 0.2)
         halves = np.divide(circle.centre, self.side.table) * 2
         if not np.allclose(halves, halves.round(), atol=0.002):  # a corner, or a middle, is found without them
             self._point(circle.centre)

@@ -50,7 +50,9 @@ def room_on(pen: Pen, layout: Layout) -> Room:
 
 
 def draw_dimensions(pen: Pen, layout: Layout, room: Room, theme: Theme, units: Units) -> None:
-    for side, colour in zip(layout.sides, theme.sides, strict=False):
+    """The plain zones of a table from the first edition stay as they were printed."""
+    sides = layout.sides if layout.deployment.is_drawn or layout.edition > 1 else ()
+    for side, colour in zip(sides, theme.sides, strict=False):
         Dimensions(pen, room, side, colour, units, 8 if room.size[0] > 110 else 6.5).draw()
 
 
@@ -81,8 +83,7 @@ class Labels:
                 room.claim(line.mean(axis=0), *np.ptp(line, axis=0) / 2 + 0.4)
         if layout.river:
             self._river(layout.river)
-        if layout.deployment.is_drawn or layout.edition > 1:
-            draw_dimensions(self.beneath, layout, room, theme, self.units)
+        draw_dimensions(self.beneath, layout, room, theme, self.units)
         for marker, goal in zip(layout.objectives, goals, strict=True):
             self._tag("", locate(marker.point, layout.table), goal, theme.goal, gaps=(3.4, 5, 7))
         for index, crossing in enumerate(layout.crossings, len(layout.pieces)):

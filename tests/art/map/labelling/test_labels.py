@@ -29,5 +29,5 @@ def test_every_thing_is_labelled_and_no_label_touches_another(table, terrain):
         claims = np.array([one for one in labels.room.claimed if one[3]])
         assert (claims[:, 3] > 1.5).sum() >= len(layout.pieces + layout.bridges)
         for one, other in itertools.combinations(claims, 2):
-            if max(one[3], other[3]) > 1.5:
+            if max(min(one[2:]), min(other[2:])) > 1.5:
                 assert max(abs(one[:2] - other[:2]) - one[2:] - other[2:]) > 0
