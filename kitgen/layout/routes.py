@@ -11,10 +11,12 @@ from shapely.geometry.base import BaseGeometry
 
 from kitgen.geometry.curves import (
     Array,
+    Point,
     along,
     as_points,
     direction,
     headings,
+    left_of,
     points_of,
     polygons_in,
     run,
@@ -22,8 +24,10 @@ from kitgen.geometry.curves import (
     sweep,
 )
 from kitgen.geometry.footprints import shape_of, to_nearer_edge, traced, whole_inch
+from kitgen.geometry.frames import EDGES
 from kitgen.layout.model import DUG, Crossing, Layout, Line, Piece
-from kitgen.scenario.battlefield.groundwork import Route
+from kitgen.layout.tape import Measure
+from kitgen.scenario.battlefield.groundwork import Route, axis_of
 from kitgen.scenario.terrain import StockLine
 
 TRENCH = StockLine("Trench line", "trench", "", "", False, False, True)
@@ -41,7 +45,7 @@ def with_routes(layout: Layout) -> Layout:
             line = route.line
             if free and route.crosses(layout.flow):
                 free.remove(crossing := min(free, key=lambda one: _detour(route, one)))
-                line = _over(line, crossing)
+                line = _over(line, crossing, layout.bed)
             line = points_of(LineString(layout.coast.ashore(line) if layout.coast else line).segmentize(1.5))
             lines.append(Line(saved_outline(band(layout, line, route.width)), route.width, as_points(line), fixed=True))
     layout = replace(
@@ -56,9 +60,8 @@ def with_routes(layout: Layout) -> Layout:
 def band(layout: Layout, line: Array, width: float, corners: str = "round") -> BaseGeometry:
     """The ground under a line. It is run on past the table's edge or the shore, so as to meet that cleanly."""
     ends = line[[0, -1]]
-    open_ = (to_nearer_edge(ends, layout.table) < 0.01).any(axis=1) | shapely.dwithin(
-        layout.sea, shapely.points(ends), 0.01
-    )
+    at_sea = np.asarray(shapely.dwithin(layout.sea, shapely.points(ends), 0.01))
+    open_ = (to_nearer_edge(ends, layout.table).min(axis=1) < 0.01) | at_sea
     before, after = direction(headings(line)[[0, -1]]) * width * 2 * open_[:, None]
     whole = LineString([line[0] - before, *line, line[-1] + after])
     join = shapely.BufferJoinStyle[corners]
@@ -70,11 +73,11 @@ def _detour(route: Route, crossing: Crossing) -> tuple[bool, float]:
     return crossing.ford, round(LineString(route.line).distance(crossing.outline.centroid), 3)
 
 
-def _over(line: Array, crossing: Crossing) -> Array:
+def _over(line: Array, crossing: Crossing, water: Polygon) -> Array:
     """The line, leaving its course to go straight over a deck."""
-    (centre, length, _, angle), whole = crossing.pose, LineString(line)
-    if crossing.ford and crossing.outline.area and length < crossing.pose.width + 0.01:
-        angle += np.pi / 2
+    (centre, length, width, angle), whole = crossing.pose, LineString(line)
+    if not water.intersects(shapely.Point(centre + left_of(direction(angle)) * width / 2)):
+        angle, length = angle + np.pi / 2, width  # a ford that is wider than it is long
     line, middle = points_of(whole.segmentize(1)), shapely.Point(centre)
     at, reach, so_far = whole.project(middle), APPROACH + 1.5 * whole.distance(middle), run(line)
     first, last = int(np.searchsorted(so_far, at - reach)), min(int(np.searchsorted(so_far, at + reach)), len(line) - 1)
@@ -88,7 +91,12 @@ def _over(line: Array, crossing: Crossing) -> Array:
 def _trenches(layout: Layout) -> Iterator[Piece]:
     """A piece for each stretch between the river, roads and other trenches, with its corners on whole inches."""
     labels = (str(n) for n in count(1) if all(one.label != str(n) for one in layout.pieces))
-    lines = (*layout.roads, *layout.rails, *layout.crossings, *([layout.river] if layout.river else []))
+    lines: tuple[Line | Crossing, ...] = (
+        *layout.roads,
+        *layout.rails,
+        *layout.crossings,
+        *([layout.river] if layout.river else []),
+    )
     breaks = [one.outline.simplify(0.2).buffer(0.95, quad_segs=2) for one in lines]
     for n, route in enumerate(one for one in layout.routes if one.kind == "trench"):
         whole = band(layout, route.line, max(route.width, 1.5), "mitre")
@@ -98,3 +106,20 @@ def _trenches(layout: Layout) -> Iterator[Piece]:
                 outline = saved_outline(outline)
                 yield Piece(f"{DUG} {n}.{part}", next(labels), TRENCH, traced(outline, shape_of(outline)), fixed=True)
         breaks.append(whole.buffer(0.75, join_style="mitre"))
+
+
+def route_points(layout: Layout, route: Route) -> tuple[Point, ...]:
+    """Its ends on dry land, and the places where it turns."""
+    return as_points(layout.coast.ashore(np.array(route.points))) if layout.coast else route.points
+
+
+def coast_measures(layout: Layout) -> list[Measure]:
+    """To the water's edge, and to the back of any beach. Both are from the sea's own edge."""
+    if not (coast := layout.coast):
+        return []
+    axis, found = axis_of(coast.edge), []
+    for share, depth in zip((0.3, 0.7), dict.fromkeys((coast.depth, coast.depth + coast.beach)), strict=False):
+        point = np.multiply(layout.table, share)
+        point[axis] = layout.table[axis] - depth if coast.edge == EDGES[axis][1] else depth
+        found.append(Measure(as_points(point[None])[0], coast.edge, depth))
+    return found

@@ -34,9 +34,14 @@ def draw_roads(pen: Pen, layout: Layout, theme: Theme) -> None:
 def draw_rail(pen: Pen, rail: Line, c: Mapping[str, str]) -> None:
     """Ballast, sleepers and two rails."""
     pen.areas(rail.outline, c["stone_light"], c["stone_dark"], 0.16)
-    if rail.line:
+    draw_track(pen, rail, c, rail.outline)
+
+
+def draw_track(pen: Pen, rail: Line, c: Mapping[str, str], within: BaseGeometry) -> None:
+    """The sleepers and rails that are on some ground, such as a bridge's deck."""
+    if rail.line and within.intersects(rail.outline):
         line = resampled(np.array(rail.line), max(0.7, 1.1 / pen.scale))
         sleepers = np.stack([offset(line, rail.width * side) for side in (-0.36, 0.36)], axis=1)
-        pen.lines(sleepers[1:-1], c["timber_line"], 0.4, cap="butt")
+        pen.lines(sleepers[1:-1][shapely.intersects_xy(within, *line[1:-1].T)], c["timber_line"], 0.4, cap="butt")
         rails = shapely.MultiLineString([offset(line, rail.width * GAUGE * side) for side in (-0.5, 0.5)])
-        pen.lines(rails & rail.outline, c["masonry"], 0.28, cap="butt")
+        pen.lines(rails & within, c["masonry"], 0.28, cap="butt")

@@ -9,9 +9,11 @@ from shapely.affinity import rotate, translate
 from kitgen.art.canvas.pen import Pen
 from kitgen.art.canvas.strokes import randoms, smooth, tufts, wobble
 from kitgen.art.map.bridge import draw_bridge
+from kitgen.art.map.coast import draw_beach, draw_sea
+from kitgen.art.map.exits import draw_exits
 from kitgen.art.map.ford import draw_ford
 from kitgen.art.map.labelling.rulers import draw_grid
-from kitgen.art.map.roads import draw_rail, draw_roads
+from kitgen.art.map.roads import draw_rail, draw_roads, draw_track
 from kitgen.art.map.setting import draw_setting
 from kitgen.art.map.terrain.kinds import draw_pieces
 from kitgen.art.map.terrain.plot import FINE
@@ -44,6 +46,8 @@ def draw_table(pen: Pen, layout: Layout, theme: Theme, units: Units = "in") -> N
             FINE, _draw_ground, layout.table, layout.ground, digest(layout.art_seed, "ground") % GROUNDS, theme
         )
     draw_setting(pen, layout, theme)
+    if layout.coast:
+        draw_beach(pen, layout, layout.coast, c, theme.mono)
     draw_zones(pen, layout, theme)
     draw_grid(pen, layout.table, c["grid"], units)
     if layout.river:
@@ -53,16 +57,21 @@ def draw_table(pen: Pen, layout: Layout, theme: Theme, units: Units = "in") -> N
         draw_roads(pen, layout, theme)
     for rail in layout.rails:
         draw_rail(pen, rail, c)
+    if layout.coast:
+        draw_sea(pen, layout, layout.coast, c, theme.mono)
     for crossing in layout.crossings:
         pose, rng = crossing.pose, stream(layout.art_seed, "art", crossing.label)
         own = pen.moved(pose.centre, pose.angle)
         if crossing.ford:
-            water = rotate(translate(layout.water, *np.negative(pose.centre)), -pose.angle, (0, 0), use_radians=True)
+            water = rotate(translate(layout.bed, *np.negative(pose.centre)), -pose.angle, (0, 0), use_radians=True)
             draw_ford(own, pose.length, pose.width, water, c, rng)
         else:
             draw_bridge(own, pose.length, pose.width, c, theme.mono, is_timber(layout, crossing.label), rng)
+    for rail in layout.rails:
+        draw_track(pen, rail, c, shapely.union_all([one.outline for one in layout.crossings]))
     draw_pieces(pen, layout, theme)
     draw_fronts(pen, layout, theme)
+    draw_exits(pen, layout, theme)
     for marker in layout.objectives:
         ring = shapely.Point(marker.point).buffer(marker.hold).exterior
         pen.lines(ring & layout.top, theme.goal, 0.3, dash=(0.9, 0.8))

@@ -47,7 +47,7 @@ def check_fixtures(scenario: Scenario, brief: Brief) -> None:
     """They are sound on the scenario's own table, with its own bridges."""
     table = brief.bare.table
     for _, fault in clashes(scenario, table) if table != scenario.table else ():
-        problem = fault[: fault.rindex(". ", 0, -1)]
+        problem = fault[: fault.rindex(". ")]
         raise Refusal(f"The mission terrain does not fit a {table.label()} table: {problem}.", Remedy.LARGER_TABLE)
     over = [one.kind for one in brief.bare.routes if scenario.river and one.crosses(brief.frame)]
     needed = over.count("rail") + max(over.count("road") - brief.fords, 0)
@@ -96,4 +96,4 @@ def _unowned(bare: Layout, pieces: list[Piece], collection: Collection) -> Itera
         if needed > ((own.length or np.inf) if (own := have.get(kind)) else trenches * (kind == "trench")):
             short.append(f"{needed:.0f} inches of {noun}")
     if short:
-        yield f"{quoted(collection.name)} cannot supply {listed(short)}, which the mission needs. It is laid all the same."
+        yield f"{quoted(collection.name)} cannot supply {listed(short)}, which the mission needs. Borrow, or make do."

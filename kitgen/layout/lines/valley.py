@@ -105,7 +105,7 @@ class Valley:
 
     @cached_property
     def limits(self) -> tuple[Array, Array]:
-        """Two lines that the water must keep between: clear of the zones and fixtures, and well away from the table's flanks."""
+        """Two lines that the water must keep between: clear of zones and fixtures, and well away from the flanks."""
         (length, depth), bare = self.size, self.brief.bare
         xs = np.linspace(0, length, round(length) + 1)
         limits: list[Array] = []
@@ -116,7 +116,9 @@ class Valley:
                 self.between and not bare.deployment.level_with(self.brief.frame),
             )
             reach = np.full(len(xs), CORNER_GAP if slanting else min(depth / 4, side.depth + 4 if zones else depth))
-            rims = [self.brief.frame.shape_into(zone.buffer(bare.rules.zone_clearance, quad_segs=4)) for zone in zones]
+            rims: list[BaseGeometry] = [
+                self.brief.frame.shape_into(zone.buffer(bare.rules.zone_clearance, quad_segs=4)) for zone in zones
+            ]
             rims += [one for one in self.fixtures if (one.centroid.y > depth / 2 + 0.01) == bool(limits)]
             for rim in rims:
                 x, y = points_of(rim.segmentize(0.5)).T

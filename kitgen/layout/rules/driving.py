@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 import shapely
-from shapely import LineString
 from shapely.geometry.base import BaseGeometry
 
 from kitgen.geometry.curves import Array, polygons_in, resampled
@@ -73,10 +72,10 @@ def _exit_lane(layout: Layout, side: Side, gate: Gate, lanes: list[Array], block
     starts = np.concatenate([grid, *(resampled(lane, 2) for lane in lanes)])
     starts = starts[shapely.intersects_xy(shapely.union_all([home, *joined]), *starts.T)]
     ends = starts.copy()
-    ends[:, axis] = np.clip(ends[:, axis], *goal.bounds[axis::2])
+    ends[:, axis] = ends[:, axis].clip(goal.bounds[axis], goal.bounds[axis + 2])
     ways = shapely.linestrings(np.stack([starts, ends], axis=1))
     aside = np.abs(starts[:, 1 - axis] - layout.table[1 - axis] / 2)
     costs = np.where(shapely.intersects(blocked, ways), np.inf, shapely.length(ways) + aside / 10).round(6)
-    if not np.isfinite(costs).any() or not LineString(ways[costs.argmin()]).length:
+    if not np.isfinite(costs).any() or (starts == ends)[costs.argmin()].all():
         return None
     return np.array([starts[costs.argmin()], ends[costs.argmin()]])

@@ -15,6 +15,7 @@ from kitgen.geometry.footprints import to_nearer_edge
 from kitgen.scenario.battlefield.fixtures import FixedLine
 from kitgen.scenario.battlefield.groundwork import axis_of, collide, groundwork, strip
 from kitgen.scenario.battlefield.places import moved_to, off_table
+from kitgen.scenario.features import River
 from kitgen.scenario.model import Scenario
 from kitgen.units import Size
 
@@ -75,13 +76,13 @@ def clashes(scenario: Scenario, table: Size) -> Iterator[Fault]:
             if entry.at and shapely.contains_xy(coast.sea, *moved_to(entry.at, scenario.table, table)):
                 yield ("objective", n, "at"), "that is in the sea. Move it inland, or lessen the coast's depth."
     if scenario.river:
-        yield from _bridged(scenario, table)
-        yield from _dammed(scenario, table, scenario.river.width)
+        yield from _bridged(scenario, scenario.river, table)
+        yield from _dammed(scenario, scenario.river, table)
 
 
-def _bridged(scenario: Scenario, table: Size) -> Iterator[Fault]:
+def _bridged(scenario: Scenario, river: River, table: Size) -> Iterator[Fault]:
     """Each road or railway that crosses the river needs a crossing of its own. A ford will do for a road."""
-    flow, (bridges, fords) = scenario.frame(scenario.river and scenario.river.runs, table), scenario.crossing_counts
+    flow, (bridges, fords) = scenario.frame(river.runs, table), scenario.crossing_counts
     for n, route in enumerate(groundwork(scenario, table).routes):
         if route.kind == "trench" or not route.crosses(flow):
             continue
@@ -92,9 +93,9 @@ def _bridged(scenario: Scenario, table: Size) -> Iterator[Fault]:
             yield ("line", n), f"the {NOUNS[route.kind]} crosses the river, and has no bridge of its own. {cure}"
 
 
-def _dammed(scenario: Scenario, table: Size, width: float) -> Iterator[Fault]:
+def _dammed(scenario: Scenario, river: River, table: Size) -> Iterator[Fault]:
     """The first thing that leaves the river no way from end to end."""
-    plan, flow = groundwork(scenario, table), scenario.frame(scenario.river and scenario.river.runs, table)
+    plan, flow = groundwork(scenario, table), scenario.frame(river.runs, table)
     things: list[tuple[Place, str, BaseGeometry]] = []
     if plan.coast and plan.coast.edge in flow.flanks:
         things.append((("coast", "depth"), "the coast", plan.coast.strand))
@@ -103,7 +104,7 @@ def _dammed(scenario: Scenario, table: Size, width: float) -> Iterator[Fault]:
     things += [(("piece", n, "at"), quoted(scenario.pieces[n].name), one.outline) for n, one in enumerate(plan.pieces)]
     if not things:
         return
-    (length, depth), (recipe, zones) = flow.size, scenario.seating(table)
+    (length, depth), (recipe, zones), width = flow.size, scenario.seating(table), river.width
     room: BaseGeometry = flow.shape_out_of(shapely.box(-width, depth / 6, length + width, depth * 5 / 6))
     for zone in (zone for side in zones for zone in side if recipe.parted_by(flow)):
         room -= zone.buffer(scenario.table_rules.zone_clearance)

@@ -77,7 +77,7 @@ class FixedLine(Record):
     """`along` joins the short edges, and `across` the long ones. It is straight, and as near the middle as the river
     and the fixed pieces allow. Left out, it is `along`."""
     points: Places = ()
-    """In place of `runs`, the places that it goes through, from one edge to another: `[[0, 12], [36, 24], [72, 24]]`."""
+    """In place of `runs`, its places in order, from one edge to another: `[[0, 12], [36, 24], [72, 24]]`."""
     width: Width | None = None
     """Left out, it is that of the collection's road or railway; or else 3 for a road, and 2 for the others."""
 

@@ -21,7 +21,7 @@ from kitgen.units import Size
 WIDTHS: dict[LineKind, float] = {"road": 3, "rail": 2, "trench": 2}
 VERGE = 1.5  # inches between a line that finds its own place and whatever else is fixed
 BEND = 4  # inches before a corner at which a road or railway starts to turn
-_NUDGES = sorted(product(range(-6, 7), repeat=2), key=lambda step: step[0] ** 2 + step[1] ** 2)
+_NUDGES = sorted(product(range(-6, 7), range(-6, 7)), key=lambda step: step[0] ** 2 + step[1] ** 2)
 
 
 def strip(edge: Edge, depth: float, table: Size) -> Polygon:
@@ -48,6 +48,10 @@ class Shore:
     edge: Edge
     depth: float
     beach: float
+
+    @property
+    def length(self) -> float:
+        return self.table[1 - axis_of(self.edge)]
 
     @cached_property
     def sea(self) -> Polygon:
@@ -168,7 +172,7 @@ def _straight(
         slots = sum(scenario.crossing_counts) if flow and line.kind != "trench" else 0
         aims = [depth * (n + 0.5) / (slots or len(alike)) for n in range(slots or len(alike))]
     beside = [one for one in routes if np.ptp(frame.into(one.points)[:, 1]) < depth / 3]
-    taken = [one.outline for one in pieces] + [one.outline.buffer(VERGE) for one in beside]
+    taken: list[BaseGeometry] = [*(one.outline for one in pieces), *(one.outline.buffer(VERGE) for one in beside)]
     taken += [coast.strand] if coast and coast.edge in frame.flanks else []
     markers = (moved_to(one.at, scenario.table, table) for one in scenario.objectives if one.at)
     taken += [shapely.Point(point) for point in markers if line.kind == "trench"]
