@@ -20,9 +20,9 @@ def fixture_rules(scenario: Scenario, ground: Ground) -> Iterator[str]:
         yield " ".join(["**Mission terrain.**", *said])
     if coast := plan.coast:
         yield (
-            f"**The sea** covers {distance(coast.depth)} from the {coast.edge} edge. It is impassable, except to boats, "
-            "to units that fly, and to those that start in it or come on through it, which wade ashore as over "
-            "difficult ground." + f" The {distance(coast.beach)} of beach are open ground." * bool(coast.beach)
+            f"**The sea** covers {distance(coast.depth)} from the {coast.edge} edge. It is impassable, except to "
+            "boats and units that fly. Those that start in it, or come on through it, wade ashore as over difficult "
+            "ground." + f" The {distance(coast.beach)} of beach are open ground." * bool(coast.beach)
         )
     for side in dict.fromkeys(gate.side for gate in plan.exits):
         edges = listed((gate.edge for gate in plan.exits if gate.side == side), "or")

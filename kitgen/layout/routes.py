@@ -26,7 +26,7 @@ from kitgen.geometry.curves import (
 from kitgen.geometry.footprints import shape_of, to_nearer_edge, traced, whole_inch
 from kitgen.geometry.frames import EDGES
 from kitgen.layout.model import DUG, Crossing, Layout, Line, Piece
-from kitgen.layout.tape import Measure
+from kitgen.layout.tape import Measure, measure
 from kitgen.scenario.battlefield.groundwork import Route, axis_of
 from kitgen.scenario.terrain import StockLine
 
@@ -111,6 +111,13 @@ def _trenches(layout: Layout) -> Iterator[Piece]:
 def route_points(layout: Layout, route: Route) -> tuple[Point, ...]:
     """Its ends on dry land, and the places where it turns."""
     return as_points(layout.coast.ashore(np.array(route.points))) if layout.coast else route.points
+
+
+def slipways(layout: Layout) -> list[Measure]:
+    """How far along the shore each road or railway meets it."""
+    ends = sorted(end for one in (*layout.roads, *layout.rails) for end in one.line[:1] + one.line[-1:])
+    wet = [end for end in ends if layout.sea.dwithin(shapely.Point(end), 0.01)]
+    return [measure(end, 1 - axis_of(layout.coast.edge), layout.table) for end in wet if layout.coast]
 
 
 def coast_measures(layout: Layout) -> list[Measure]:

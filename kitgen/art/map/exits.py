@@ -26,13 +26,15 @@ class Marks(NamedTuple):
 
 
 def exit_marks(pen: Pen, layout: Layout) -> Iterator[Marks]:
-    """Sides that share an edge take turns along it. A sign keeps off the roads."""
+    """They stand between the arrows of any side that comes on there. A sign keeps off the roads."""
     for side, edge in layout.exits:
         axis, sharers = axis_of(edge), [one.side for one in layout.exits if one.edge == edge]
         far, span = EDGES[axis].index(edge), layout.table[1 - axis]
-        count = max(round(span * pen.scale / 14 / len(sharers)), 3)
+        count = max(round(span * pen.scale / 15), 3) - 1
         places = np.full((count, 2), far * layout.table[axis], float)
-        places[:, 1 - axis] = (np.arange(count) + (sharers.index(side) + 0.5) / len(sharers)) / count * span
+        places[:, 1 - axis] = (
+            (np.arange(count) + 0.5 + (sharers.index(side) + 1) / (len(sharers) + 1)) / (count + 1) * span
+        )
         out, points = np.sign(np.round(pen.mm(np.eye(2)[axis] * (2 * far - 1)) - pen.origin, 6)), pen.mm(places)
         chevron = np.array([left_of(out) - out, 0 * out, -left_of(out) - out]) * 1.25 * pen.weight
         sign = None

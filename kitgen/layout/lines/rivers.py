@@ -152,6 +152,7 @@ def _no_river(brief: Brief, breaches: tuple[Breach, ...]) -> Refusal:
     return Refusal(
         f"No river{crossed} fits a {brief.bare.table.label()} table. At best: "
         f"{max(breaches, key=lambda breach: breach.fatal)}.",
+        *[Remedy.NOT_SYMMETRIC] * (brief.wishes.symmetric and brief.bare.has_mission_terrain),
         *[Remedy.MOVE_FIXTURES] * brief.bare.has_mission_terrain,
         Remedy.LARGER_TABLE,
         Cure(Remedy.INSIST_ON_BRIDGES, max(brief.bridges - bool(_harm(breaches)[0]), 0)),

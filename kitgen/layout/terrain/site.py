@@ -111,5 +111,13 @@ class Site:
             if (key := tuple(map(id, own))) not in self._barred_by:
                 inside = np.any([shapely.contains_xy(one, *self.cells.T).T for one in own], axis=0)
                 self._barred_by[key] = np.where(inside, np.minimum(self.room, np.float32(-0.1)), self.room)
+                if self.layout.symmetric and self.layout.has_mission_terrain:
+                    self._barred_by[key] = self._for_twins(self._barred_by[key])
             self._barred[stock] = shapes, self._barred_by[key]
         return self._barred[stock]
+
+    def _for_twins(self, room: Grid) -> Grid:
+        """Mission terrain has no twin, so a pair needs room from it at both of its places."""
+        fixed = shapely.GeometryCollection([piece.outline for piece in self.layout.pieces if piece.fixed])
+        room = np.fmin(room, shapely.distance(fixed, shapely.points(self.cells)) - self.rules.piece_gap)
+        return np.minimum(room, room[::-1, ::-1]).astype(np.float32)

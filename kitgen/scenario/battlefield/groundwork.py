@@ -181,5 +181,6 @@ def _straight(
     gaps = shapely.distance(shapely.linestrings(ends), shapely.GeometryCollection(taken)) - width / 2
     cramped = np.nan_to_num(np.maximum(VERGE - gaps, 0))
     costs = 100 * cramped + np.abs(np.subtract.outer(levels, aims)).min(axis=1)
-    costs += np.abs(np.subtract(levels, depth / 2)) / 100
+    inland = frame.into((shapely.box(0, 0, *table) - coast.sea).centroid.coords[0])[1] if coast else depth / 2
+    costs += np.abs(np.subtract(levels, inland)) / 2
     return Route(line.kind, ends[int(costs.round(6).argmin())], width)
