@@ -167,7 +167,7 @@ def _straight(
     (length, depth), flow = frame.size, scenario.river and scenario.frame(scenario.river.runs, table)
     alike = [one for one in scenario.lines if not one.points and (one.runs or "along") == (line.runs or "along")]
     if flow == frame:
-        aims = [depth / 6, depth * 5 / 6]
+        aims = [depth * 0.22, depth * 0.78]
     else:
         slots = sum(scenario.crossing_counts) if flow and line.kind != "trench" else 0
         aims = [depth * (n + 0.5) / (slots or len(alike)) for n in range(slots or len(alike))]
@@ -182,5 +182,5 @@ def _straight(
     cramped = np.nan_to_num(np.maximum(VERGE - gaps, 0))
     costs = 100 * cramped + np.abs(np.subtract.outer(levels, aims)).min(axis=1)
     inland = frame.into((shapely.box(0, 0, *table) - coast.sea).centroid.coords[0])[1] if coast else depth / 2
-    costs += np.abs(np.subtract(levels, inland)) / 2
+    costs += np.abs(np.subtract(levels, inland)) / 3
     return Route(line.kind, ends[int(costs.round(6).argmin())], width)
