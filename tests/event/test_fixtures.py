@@ -8,7 +8,9 @@ EVENT = 'name = "Day"\nseed = "s"\ntable_count = 1\n' + '[[round]]\nscenario = "
 
 
 def mills(folder):
-    found = {path.name: json.loads(path.read_text())["features"] for path in sorted(folder.rglob("table-*.json"))}
+    found = {
+        path.name: json.loads(path.read_text())["features"] for path in sorted(folder.glob("layouts/table-*.json"))
+    }
     return [
         [one["geometry"]["coordinates"][0][0][0] for one in features if one["properties"].get("name") == "Mill"]
         for features in found.values()

@@ -9,7 +9,7 @@ import numpy as np
 import shapely
 from shapely import Polygon
 
-from kitgen.geometry.curves import Array, as_points, headings, saved_outline, steady
+from kitgen.geometry.curves import Array, as_points, headings, offset, paired, saved_outline, steady
 from kitgen.geometry.footprints import whole_inch
 from kitgen.layout.lines.crossings import FORD_OVER_WATER, Places, crossings_at
 from kitgen.layout.lines.valley import Valley
@@ -57,6 +57,22 @@ def seated(valley: Valley, course: Course, rng: Random) -> Seating:
     options = list(map(Seating, misfits.tolist(), _astray(valley, course, lifts).tolist(), lifts.tolist()))
     best = min(options)
     return rng.choice([one for one in options if one[:2] == best[:2]])
+
+
+def steered(valley: Valley, course: Course) -> Course:
+    """A free course, bent as little as will take it round the mission's terrain."""
+    (xs, low), high = valley.limits[0].T, valley.limits[1][:, 1]
+    least, most = low - np.interp(xs, *course.lower.T) + SPARE, high - np.interp(xs, *course.upper.T) - SPARE
+    shift = np.zeros(len(xs))
+    for _ in range(80):
+        shift = np.convolve(np.pad(np.minimum(np.maximum(shift, least), most), 4, "edge"), np.ones(9) / 9, "valid")
+
+    def bent(points: Array) -> Array:
+        return paired(points[:, 0], points[:, 1] + np.interp(points[:, 0], xs, shift))
+
+    line = bent(course.line)
+    lower, upper = (offset(line, side * valley.brief.river_width / 2) for side in (-1, 1))
+    return Course("meander" if np.ptp(shift) > 2 else course.shape, line, lower, upper, course.places)
 
 
 def _between(valley: Valley, course: Course) -> tuple[float, float]:

@@ -52,7 +52,7 @@ def fitted(layout: Layout, ways: Ways) -> Ways:
         return not sandy and (line & near).length < min(0.7 * line.length, 3 * BESIDE * len(fixed.geoms) + 1)
 
     lanes, others = ([coast.ashore(way) if coast else way for way in some] for some in ways)
-    lanes = [way for way in lanes if way[1:].size and not used.intersects(shapely.Point(way[0]))]
+    lanes = [way for way in lanes if run(way)[-1] > 6 and not used.intersects(shapely.Point(way[0]))]
     others = [way for way in others if run(way)[-1] > 8 and wanted(way)]
     while (kept := [way for way in others if _leads(layout, way, lanes + others + _fixed(layout.roads))]) and len(
         kept

@@ -9,7 +9,7 @@ from kitgen.errors import counted, listed, quoted
 from kitgen.layout.brief.drafting import crossings_named
 from kitgen.layout.brief.model import Brief
 from kitgen.layout.brief.supplies import section_cures
-from kitgen.layout.lines.course import Course, Seating, laid, seated
+from kitgen.layout.lines.course import Course, Seating, laid, seated, steered
 from kitgen.layout.lines.sections import CHAINED_SHAPES, OVERHANG, chained_course
 from kitgen.layout.lines.shapes import free_course
 from kitgen.layout.lines.valley import Valley
@@ -75,6 +75,8 @@ class _Search:
         for number in range(tries * effort):
             # Later tries are calmer, which suits a shallow table or a river crowded with bridges.
             course = make(self.valley, shape, self.rng, max(1 - 1.15 * (number % tries) / tries, 0.001))
+            if course and anyhow and self.valley.fixtures and not course.sections and number % 2:
+                course = steered(self.valley, course)
             self.drawn |= bool(course)
             if course and (anyhow or course.shape == shape):
                 seating = seated(self.valley, course, self.rng)
@@ -148,12 +150,13 @@ def _harm(breaches: tuple[Breach, ...]) -> tuple[int, int]:
 
 
 def _no_river(brief: Brief, breaches: tuple[Breach, ...]) -> Refusal:
+    for breach in (one for one in breaches if one.remedy is Remedy.MOVE_FIXTURES):
+        problem = f"No river finds a way across a {brief.bare.table.label()} table. At best: {breach}."
+        return Refusal(problem, *[Remedy.NOT_SYMMETRIC] * brief.wishes.symmetric, breach.remedy, Remedy.LARGER_TABLE)
     crossed = f" with {crossings_named(brief)}" * bool(brief.crossings)
     return Refusal(
         f"No river{crossed} fits a {brief.bare.table.label()} table. At best: "
         f"{max(breaches, key=lambda breach: breach.fatal)}.",
-        *[Remedy.NOT_SYMMETRIC] * (brief.wishes.symmetric and brief.bare.has_mission_terrain),
-        *[Remedy.MOVE_FIXTURES] * brief.bare.has_mission_terrain,
         Remedy.LARGER_TABLE,
         Cure(Remedy.INSIST_ON_BRIDGES, max(brief.bridges - bool(_harm(breaches)[0]), 0)),
     )

@@ -103,6 +103,14 @@ class Valley:
         shapes += [bare.coast.strand] if bare.coast and bare.coast.edge in frame.flanks else []
         return [frame.shape_into(shape.buffer(0.6, quad_segs=2)) for shape in shapes]
 
+    def _is_above(self, fixture: BaseGeometry) -> bool:
+        """Whether the river passes below it. Between slanting zones, it goes by whichever zone is further off."""
+        frame, bare = self.brief.frame, self.brief.bare
+        if not (self.between and all(side.zones for side in bare.sides)):
+            return fixture.centroid.y > self.size.depth / 2 + 0.01
+        lower, upper = sorted((frame.shape_into(side.zone) for side in bare.sides), key=lambda zone: zone.centroid.y)
+        return upper.distance(fixture.centroid) < lower.distance(fixture.centroid) - 0.01
+
     @cached_property
     def limits(self) -> tuple[Array, Array]:
         """Two lines that the water must keep between: clear of zones and fixtures, and well away from the flanks."""
@@ -119,7 +127,7 @@ class Valley:
             rims: list[BaseGeometry] = [
                 self.brief.frame.shape_into(zone.buffer(bare.rules.zone_clearance, quad_segs=4)) for zone in zones
             ]
-            rims += [one for one in self.fixtures if (one.centroid.y > depth / 2 + 0.01) == bool(limits)]
+            rims += [one for one in self.fixtures if self._is_above(one) == bool(limits)]
             for rim in rims:
                 x, y = points_of(rim.segmentize(0.5)).T
                 np.maximum.at(reach, x.round().clip(0, len(xs) - 1).astype(int), depth - y if limits else y)

@@ -9,6 +9,7 @@ import shapely
 from kitgen.layout.model import MARKER_ROOM, Layout
 from kitgen.layout.rules.kinds import SLACK, Balance, Breach, Check, Rule, core
 from kitgen.layout.tape import crossing_measures
+from kitgen.refusals import Remedy
 from kitgen.units import distance
 
 LANDING = 3  # square inches of a bridge that must rest on each bank
@@ -71,11 +72,19 @@ def _dry_fixtures(layout: Layout) -> Iterator[Breach]:
     for noun, lines in {"road": layout.roads, "railway": layout.rails}.items():
         for line in (shapely.LineString(one.line) for one in lines if one.fixed and one.line):
             if ((line & layout.bed) - decks).length > 0.1:
-                yield Breach("T3", f"The mission's {noun} runs into the river", fatal=True)
+                yield Breach("T3", f"The mission's {noun} runs into the river", fatal=True, remedy=Remedy.MOVE_FIXTURES)
             if any(one.fixed and line.intersects(one.outline) for one in layout.pieces):
-                yield Breach("T3", f"The mission's {noun} runs into a fixed piece", fatal=True)
+                yield Breach(
+                    "T3", f"The mission's {noun} runs into a fixed piece", fatal=True, remedy=Remedy.MOVE_FIXTURES
+                )
     for piece in (one for one in layout.pieces if one.fixed and core(one.footprint).intersects(layout.bed)):
-        yield Breach("T3", f"The river runs through the mission's {piece.stock.name}", (piece.id,), fatal=True)
+        yield Breach(
+            "T3",
+            f"The river runs through the mission's {piece.stock.name}",
+            (piece.id,),
+            fatal=True,
+            remedy=Remedy.MOVE_FIXTURES,
+        )
 
 
 def even_walk(code: str, figure: str, what: str) -> Balance:
