@@ -116,7 +116,9 @@ def _with_ways(brief: Brief, layout: Layout, heart: Array, grain: float, rng: Ra
             *([line for line, lane in zip(lines, leads, strict=True) if lane == is_lane] for is_lane in (True, False))
         )
     streets, width = RECIPES[layout.landscape or "open"].streets, brief.road.width if brief.road else 0
-    taken = shapely.GeometryCollection([piece.outline for piece in layout.pieces])
+    # Where the river flows into the sea, its bridges' roads run beside the shore, and must keep off it.
+    shore = [layout.coast.strand] if layout.coast and layout.river and layout.coast.edge in layout.flow.ends else []
+    taken = shapely.GeometryCollection([*(piece.outline for piece in layout.pieces), *shore])
 
     def blocked(way: Array) -> bool:
         return taken.dwithin(shapely.LineString(way), width / 2 + 0.1)

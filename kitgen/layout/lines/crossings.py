@@ -87,7 +87,7 @@ def _choose(valley: Valley, line: Array, sections: Sequence[Section], fords: lis
     length, needed = valley.size.length, (count - 1) * (wide + 1)
     margin = bare.rules.bridge_margin if length - 2 * bare.rules.bridge_margin >= needed else wide / 2
     if bare.coast and bare.coast.edge in brief.frame.ends:
-        margin = max(margin, min(bare.coast.depth + wide / 2 + 2, (length - needed) / 2))
+        margin = max(margin, min(bare.coast.depth + bare.coast.beach + wide / 2 + 2, (length - needed) / 2))
     # A river from one side to the other runs through their zones. Its crossings keep between them, if they fit.
     through = not (valley.between or bare.deployment.is_drawn)
     start = bare.zone_depth if through and length - 2 * bare.zone_depth >= count * (wide + 2) else 0

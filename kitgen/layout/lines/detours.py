@@ -20,7 +20,7 @@ APART = 5  # between the middles of a detour and another way to a crossing
 
 def clearest(layout: Layout, plan: Callable[[], Ways], blocked: Callable[[Array], bool], rng: Random) -> Ways:
     """The plan with the least in its way. A way to a crossing that is still blocked goes round, if it can."""
-    plans = (plan() for _ in range(PLANS if layout.pieces else 1))
+    plans = (plan() for _ in range(PLANS if layout.pieces or layout.coast else 1))
     best = min(plans, key=lambda one: sum(map(blocked, chain(one.lanes, *one))))
     lanes, lost = list(best.lanes), [n for n, lane in enumerate(best.lanes) if blocked(lane)]
     # On a symmetric table, the second half of the ways are the first half turned round.
