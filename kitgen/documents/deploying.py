@@ -46,6 +46,8 @@ def whereabouts(side: Side, units: Units = "in", corner: str = "the {} corner") 
     blur = shapely.union_all([disc.boundary.buffer(0.55) & bow.buffer(0.55) for disc, bow in bows])
     clear = shapely.union_all([hole.disc for hole in holes])
     allowed, left = (side.zone | clear | blur).buffer(_HAIR), side.zone - blur
+    if not (left & clear).buffer(-_HAIR).is_empty:
+        return ""  # a circle is kept clear by one of its zones, and not by another
     parts = [part for part in say.parts(side, marks) if allowed.contains(part.shape)]
     chosen: list[Part] = []
     while not left.buffer(-_HAIR).is_empty:

@@ -69,6 +69,7 @@ WAVE = {"points": [[60, 44], [0, 44], *([x, round(33 + 3 * math.sin(x / 4), 2)] 
         ),
         ([{"points": [[30, 12], [44, 24], [30, 36], [16, 24]]}], ""),
         ([WAVE], ""),
+        ([box(0, 0, 30, 22) | {"clear_of_centre": 9}, box(32, 22, 60, 44)], ""),
     ],
 )
 def test_a_zone_is_described_from_its_shape(zones, said):

@@ -83,6 +83,8 @@ class Dimensions:
     def _from_edge(self, ends: Array, axis: int) -> Array | None:
         """An arrow to one of some points, from the nearer edge. From the centre line, it goes through the zone."""
         span, at = self.side.table[axis], float(ends[0, axis])
+        if min(at, span - at) < 0.125:
+            return None  # a tape reads it as 0
         lines = np.repeat(ends[None, :, None], 2, axis=2).repeat(2, axis=0)
         lines[0, :, 0, axis], lines[1, :, 0, axis] = 0, span
         outside = [(shapely.LineString(line) - self.side.zone.buffer(0.1)).length for line in lines[:, 0]]
