@@ -19,7 +19,6 @@ from kitgen.layout.model import MARKER_ROOM, Layout, Marker
 from kitgen.layout.rules.book import prize_breaches
 from kitgen.layout.rules.pieces import OFF_OBJECTIVES
 from kitgen.refusals import Refusal, Remedy
-from kitgen.scenario.features import NUMERALS as NUMERALS
 from kitgen.scenario.features import Objective, objective_labels
 from kitgen.scenario.model import Scenario
 from kitgen.seeds import stream

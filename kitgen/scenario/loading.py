@@ -41,7 +41,10 @@ def played_from(scenario: Scenario, style: str) -> Scenario:
     except ValidationError:
         guess = f' Did you mean "{meant}"?' if (meant := nearest(style, STYLES)) else ""
         raise KitgenError(f"{quoted(style)} is unknown.{guess} Choose from {listed(STYLES, 'or')}.") from None
-    played = scenario.model_copy(update={"deployment": deployment, "zones": ()})
+    # A drop keeps its line, which the scenario's own text may describe.
+    way = scenario.seating().recipe.between
+    drops = tuple(drop.model_copy(update={"runs": drop.runs or way}) for drop in scenario.drops)
+    played = scenario.model_copy(update={"deployment": deployment, "zones": (), "drops": drops})
     for _, fault in references.faults(played, {}):
         raise KitgenError(f"{scenario.title} cannot be played from {quoted(style)}: {fault}")
     return scenario if played.seating() == scenario.seating() else cautioned(played)

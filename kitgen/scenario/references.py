@@ -16,6 +16,7 @@ from kitgen.scenario.battlefield.places import off_table
 from kitgen.scenario.battlefield.zones import LEAST_ZONE, Zone, overlap
 from kitgen.scenario.features import MOST_CROSSINGS, MOST_OBJECTIVES, Drop, Objective
 from kitgen.scenario.model import Scenario
+from kitgen.scenario.paper_faults import paper_faults
 from kitgen.scenario.paperwork import Card, Chart, Column, Event, Note, Part, Reserves, Row, Score, Share, Token
 from kitgen.scenario.wording import BLANK, NEEDS, in_words, texts
 
@@ -25,7 +26,7 @@ Sided = Reserves | Objective | Score | Column | Share | Note | Card | Token | Zo
 
 def faults(scenario: Scenario, data: dict[str, Any]) -> Iterator[Fault]:
     """`data` is what the scenario was read from."""
-    for check in (_terrain, _sides, _deployment, _river, _objective_count):
+    for check in (_terrain, _sides, _deployment, _river, _objective_count, paper_faults):
         yield from check(scenario)
     yield from _blanks(scenario, data)
     if scenario.reserves:

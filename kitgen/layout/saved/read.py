@@ -22,14 +22,13 @@ from kitgen.geometry.footprints import shape_of, traced
 from kitgen.geometry.frames import Frame
 from kitgen.layout.brief.adopting import adopted, river_suits
 from kitgen.layout.model import Crossing, Layout, Line, Marker, Piece, River, Section
-from kitgen.layout.objectives import NUMERALS
 from kitgen.layout.saved.schema import Properties, SavedFile
 from kitgen.layout.saved.write import FORMAT
 from kitgen.layout.sides import seated
 from kitgen.refusals import Refusal, Remedy
 from kitgen.scenario.battlefield.deployments import DEGREES, OWN_ZONES, RECIPES, USUAL
 from kitgen.scenario.battlefield.zones import Seating
-from kitgen.scenario.features import MOST_CROSSINGS, MOST_OBJECTIVES
+from kitgen.scenario.features import MOST_CROSSINGS, MOST_OBJECTIVES, NUMERALS
 from kitgen.scenario.model import Scenario
 from kitgen.scenario.terrain import TRAITS, StockLine, look_named
 from kitgen.units import Size

@@ -120,7 +120,8 @@ def _drawn(shapes: Sequence[BaseGeometry], table: Size, name: str) -> Recipe:
     )
     gaps = {way: _corridor(homes, Frame(table, degrees)) for way, degrees in DEGREES.items()}
     parted = frozenset(way for way, gap in gaps.items() if gap >= CORRIDOR)
-    between: Way = "across" if abs(middles[0] - middles[1]).round(2).argmax() == 0 and len(homes) == 2 else "along"
+    sideways, upwards = abs(middles[0] - middles[1]).round(2)
+    between: Way = "across" if sideways > upwards and len(homes) == 2 else "along"
     return Recipe(name, seats, "zone", "zone", "", min(parted) if len(parted) == 1 else between, parted)
 
 
