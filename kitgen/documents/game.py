@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 
 from kitgen.crash.odds import Odds, odds_of
 from kitgen.documents.defaults import completed
-from kitgen.layout.brief.adopting import has_own_zones
+from kitgen.layout.brief.adopting import exchanged, has_own_zones
 from kitgen.layout.model import Layout
 from kitgen.layout.rules.book import breaches
 from kitgen.layout.rules.fairness import Fairness
@@ -40,6 +40,11 @@ class Game:
     def id(self) -> str:
         """How its file names start."""
         return words(self.written.id) or "scenario"
+
+    @cached_property
+    def is_swapped(self) -> bool:
+        """Whether each of two sides has the other's zones."""
+        return has_own_zones(self.layout, self.written) and not has_own_zones(exchanged(self.layout), self.written)
 
     @cached_property
     def drops(self) -> tuple[Odds, ...]:

@@ -86,6 +86,7 @@ class Press:
     def pages(self, template: str, game: Game, **context: Any) -> list[Page]:
         """Runs a template about a game. Each one gets its scenario, seed, layout and drops."""
         about: dict[str, Any] = {"scenario": game.scenario, "layout": game.layout, "drops": game.drops}
+        about["swapped"] = game.is_swapped
         theme, sides = self.theme.for_club(self.club), game.scenario.sides
         about["maps"] = Maps(theme, self.setter, self.units, sides)
         about["overlay"] = Overlay(theme, Names(theme, self.setter, sides))

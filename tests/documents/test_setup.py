@@ -17,13 +17,17 @@ from kitgen.documents.press import Press
 from kitgen.documents.setup import contact_pages, setup_pages
 from kitgen.layout.brief.drafting import make_brief
 from kitgen.layout.brief.model import Wishes
+from kitgen.layout.edits import added, sides_swapped
 from kitgen.layout.generate import generate
 from kitgen.layout.model import Line
 from kitgen.layout.tape import fixes
 from kitgen.scenario.features import Landscape, RiverShape
 from kitgen.scenario.loading import load_scenario
+from kitgen.scenario.terrain import Stock
 from kitgen.typeset.paper import PAPERS
 from tests.support.paper import outlines, page_texts, print_faults, text_of, words
+
+BARN = Stock(name="Barn", kind="building", size="7x4")
 
 
 @cache
@@ -149,3 +153,20 @@ def test_long_names_on_a_square_table_in_centimetres_are_printed_whole(kitgen):
     path = kitgen("map own.toml --seed 1 --table 48x48 --units cm --theme mono --paper letter").path(".pdf")
     (text,) = page_texts(path)
     assert f"1 × {name}" in text and "30 cm square" in text and print_faults(path, mono=True) == []
+
+
+def test_a_piece_that_points_at_a_road_is_not_said_to_lie_along_it():
+    game = game_of("kittyhawk")
+    road = shapely.LineString([(10, 0), (34, 48)]).segmentize(1)
+    roads = (Line(road.buffer(1.5, cap_style="flat"), 3, tuple(road.coords)),)
+    for turn, phrase in ((0, "along the road"), (math.pi / 2, "end on to the road")):
+        table = added(replace(game.layout, pieces=(), roads=roads), BARN, (27, 22), math.atan2(48, 24) + turn)
+        assert f"Barn {phrase}" in sheet(Game(game.written, table))
+
+
+def test_an_island_is_fetched_and_the_footer_tells_an_adjusted_table():
+    scenario = load_scenario("bridgehead")
+    layout = generate(make_brief(scenario, Wishes(river_shape="island")), "1")
+    words = sheet(Game(scenario, sides_swapped(replace(layout, first_seed="otter"))))
+    assert "1 × Island" in words and "seed 1, with parts of otter · sides swapped" in words
+    assert "seed 1 · kitgen" in sheet(Game(scenario, layout))

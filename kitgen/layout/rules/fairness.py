@@ -1,6 +1,7 @@
 """The figures that a table is judged by, measured exactly."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import Any
 
@@ -11,7 +12,7 @@ from shapely.geometry.base import BaseGeometry
 from kitgen.geometry.curves import Point, polygons_in
 from kitgen.layout.model import Layout, Piece
 from kitgen.layout.rules.sight import SightLines
-from kitgen.layout.rules.survey import Sort, any_terrain, blocks_sight, survey_of
+from kitgen.layout.rules.survey import Sort, Tally, any_terrain, blocks_sight, survey_of
 
 Each = tuple[float, ...]
 """A figure for each side, or each region."""
@@ -27,7 +28,7 @@ class Fairness(dict[str, Each]):
 
     def __missing__(self, name: str) -> Each:
         measure = getattr(self, f"_{name}", None)
-        self[name] = tuple(map(float, measure() if measure else self._tallied(name)))
+        self[name] = tuple(map(float, measure() if measure else self._tallied(survey_of(self.layout).tallies[name])))
         return self[name]
 
     # Names that templates get. Jinja finds the rest as keys.
@@ -39,8 +40,21 @@ class Fairness(dict[str, Each]):
     def clear_lines(self) -> float:
         return self["clear_lines"][0]
 
-    def _tallied(self, name: str) -> Each:
-        sort, regions, unit = survey_of(self.layout).tallies[name]
+    # A template gets these even where their rules are waived.
+    @property
+    def cover(self) -> Each:
+        return self["cover"] or self._tallied(Tally(any_terrain, self.layout.grounds, "percent"))
+
+    @property
+    def blocking(self) -> Each:
+        return self["blocking"] or self._tallied(Tally(blocks_sight, self.layout.grounds, "percent"))
+
+    @property
+    def hidden(self) -> Each:
+        return self["hidden"] or _view(self.layout.pieces, replace(survey_of(self.layout).sight, alike=True))[1]
+
+    def _tallied(self, tally: Tally) -> Each:
+        sort, regions, unit = tally
         if unit == "pieces":
             outlines = np.array([piece.outline for piece in self.layout.pieces if sort(piece.stock)], object)
             return tuple(
