@@ -23,7 +23,6 @@ from kitgen.geometry.frames import EDGES, Edge, Frame
 from kitgen.layout.brief.adopting import adopted, river_suits
 from kitgen.layout.brief.fixing import has_fixtures
 from kitgen.layout.model import Crossing, Layout, Line, Marker, Piece, River, Section
-from kitgen.layout.objectives import NUMERALS
 from kitgen.layout.saved.schema import Properties, SavedFile
 from kitgen.layout.saved.write import FORMAT
 from kitgen.layout.sides import seated
@@ -31,7 +30,7 @@ from kitgen.refusals import Refusal, Remedy
 from kitgen.scenario.battlefield.deployments import DEGREES, OWN_ZONES, RECIPES, USUAL
 from kitgen.scenario.battlefield.groundwork import Gate, Route, Shore, axis_of, strip
 from kitgen.scenario.battlefield.zones import Seating
-from kitgen.scenario.features import MOST_CROSSINGS, MOST_OBJECTIVES
+from kitgen.scenario.features import MOST_CROSSINGS, MOST_OBJECTIVES, NUMERALS
 from kitgen.scenario.model import Scenario
 from kitgen.scenario.terrain import TRAITS, StockLine, look_named
 from kitgen.units import Size
