@@ -91,7 +91,8 @@ def default(field):
 
 def section(model, heading, path, seen):
     seen.add(model)
-    about, rows, inner = docstrings(model), [], []
+    parents = [one for one in model.__mro__[::-1] if one.__module__.startswith("kitgen")]
+    about, rows, inner = {name: text for one in parents for name, text in docstrings(one).items()}, [], []
     for name, field in model.model_fields.items():
         key, child = field.alias or name, next(models_in(field.annotation), None)
         if child and child not in seen:

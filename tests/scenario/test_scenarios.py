@@ -28,7 +28,9 @@ def test_names_and_aliases_in_any_case(name):
 def test_no_code_or_template_names_a_scenario():
     built_in = builtin.contents(builtin.SCENARIOS)
     words = [*built_in, *(alias for data in built_in.values() for alias in data.get("aliases", ()))]
-    names = re.compile("|".join(word.replace("-", ".") for word in words), re.IGNORECASE)
+    # Bridges and drops have landings too, so that word is a name only when it is quoted alone.
+    patterns = ("[\"']landing[\"']" if word == "landing" else word.replace("-", ".") for word in words)
+    names = re.compile("|".join(patterns), re.IGNORECASE)
     sources = [*ROOT.glob("kitgen/**/*.py"), *ROOT.glob("templates/**/*.j2")]
     assert len(sources) > 50
     assert [path.name for path in sources if names.search(path.read_text("utf-8"))] == []
