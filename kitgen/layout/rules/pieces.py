@@ -150,8 +150,7 @@ def _tape(layout: Layout) -> Iterator[Breach]:
 
 
 def _effort(layout: Layout) -> Iterator[Breach]:
-    fixed = {piece.id for piece in layout.pieces if piece.fixed}
-    slow = tuple(key for key, fix in fixes(layout).items() if fix.measures[2:] and key not in fixed)
+    slow = tuple(key for key, fix in fixes(layout).items() if fix.measures[2:])
     if len(slow) > max(2, len(layout.pieces) * layout.rules.third_distances / 100):
         yield Breach("T16", f"{len(slow)} of the {len(layout.pieces)} pieces need a third distance", slow)
 
