@@ -20,6 +20,7 @@ from kitgen.layout.brief.kept import Keep
 from kitgen.layout.saved.read import parse_layout
 from kitgen.layout.scenery import LANDSCAPES, RIVER_SHAPES
 from tests.support.paper import words
+from tests.support.referee import load
 
 STORED = Path(__file__).parents[1] / "stored"
 KEEP = "map bridgehead --format json --layout old.json"
@@ -211,6 +212,7 @@ def test_a_lock_needs_only_a_new_seed_and_a_piece_that_breaks_a_rule_only_warns(
     result = kitgen(f"{KEEP} --seed new")
     assert shared(before, made(result)) == {"1"} and "Warning: Piece 1 is not on whole inches" in result.err
     assert pieces(made(kitgen(f"{KEEP} --seed old"))) == pieces(before)
+    assert [shared(before, load(path)) for path in kitgen(f"{KEEP} --count 2").paths(".json")] == [{"1"}] * 2
 
 
 def test_a_table_from_0_2_becomes_one_of_today_only_when_it_is_re_rolled(kitgen, old):

@@ -79,6 +79,7 @@ def test_each_piece_is_listed_under_its_square_with_what_it_lies_along():
     for piece in game.layout.pieces:
         (x, y), fix = piece.pose.centre, fixes(game.layout)[piece.id]
         note = f"along the {fix.along} " if fix.along else f"lined up with {fix.beside.label} " if fix.beside else ""
+        note = note.replace("along", "end on to") if fix.end_on else note
         before, found, _ = listing.partition(f" {piece.label} {piece.name} {note}")
         assert found and re.findall(r"[G-N][1-4]", before)[-1] == f"{'GHJKMN'[int(x // 12)]}{int((48 - y) // 12) + 1}"
 
