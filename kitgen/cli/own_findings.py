@@ -41,7 +41,9 @@ def examine_scenario(name: str, table: Size | None) -> Findings:
     counts = {"cards": len(scenario.cards), "rulings": len(scenario.rulings), "scores": len(scenario.scores)}
     things = {"bridge": layout.bridges, "ford": layout.fords, "objective": layout.objectives, "drop": scenario.drops}
     features = [f"a river {'across' if layout.across else 'along'} it"] * bool(layout.river)
-    features += [counted(len(some), noun) for noun, some in things.items() if some]
+    fixtures = {"fixed piece": scenario.pieces, "fixed line": scenario.lines, "exit": scenario.exits}
+    features += ["a coast"] * bool(layout.coast)
+    features += [counted(len(some), noun) for noun, some in [*things.items(), *fixtures.items()] if some]
     sides = scenario.sides
     who = f"{len(sides)} sides ({listed(sides)})" if sides[2:] else " against ".join(sides)
     lines = [

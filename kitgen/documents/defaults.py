@@ -5,6 +5,7 @@ from typing import Any
 
 from kitgen.crash.odds import Odds, odds_of
 from kitgen.documents.deploying import deploying
+from kitgen.documents.fixtures import fixture_rules
 from kitgen.errors import listed
 from kitgen.layout.sides import Side
 from kitgen.scenario.features import Drop
@@ -24,7 +25,8 @@ def completed(scenario: Scenario, ground: Ground, sides: Sequence[Side]) -> Scen
     if "setup" in given and cautioned(scenario).setup == setup and not any("{zones}" in step for step in setup):
         setup = (setup[0] + "\n{zones}", *setup[1:])  # its own steps are about other zones
     events = (f"**Turn {event.turn}.** {event.text}" for event in scenario.events)
-    made = (*_river_rule(scenario, ground), *map(_drop_rule, drops), *_holding_rule(scenario), *events)
+    lie = (*_river_rule(scenario, ground), *fixture_rules(scenario, ground))
+    made = (*lie, *map(_drop_rule, drops), *_holding_rule(scenario), *events)
     rules = scenario.key_rules if "key_rules" in given else made
     cards = scenario.cards or tuple(_cards(scenario, ground, setup, drops))
     shown = {part.chart.casefold() for card in cards for part in card.parts}
@@ -130,6 +132,8 @@ def _cards(scenario: Scenario, ground: Ground, setup: tuple[str, ...], drops: tu
     else:
         yield _card("Set-up", "before turn 1", _part(steps=setup or (step,)))
         yield _card("The table", "{table}", _part(text=[*river, step][0], show="zones"))
+    if not scenario.key_rules and (fixtures := [_part(text=rule) for rule in fixture_rules(scenario, ground)]):
+        yield _card("The ground", "what the mission fixes", *fixtures)
     if scenario.key_rules:
         yield _card("In play", "special rules", *(_part(text=rule) for rule in scenario.key_rules))
     for odds in drops:

@@ -15,6 +15,7 @@ from kitgen.documents.game import Game
 from kitgen.documents.press import Press
 from kitgen.layout.marking import marking
 from kitgen.layout.model import Layout, Line, Piece, Section
+from kitgen.layout.routes import coast_measures, route_points, slipways
 from kitgen.layout.rules.book import readings
 from kitgen.layout.rules.survey import waived
 from kitgen.layout.tape import (
@@ -108,6 +109,11 @@ def setup_pages(press: Press, game: Game, named: bool = False, **context: Any) -
         sections=section_list(layout),
         crossings=[(one, crossing_measures(one, layout)[0]) for one in layout.crossings],
         objectives=[(one, locate(one.point, layout.table)) for one in layout.objectives],
+        slipways=slipways(layout),
+        shore=coast_measures(layout),
+        route_steps=[
+            (one.kind, [locate(at, layout.table) for at in route_points(layout, one)]) for one in layout.routes
+        ],
         road_exits=road_exits(layout),
         junctions=road_junctions(layout),
         road_length=length_of(layout.roads, layout),

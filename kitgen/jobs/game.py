@@ -18,7 +18,7 @@ from kitgen.jobs.cures import as_options
 from kitgen.jobs.older_templates import suited_to
 from kitgen.jobs.output import about_copies, all_warnings, press_for, written
 from kitgen.jobs.request import File, Made, Progress, Request, silent, watched
-from kitgen.layout.brief.adopting import as_played_on, has_own_zones, unseated, zone_notes
+from kitgen.layout.brief.adopting import as_played_on, has_own_zones, layout_notes, unseated
 from kitgen.layout.brief.bare import bare_layout
 from kitgen.layout.brief.kept import Keep
 from kitgen.layout.brief.model import Wishes
@@ -96,7 +96,7 @@ class Job:
             self.scenario = as_played_on(saved, self.scenario)
         with worded_with(self.cures):
             layout = for_scenario(saved, self.scenario, self.source)
-        self.warnings += [f"{self.source}: {note}" for note in zone_notes(saved, layout, self.scenario)]
+        self.warnings += [f"{self.source}: {note}" for note in layout_notes(saved, layout, self.scenario)]
         resized = ["table"] * (self.table not in (None, layout.table))
         reseeded = ["seed"] * (self.request.seed is not None and self.seed != layout.seed)
         if not resized and (self.request.keep or (reseeded and any(piece.locked for piece in layout.pieces))):

@@ -191,7 +191,9 @@ class _Ground:
         # Whole inches are whole inches from an edge, but seldom from a corner.
         leeway = 0.01 if self.layout.sides[0].base.length else ALIKE + 0.01
         alike = np.abs(self.far - self.far[index, ::-1]).max(axis=1) <= leeway
-        return np.asarray(alike & ((self.bank != self.bank[index]) | (not self.layout.banked)))
+        over = alike & (self.bank != self.bank[index])
+        # Mission terrain may push the river so far aside that no twin is on the other bank.
+        return np.asarray(over if self.layout.banked and (over.any() or not self.layout.has_mission_terrain) else alike)
 
 
 def _inside(shape: shapely.Geometry, points: Array) -> Mask:

@@ -88,7 +88,8 @@ def fixes(layout: Layout) -> dict[str, Fix]:
     for piece, (along, end_on) in sorted(guided, key=lambda pair: not pair[1][0]):
         beside = None if along else next((one for one in fixed if _in_step(piece, one)), None)
         if along or beside or TRAITS[piece.stock.kind].shapeless:
-            found[piece.id] = Fix(found[piece.id].measures[:2], along, beside, end_on)
+            said = None if end_on and TRAITS[piece.stock.kind].shapeless else along
+            found[piece.id] = Fix(found[piece.id].measures[:2], said, beside, end_on)
         fixed += [piece] * bool(along or beside or not TRAITS[piece.stock.kind].shapeless)
     return found
 

@@ -116,7 +116,7 @@ class Maps:
             for circle in (one for side in layout.sides for one in marking(side).circles(inside=True)):
                 room.claim(pen.mm(circle.centre), 0.5, 0.5)
             self._names.draw(names, layout, room)
-            if (letters or not layout.pieces) and _legible(layout, pen):
+            if (letters or all(piece.fixed for piece in layout.pieces)) and _legible(layout, pen):
                 draw_dimensions(arrows, layout, room, self.theme, "in")
         for marker, centre in zip(layout.objectives, markers, strict=True):
             if letters and pen.scale > 0.7:
@@ -126,15 +126,17 @@ class Maps:
         return _finished(pen, layout)
 
     def zones(self, layout: Layout, width: float, height: float) -> Figure:
-        """The table with no terrain on it, nor anything else that differs from table to table but its river."""
+        """The table with only the mission's terrain, and nothing that differs from table to table but its river."""
         fixed = tuple(marker for marker in layout.objectives if marker.fixed)
-        return self.small(replace(layout, pieces=(), roads=(), objectives=fixed), width, height, named=True)
+        pieces = tuple(piece for piece in layout.pieces if piece.fixed)
+        roads = tuple(road for road in layout.roads if road.fixed)
+        return self.small(replace(layout, pieces=pieces, roads=roads, objectives=fixed), width, height, named=True)
 
     def swatch(self, piece: Piece, layout: Layout, width: float, height: float) -> Figure:
         return swatch(piece, layout.ground, self.theme, width, height)
 
     def sample(self, what: str, layout: Layout, width: float, height: float) -> Figure:
-        """A legend's sample of the "river", or a "road", "railway", "bridge", "ford" or "objective"."""
+        """A legend's "river", "sea", "beach", "road", "railway", "bridge", "ford" or "objective"."""
         pen, c = Pen.on_paper(), self.theme.palette("city" if what == "road" and layout.built_up else layout.ground)
         if what == "objective":
             hexagon = direction(np.arange(6) * np.pi / 3) * height * 0.48 + (width / 2, height / 2)
@@ -152,6 +154,8 @@ class Maps:
             return pen.figure(width, height)
         fill, edge, mark = {
             "river": ("water_mid", "water_line", "ripple"),
+            "sea": ("water_deep", "water_line", "ripple"),
+            "beach": ("sand", "sand_line", "sand_line"),
             "road": ("road", "road_line", "rut"),
             "ford": ("shallows", "stone_line", "road_line"),
             "bridge": ("deck", "masonry", "stone_dark"),

@@ -8,8 +8,9 @@ from shapely import Polygon, orient_polygons
 
 from kitgen.files.records import AnyCase, Format, Record
 from kitgen.layout.model import EDITION
-from kitgen.scenario.battlefield.deployments import Drawn, Homes
+from kitgen.scenario.battlefield.deployments import Homes
 from kitgen.scenario.battlefield.fixtures import LineKind
+from kitgen.scenario.battlefield.styles import Drawn
 from kitgen.scenario.features import Landscape, RiverShape, TableRules
 from kitgen.scenario.terrain import Ground, Kind, ShapeWord
 from kitgen.units import TABLE_SIDES

@@ -1,10 +1,9 @@
-"""The named deployments. Each is a recipe for where the sides start, and nothing else in kitgen knows their names.
+"""The named deployments. Each says where the sides start, and only this and `styles` know their names.
 
 The docstrings of `Deployment` are text in docs/scenario-keys.md.
 """
 
-import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Annotated, Any, Literal, NamedTuple, get_args
 
@@ -12,7 +11,6 @@ import numpy as np
 import shapely
 from pydantic import BeforeValidator, Field, model_validator
 from shapely import LineString, Polygon
-from shapely.affinity import rotate
 from shapely.geometry.base import BaseGeometry
 
 from kitgen.errors import KitgenError
@@ -20,12 +18,11 @@ from kitgen.files.records import Inches, Record, words_for
 from kitgen.geometry.curves import Point, as_points, points_of, saved_outline
 from kitgen.geometry.footprints import to_nearer_edge
 from kitgen.geometry.frames import Frame
+from kitgen.scenario.battlefield.styles import ARC, DRAWN, Drawn, round_the_table, without_centre
 from kitgen.units import SMALL_BOARD, Size, parse_length
 
 Homes = Literal["long edges", "short edges", "corners"]
-Drawn = Literal["quarters", "diagonal", "stepped long", "stepped short", "centre"]
 OWN_ZONES = "own zones"
-ARC = 32  # segments in a quarter circle
 Way = Literal["along", "across"]
 DEGREES: dict[Way, float] = {"along": 0, "across": 90}
 
@@ -139,78 +136,6 @@ RECIPES = {
 }
 
 
-def without_centre(shape: BaseGeometry, table: Size, radius: float) -> BaseGeometry:
-    return shape - _circle(table, (0.5, 0.5), radius) if radius else shape
-
-
-def _circle(table: Size, at: Point, radius: float) -> BaseGeometry:
-    return shapely.Point(np.multiply(at, table)).buffer(radius, quad_segs=ARC) & shapely.box(0, 0, *table)
-
-
-def _facing_pair(table: Size, *corners: Point) -> list[BaseGeometry]:
-    """A zone, and its twin half a turn away."""
-    zone = Polygon(corners)
-    return [zone, rotate(zone, 180, (table.length / 2, table.depth / 2))]
-
-
-def _diagonal(table: Size, sides: int) -> list[BaseGeometry]:
-    return _facing_pair(table, (0, 0), (table.length / 2, 0), (0, table.depth))
-
-
-def _stepped_long(table: Size, sides: int) -> list[BaseGeometry]:
-    length, (shallow, deep) = table.length, (round(table.depth * inches / 44) for inches in (8, 14))
-    return _facing_pair(
-        table, (0, 0), (length, 0), (length, shallow), (length / 2, shallow), (length / 2, deep), (0, deep)
-    )
-
-
-def _stepped_short(table: Size, sides: int) -> list[BaseGeometry]:
-    depth, (shallow, deep) = table.depth, (round(table.length * inches / 60) for inches in (12, 20))
-    return _facing_pair(table, (0, 0), (deep, 0), (deep, depth / 2), (shallow, depth / 2), (shallow, depth), (0, depth))
-
-
-_CORNERS: tuple[Point, ...] = ((0, 0), (1, 1), (0, 1), (1, 0))
-
-
-def _quarters(table: Size, sides: int) -> list[BaseGeometry]:
-    """Where neighbouring quarters are taken, each keeps back from the centre lines."""
-    corners, middle = np.multiply(_CORNERS[:sides], table), np.divide(table, 2)
-    inner = middle + np.sign(corners - middle) * round(table.depth / 8) * (sides > 2)
-    return [shapely.MultiPoint(pair).envelope for pair in zip(corners, inner, strict=True)]
-
-
-def _round_the_table(table: Size, sides: int, radius: float) -> list[BaseGeometry]:
-    """Zones of one size in the corners. A third side is in the middle of the far edge."""
-    if sides == 3:
-        return [
-            *(_circle(table, at, radius) for at in ((0, 0), (1, 0))),
-            _circle(table, (0.5, 1), round(radius / math.sqrt(2), 1)),
-        ]
-    return [_circle(table, at, radius) for at in _CORNERS[:sides]]
-
-
-def _centre(table: Size, sides: int) -> list[BaseGeometry]:
-    """The first side is surrounded. A single enemy has all that is well away from it."""
-    besieged = _circle(table, (0.5, 0.5), round(table.depth / 4.8))
-    if sides > 2:
-        return [besieged, *(_circle(table, at, round(table.depth / 3)) for at in _CORNERS[: sides - 1])]
-    return [besieged, without_centre(shapely.box(0, 0, *table), table, round(table.depth * 0.54))]
-
-
-class _Style(NamedTuple):
-    zones: Callable[[Size, int], list[BaseGeometry]]
-    most_sides: int = 2
-    clear_of_centre: float = 0
-    """As a share of the table's depth, up to 9 inches."""
-
-
-_STYLES: dict[str, _Style] = {
-    "quarters": _Style(_quarters, 4, 0.21),
-    "diagonal": _Style(_diagonal),
-    "stepped long": _Style(_stepped_long),
-    "stepped short": _Style(_stepped_short),
-    "centre": _Style(_centre, 4),
-}
 STYLES: tuple[str, ...] = (*get_args(Homes), "entry edges", *get_args(Drawn))
 _OTHER_NAMES = words_for(
     {
@@ -263,7 +188,7 @@ class Deployment(Record):
 
     @property
     def homes(self) -> str:
-        return self.style if self.style in _STYLES else self.recipe.name
+        return self.style if self.style in DRAWN else self.recipe.name
 
     @property
     def depths(self) -> tuple[float, float]:
@@ -275,12 +200,12 @@ class Deployment(Record):
 
     def shapes(self, table: Size, sides: int) -> list[BaseGeometry]:
         """Each side's zones. Those that it leaves to the usual depth shrink to suit a small table."""
-        style, clear = _STYLES.get(self.style or ""), self.clear_of_centre
+        style, clear = DRAWN.get(self.style or ""), self.clear_of_centre
         if style:
             shapes = style.zones(table, sides)
             clear = min(round(style.clear_of_centre * table.depth), 9) if clear is None else clear
         elif sides > 2:
-            shapes = _round_the_table(table, sides, self.own_depth[0] if self.own_depth else round(table.depth * 0.375))
+            shapes = round_the_table(table, sides, self.own_depth[0] if self.own_depth else round(table.depth * 0.375))
         else:
             pairs = zip(self.recipe.seats, self.depths_on(table), strict=True)
             shapes = [seat.within(depth, table) if depth else Polygon() for seat, depth in pairs]
@@ -292,7 +217,7 @@ class Deployment(Record):
 
     def faults(self, sides: int) -> Iterator[tuple[str, str]]:
         """Each with its key."""
-        style = _STYLES.get(self.style or "")
+        style = DRAWN.get(self.style or "")
         if sides > (style.most_sides if style else 2 if self.style not in (None, "corners") else sides):
             yield "style", 'this is for two sides. Use "corners", "quarters" or "centre", or give each a [[zone]].'
         elif style and self.own_depth:

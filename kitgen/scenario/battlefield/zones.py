@@ -16,18 +16,9 @@ from shapely.geometry.base import BaseGeometry
 from kitgen.files.records import Inches, Record
 from kitgen.geometry.curves import PLACES, Array, polygons_in
 from kitgen.geometry.frames import Frame
-from kitgen.scenario.battlefield.deployments import (
-    ARC,
-    DEGREES,
-    OWN_ZONES,
-    RECIPES,
-    USUAL,
-    Recipe,
-    Seat,
-    Way,
-    without_centre,
-)
+from kitgen.scenario.battlefield.deployments import DEGREES, OWN_ZONES, RECIPES, USUAL, Recipe, Seat, Way
 from kitgen.scenario.battlefield.places import Place, Places, moved_to
+from kitgen.scenario.battlefield.styles import ARC, without_centre
 from kitgen.units import Size
 
 Zones = tuple[tuple[Polygon, ...], ...]

@@ -60,7 +60,7 @@ SAMPLES = {
 
 
 def export(name):
-    return (HERE / "exports" / f"{name}.txt").read_text("utf-8")
+    return (HERE / "exports" / f"{name.replace('app-', 'app/')}.txt").read_text("utf-8")
 
 
 def sample(name):

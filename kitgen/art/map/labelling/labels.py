@@ -13,6 +13,7 @@ from kitgen.art.canvas.pen import WHITE, Pen
 from kitgen.art.canvas.strokes import box
 from kitgen.art.map import markers
 from kitgen.art.map.labelling.dimensions import Dimensions
+from kitgen.art.map.labelling.fixtures import claim_exits, fixture_tags
 from kitgen.art.map.labelling.names import Names
 from kitgen.art.map.labelling.room import FAR, NEAR, Room
 from kitgen.art.map.labelling.rulers import square_ink, taped
@@ -46,6 +47,7 @@ def room_on(pen: Pen, layout: Layout) -> Room:
     for edge in (side.edge for side in layout.sides if not side.zones and side.base.length):
         line = pen.mm(points_of(edge))
         room.claim(line.mean(axis=0), *np.ptp(line, axis=0) / 2 + 2 * pen.weight)
+    claim_exits(pen, layout, room)
     return room
 
 
@@ -83,6 +85,10 @@ class Labels:
                 room.claim(line.mean(axis=0), *np.ptp(line, axis=0) / 2 + 0.4)
         if layout.river:
             self._river(layout.river)
+        for label, own in fixture_tags(layout):
+            room.claim(point := mm(own[0].point), 1, 1)
+            self._tag(label, own, point, theme.palette()["water_line" if label else "timber_line"])
+            self.pen.areas([point + _DIAMOND], theme.ink, WHITE, 0.25)
         draw_dimensions(self.beneath, layout, room, theme, self.units)
         for marker, goal in zip(layout.objectives, goals, strict=True):
             self._tag("", locate(marker.point, layout.table), goal, theme.goal, gaps=(3.4, 5, 7))
