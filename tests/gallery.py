@@ -28,7 +28,7 @@ PICTURED = [("bridgehead-kit.pdf", 1), ("kittyhawk-down-kit.pdf", 2), ("kittyhaw
 
 
 def build(folder):
-    kits = [["kit", name, "--seed", "m-6", "--out", str(folder)] for name in ("bridgehead", "kittyhawk-down")]
+    kits = [["kit", name, "--seed", "m-1", "--out", str(folder)] for name in ("bridgehead", "kittyhawk-down")]
     twelve = ["map", "bridgehead", "--count", "12", "--seed", "otter", "--out", str(folder)]
     for command in [*(one + SECRET for one in (*kits, ["pack", str(EVENT), "--out", str(folder / "pack")])), twelve]:
         with contextlib.suppress(SystemExit), contextlib.redirect_stdout(io.StringIO()):
