@@ -19,13 +19,15 @@ def fixture_rules(scenario: Scenario, ground: Ground) -> Iterator[str]:
     if said:
         yield " ".join(["**Mission terrain.**", *said])
     if coast := plan.coast:
+        reach = f"covers {distance(coast.depth)} from the {coast.edge} edge"
         yield (
-            f"**The sea** covers {distance(coast.depth)} from the {coast.edge} edge. It is impassable, except to "
+            f"**The sea** {'is where the map shows it' if ground.own_fixtures else reach}. It is impassable, except to "
             "boats and units that fly. Those that start in it, or come on through it, wade ashore as over difficult "
-            "ground." + f" The {distance(coast.beach)} of beach are open ground." * bool(coast.beach)
+            "ground." + " The beach is open ground." * bool(coast.beach)
         )
     for side in dict.fromkeys(gate.side for gate in plan.exits):
         edges = listed((gate.edge for gate in plan.exits if gate.side == side), "or")
         # Sides that have changed places leave by other edges than the scenario names.
-        where = "an edge that the map marks as that side’s exit" if ground.own_zones else f"the {edges} edge"
+        moved = ground.own_zones or ground.own_fixtures
+        where = "an edge that the map marks as that side’s exit" if moved else f"the {edges} edge"
         yield f"**Exit.** {scenario.sides[side]} may move units off by {where}. They do not return."

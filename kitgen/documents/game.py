@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 from kitgen.crash.odds import Odds, odds_of
 from kitgen.documents.defaults import completed
 from kitgen.layout.brief.adopting import exchanged, has_own_zones
+from kitgen.layout.brief.fixing import has_fixtures
 from kitgen.layout.model import Layout
 from kitgen.layout.rules.book import breaches
 from kitgen.layout.rules.fairness import Fairness
@@ -27,6 +28,7 @@ class Game:
         layout = self.layout
         ground = Ground.asked_by(self.written, layout.table)
         ground = ground._replace(deployment=layout.deployment, own_zones=has_own_zones(layout, self.written))
+        ground = ground._replace(own_fixtures=not has_fixtures(layout, self.written))
         # A scenario may use one side's figure for both, so its text follows only zones that are still alike.
         if len(set(layout.zone_depths)) == 1 and not any(side.is_drawn for side in layout.sides):
             ground = ground._replace(depths=layout.zone_depths)

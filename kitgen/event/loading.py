@@ -134,6 +134,9 @@ class _Reader:
             return None
         if scenario and entry.deployment:
             scenario = self.tried(("round", index, "deployment"), entry.deployment, partial(played_from, scenario))
+            scenario = scenario and scenario.model_copy(
+                update={"title": f"{scenario.title} ({scenario.deployment.style or entry.deployment})"}
+            )
         return RoundPlan(index + 1, scenario, word == "draw", source, tuple(games or ())) if scenario else None
 
     def games(self, source: Path, number: int, sheet: str, file: EventFile) -> list[Listed]:

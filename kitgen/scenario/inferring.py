@@ -40,9 +40,15 @@ def _score(score: Score, printed: str) -> Score:
     if score.most and score.most_in_game:
         score = score.model_copy(update={"from_turn": score.from_turn or 1})
     form = "complete" if states_points else "sentence" if printed[:1].isupper() else "phrase"
-    repeats = re.search(r"(?i)\b(?:per|each|every)\b", printed)
+    repeats = re.search(r"(?i)\b(?:per|each|every)\b", printed) or _cap_is_wider(score)
     keys = {"form": score.form or form, "once": not repeats if score.once is None else score.once, "when": _when(score)}
     return score.model_copy(update=keys | ({} if score.label or score.from_turn else _caption(score, printed)))
+
+
+def _cap_is_wider(score: Score) -> bool:
+    """Whether its cap can be reached only by scoring it several times at once."""
+    cap = score.most if score.from_turn else score.most or score.most_in_game
+    return isinstance(score.points, int) and (cap or 0) > score.points > 0
 
 
 def _when(score: Score) -> str:

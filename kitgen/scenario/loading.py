@@ -14,6 +14,7 @@ from kitgen.files.text import read_text
 from kitgen.files.toml import parse_toml
 from kitgen.scenario import builtin, references
 from kitgen.scenario.battlefield.deployments import STYLES, Deployment
+from kitgen.scenario.battlefield.fixtures import Exit
 from kitgen.scenario.inferring import with_keys_inferred
 from kitgen.scenario.model import Scenario
 from kitgen.scenario.terrain import Collection
@@ -55,9 +56,24 @@ def played_from(scenario: Scenario, style: str) -> Scenario:
     way = scenario.seating().recipe.between
     drops = tuple(drop.model_copy(update={"runs": drop.runs or way}) for drop in scenario.drops)
     played = scenario.model_copy(update={"deployment": deployment, "zones": (), "drops": drops})
+    if not scenario.sides[2:] and _places(played)[0] == _places(scenario)[1]:
+        played = played.model_copy(update={"deployment": deployment.model_copy(update={"swapped": True})})
+    played = played.model_copy(update={"exits": tuple(_following(gate, scenario, played) for gate in scenario.exits)})
     for _, fault in references.faults(played, {}):
         raise KitgenError(f"{scenario.title} cannot be played from {quoted(style)}: {fault}")
     return scenario if played.seating() == scenario.seating() else cautioned(played)
+
+
+def _places(scenario: Scenario) -> list[str]:
+    return [seat.place for seat in scenario.seating().recipe.seats]
+
+
+def _following(gate: Exit, before: Scenario, after: Scenario) -> Exit:
+    """An exit on a side's edge moves with that side."""
+    for old, new in zip(before.seating().recipe.seats, after.seating().recipe.seats, strict=True):
+        if gate.edge in old.edges and new.edges and gate.edge not in new.edges:
+            return gate.model_copy(update={"edge": new.edges[0]})
+    return gate
 
 
 def load_collection(name: str, beside: Path = Path()) -> Collection:

@@ -129,5 +129,9 @@ def _seating(
 ) -> Seating:
     if not zones:
         return Seating.of(deployment.shapes(table, sides), table, deployment.recipe, deployment.name_for(sides))
-    shapes = ([zone.shape(usual, table) for owner, zone in zones if owner == side] for side in range(sides))
-    return Seating.of([shapely.union_all(own) for own in shapes], table)
+    for scale in (1, min(1, table.length / usual.length, table.depth / usual.depth)):
+        own = [[zone.shape(usual, table, scale) for owner, zone in zones if owner == side] for side in range(sides)]
+        seating = Seating.of([shapely.union_all(shapes) for shapes in own], table)
+        if not any(seating.clashes) and all(shape.area for shapes in own for shape in shapes):
+            break
+    return seating

@@ -107,6 +107,8 @@ def _zone(scenario: Scenario, zone: Zone) -> Iterator[Fault]:
         yield ("points",), "a zone needs at least three corners. Add some."
     elif zone.points and (ring := shapely.Polygon(zone.points)).convex_hull.area and not ring.is_valid:
         yield ("points",), "the outline crosses itself. Give its corners in order, as you would walk round it."
+    elif zone.points and max(map(max, zone.points)) <= table.length / 12:
+        yield ("points",), "these look like feet, but places are in inches. Multiply each by 12."
     elif (zone.points and not ring.area) or zone.shape(table, table).buffer(-0.25).area < LEAST_ZONE:
         key = "clear_of_centre" if zone.clear_of_centre else "points" if zone.points else "at"
         yield (key,), f"this leaves no room to deploy on a {table.label()} table. Enlarge the zone, or move it on."
@@ -118,7 +120,8 @@ def _zones_together(scenario: Scenario) -> Iterator[Fault]:
     for first, second in combinations(range(len(shapes)), 2):
         if owners[first] != owners[second] and overlap(shapes[first], shapes[second]):
             enemy = f"zone {first + 1}, which belongs to {quoted(scenario.zones[first].side)}"
-            yield ("zone", second), f"it overlaps {enemy}. Move one of them, or change its side."
+            cure = "Move one of them, change its side, or cut the centre out of one with clear_of_centre."
+            yield ("zone", second), f"it overlaps {enemy}. {cure}"
     if scenario.sides[2:] and (bare := [quoted(side) for n, side in enumerate(scenario.sides) if n not in owners]):
         yield ("zone",), f"with more than two sides, each needs a zone. Add one for {listed(bare)}."
 

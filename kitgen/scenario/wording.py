@@ -35,6 +35,8 @@ class Ground(NamedTuple):
     depths: tuple[float, ...]
     own_zones: bool = False
     """Whether its zones were saved with it, and are not the scenario's."""
+    own_fixtures: bool = False
+    """The same, for its mission terrain."""
 
     @classmethod
     def asked_by(cls, scenario: Scenario, table: Size) -> "Ground":

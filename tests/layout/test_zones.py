@@ -140,6 +140,22 @@ def test_a_layout_remembers_the_style_that_it_was_played_from():
     assert features(json.loads(made.text), "river")[0]["at"].bounds[1::2] == (0, 48)
 
 
+def test_a_circle_keeps_its_radius_while_it_fits(tmp_path):
+    text = '[[zone]]\nside = "Red"\nat = "centre"\nradius = 12\n'
+    path = scenario(
+        tmp_path, text + zone(1, [[0, 0], [72, 0], [72, 48], [0, 48]], "clear_of_centre = 18"), table="72x48"
+    )
+    circles = [homes(json.loads(make_layout(path, table=size, seed=1).text))[0] for size in ("48x48", "24x24in")]
+    assert [np.ptp(one.bounds[::2]) for one in circles] == pytest.approx([24, 8])
+
+
+def test_under_another_style_a_side_keeps_its_end_and_its_exit_follows(tmp_path):
+    path = scenario(tmp_path, zone(1, [[0, 0], [60, 0], [60, 20], [0, 20]]) + '[[exit]]\nside = "Red"\nedge = "bottom"')
+    for style, far_edge in (("long edges", shapely.Point(30, 0)), ("short edges", shapely.Point(60, 22))):
+        saved = json.loads(make_layout(path, deployment=style, seed=1).text)
+        assert homes(saved)[1].covers(far_edge) and features(saved, "exit")[0]["at"].covers(far_edge)
+
+
 SQUARE = [[0, 0], [20, 0], [20, 20], [0, 20]]
 
 
@@ -152,6 +168,7 @@ SQUARE = [[0, 0], [20, 0], [20, 20], [0, 20]]
         (zone(0, SQUARE) + zone(1, [[10, 10], [40, 10], [40, 40]]), 2, "line 8, zone 2: it overlaps zone 1.* Move"),
         (zone(0, [[0, 0], [5, 5], [9, 9]]), 2, "line 6, zone 1 points: this leaves no room"),
         (zone(0, SQUARE, "clear_of_centre = 50"), 2, "line 7, zone 1 clear_of_centre: this leaves no room"),
+        (zone(0, [[0, 0], [5, 0], [5, 1]]), 2, "these look like feet"),
         (zone(2, SQUARE), 2, 'line 5, zone 1 side: there is no side "Gold"'),
         ('[[zone]]\nside = "Red"\nradius = 9', 2, "line 6, zone 1 radius: a circle needs both"),
         ('[[zone]]\nside = "Red"\nat = [99, 9]\nradius = 9', 2, "line 6, zone 1 at: that is off the table"),

@@ -25,6 +25,7 @@ def load(tmp_path):
         ('text = "Hügel gehalten"\nform = "phrase"', "worded", "**1 point** Hügel gehalten."),
         ('text = "for the hill"', "is_one_off", True),
         ('text = "for each hill"', "is_one_off", False),
+        ('text = "Secondary missions"\nmost_in_game = 40', "is_one_off", False),
         ('text = "if each hill is yours"\nonce = true', "is_one_off", True),
         ('text = "je Hügel"\nonce = false', "is_one_off", False),
         ('text = "First blood."', "label", "First blood"),

@@ -86,7 +86,7 @@ def adopted(layout: Layout, scenario: Scenario) -> Layout:
 
 def layout_notes(saved: Layout, played: Layout, scenario: Scenario) -> list[str]:
     """What to say where a saved table and a scenario disagree."""
-    note = f"its mission terrain is not that of {scenario.title}, and is printed as saved."
+    note = f"its mission terrain is not that of {scenario.title}, and is printed as saved. A new table has that."
     return zone_notes(saved, played, scenario) + [note] * (not has_fixtures(played, scenario))
 
 

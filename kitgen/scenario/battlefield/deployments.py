@@ -17,7 +17,7 @@ from kitgen.errors import KitgenError
 from kitgen.files.records import Inches, Record, words_for
 from kitgen.geometry.curves import Point, as_points, points_of, saved_outline
 from kitgen.geometry.footprints import to_nearer_edge
-from kitgen.geometry.frames import Frame
+from kitgen.geometry.frames import EDGES, Edge, Frame
 from kitgen.scenario.battlefield.styles import ARC, DRAWN, Drawn, round_the_table, without_centre
 from kitgen.units import SMALL_BOARD, Size, parse_length
 
@@ -57,6 +57,11 @@ class Seat(NamedTuple):
         if not self.base:
             return round(float(to_nearer_edge(corners, table).min(axis=1).max(initial=0)), 2)
         return round(float(shapely.distance(self.base_on(table), shapely.points(corners)).max(initial=0)), 2)
+
+    @property
+    def edges(self) -> tuple[Edge, ...]:
+        """Those that it has its back to."""
+        return tuple(ends[way < 0] for ends, way in zip(EDGES, self.inward, strict=True) if way)
 
     @property
     def corner(self) -> Point:
@@ -173,6 +178,8 @@ class Deployment(Record):
     either."""
     clear_of_centre: Inches | None = None
     """Cuts away all that is within so many inches of the table's centre. Left out, it is 9 for `quarters`."""
+    swapped: bool = False
+    """Gives the second of two sides the bottom, the left or the centre."""
 
     @model_validator(mode="after")
     def _diagonal_corners(self) -> "Deployment":
@@ -184,7 +191,8 @@ class Deployment(Record):
     @property
     def recipe(self) -> Recipe:
         """That of its edges or corners. A scenario's `seating` has the one that is in play."""
-        return RECIPES.get(self.style or "", USUAL)
+        recipe = RECIPES.get(self.style or "", USUAL)
+        return recipe.swapped if self.swapped else recipe
 
     @property
     def homes(self) -> str:
@@ -202,7 +210,7 @@ class Deployment(Record):
         """Each side's zones. Those that it leaves to the usual depth shrink to suit a small table."""
         style, clear = DRAWN.get(self.style or ""), self.clear_of_centre
         if style:
-            shapes = style.zones(table, sides)
+            shapes = style.zones(table, sides)[:: -1 if self.swapped else 1]
             clear = min(round(style.clear_of_centre * table.depth), 9) if clear is None else clear
         elif sides > 2:
             shapes = round_the_table(table, sides, self.own_depth[0] if self.own_depth else round(table.depth * 0.375))
@@ -220,6 +228,8 @@ class Deployment(Record):
         style = DRAWN.get(self.style or "")
         if sides > (style.most_sides if style else 2 if self.style not in (None, "corners") else sides):
             yield "style", 'this is for two sides. Use "corners", "quarters" or "centre", or give each a [[zone]].'
+        elif sides > 2 and self.swapped:
+            yield "swapped", "only two sides can be swapped. Remove this, and put the sides in the order that you want."
         elif style and self.own_depth:
             yield "depth", "this style has no depth. Remove it, or draw your own with [[zone]]."
         elif self.style == "entry edges" and any(self.depths):

@@ -32,7 +32,8 @@ _ORDINALS = ("first", "second", "third", "fourth")
 
 class Zone(Record):
     """A deployment zone of your own, in place of a `style`. A side may have several. One with none comes on along a
-    long edge. On a table of another size, places move in proportion."""
+    long edge. On a table of another size,
+    places move in proportion. Radii stay, unless they do not fit."""
 
     side: Annotated[str, Field(min_length=1)]
     """Whose it is."""
@@ -45,13 +46,13 @@ class Zone(Record):
     clear_of_centre: Inches = 0
     """Cuts away all that is within so many inches of the table's centre."""
 
-    def shape(self, usual: Size, table: Size) -> BaseGeometry:
+    def shape(self, usual: Size, table: Size, scale: float = 1) -> BaseGeometry:
+        """The `scale` is that of its radii."""
         if self.at and self.radius:
-            radius = self.radius * min(1, *np.divide(table, usual))
-            whole = shapely.Point(moved_to(self.at, usual, table)).buffer(radius, quad_segs=ARC)
+            whole = shapely.Point(moved_to(self.at, usual, table)).buffer(self.radius * scale, quad_segs=ARC)
         else:
             whole = Polygon(np.multiply(self.points, np.divide(table, usual)))
-        return without_centre(whole & shapely.box(0, 0, *table), table, self.clear_of_centre)
+        return without_centre(whole & shapely.box(0, 0, *table), table, self.clear_of_centre * scale)
 
 
 class Seating(NamedTuple):
