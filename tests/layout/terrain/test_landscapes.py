@@ -81,7 +81,9 @@ def test_open_country_has_the_longest_views():
     assert views["open"] > max(views["town"], views["forest"]) + 8
 
 
-@pytest.mark.parametrize(("terrain", "barred"), [("farmland", ()), ("ruined-city", ("farm", "forest", "ridge"))])
+@pytest.mark.parametrize(
+    ("terrain", "barred"), [("farmland", ()), ("ruined-city", ("farm", "forest", "ridge", "open"))]
+)
 def test_the_seed_chooses_among_those_that_the_terrain_allows(terrain, barred):
     brief = make_brief(load_scenario("bridgehead"), Wishes(collection=load_collection(terrain)))
     chosen = Counter(landscape_for(brief, str(seed), 0) for seed in range(300))
