@@ -1,8 +1,11 @@
 """Open tables on which one roll stands in for the edge die and the distance dice."""
 
+from bisect import bisect_left
+from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import groupby, product
+from functools import cached_property
+from itertools import accumulate, groupby, product
 from typing import NamedTuple
 
 from kitgen.crash.odds import Odds
@@ -16,7 +19,7 @@ ROLLS = {
 
 
 class Entry(NamedTuple):
-    """The rolls that give one result."""
+    """The rolls that give one impact point, and the dice's likeliest way of reaching it."""
 
     rolls: tuple[str, ...]
     edge: Edge
@@ -27,48 +30,55 @@ class Entry(NamedTuple):
 
 @dataclass(frozen=True)
 class Lookup:
-    """A look-up table. The low half of its rolls come from one edge, and the high half mirror them."""
+    """A look-up table. Its rolls run in order along the drop's line, and the high half mirror the low half."""
 
     die: str
     odds: Odds
-    shares: dict[int, int]
-    """How many of one edge's rolls give each distance."""
+    positions: tuple[Fraction, ...]
+    """Where each roll lands."""
 
-    @property
+    @cached_property
     def entries(self) -> list[Entry]:
-        results = [(edge, far) for edge in self.odds.edges for far, rows in self.shares.items() for _ in range(rows)]
-        return [
-            Entry(tuple(roll for roll, _ in rows), edge, far, *self.odds.point(self.odds.position(edge, far)))
-            for (edge, far), rows in groupby(zip(ROLLS[self.die], results, strict=True), key=lambda row: row[1])
-        ]
+        rows = groupby(zip(ROLLS[self.die], self.positions, strict=True), key=lambda row: row[1])
+        return [Entry(tuple(roll for roll, _ in own), *self._way_to(x), *self.odds.point(x)) for x, own in rows]
 
-    def chance(self, distance: int) -> Fraction:
-        """This table's chance of a distance, from either edge."""
-        return Fraction(2 * self.shares[distance], len(ROLLS[self.die]))
+    def _way_to(self, x: Fraction) -> tuple[Edge, int]:
+        odds = self.odds
+        ways = ((edge, far) for edge in odds.edges for far in odds.distances if odds.position(edge, far) == x)
+        return max(ways, key=lambda way: odds.distances[way[1]])
+
+    @cached_property
+    def points(self) -> dict[Fraction, Fraction]:
+        """This table's chance of each position that the dice can give, in order."""
+        rolls = Counter(self.positions)
+        return {x: Fraction(rolls[x], len(self.positions)) for x in self.odds.points}
 
     def within(self, radius: float, x: Fraction) -> Fraction:
         """This table's chance of an impact within `radius` of a position."""
-        near = (entry for entry in self.entries if abs(self.odds.position(entry.edge, entry.distance) - x) <= radius)
-        return Fraction(sum(len(entry.rolls) for entry in near), len(ROLLS[self.die]))
+        return Fraction(sum(abs(point - x) <= Fraction(str(radius)) for point in self.positions), len(self.positions))
+
+    @property
+    def _errors(self) -> list[Fraction]:
+        return [self.points[x] - true for x, true in self.odds.points.items()]
 
     @property
     def largest_error(self) -> Fraction:
-        """The most by which the chance of one result (an edge and a distance) differs from the dice's."""
-        return max(abs(self.chance(distance) - true) for distance, true in self.odds.distances.items()) / 2
+        """The most by which the chance of one impact point differs from the dice's."""
+        return max(map(abs, self._errors))
+
+    @property
+    def cumulative_error(self) -> Fraction:
+        """The most by which the chance of landing short of any place differs from the dice's."""
+        return max(map(abs, accumulate(self._errors)))
 
     @property
     def left_out(self) -> Fraction:
-        """The true chance of the distances that are too rare to get a row."""
-        return sum((true for far, true in self.odds.distances.items() if not self.shares[far]), Fraction())
+        """The true chance of the impact points that get no roll."""
+        return sum((true for x, true in self.odds.points.items() if not self.points[x]), Fraction())
 
 
 def look_up(odds: Odds, die: str) -> Lookup:
-    """Shares the rolls out by largest remainder, which makes the largest error as small as it can be."""
-    rows = len(ROLLS[die]) // 2
-    due = {distance: chance * rows for distance, chance in odds.distances.items()}
-    shares = {distance: int(share) for distance, share in due.items()}
-    # Of two equal claims, the one nearer the table's centre wins.
-    claims = sorted(due, key=lambda distance: (-(due[distance] % 1), abs(distance - odds.centre)))
-    for distance in claims[: rows - sum(shares.values())]:
-        shares[distance] += 1
-    return Lookup(die, odds, shares)
+    """Each roll takes the quantile at the middle of its share, so no cumulative chance is out by over half a share."""
+    count, points, up_to = len(ROLLS[die]), list(odds.points), list(accumulate(odds.points.values()))
+    low = [points[bisect_left(up_to, Fraction(2 * roll + 1, 2 * count))] for roll in range(count // 2)]
+    return Lookup(die, odds, (*low, *(2 * odds.centre - x for x in reversed(low))))

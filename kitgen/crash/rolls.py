@@ -6,9 +6,10 @@ from kitgen.crash.odds import Odds
 from kitgen.dice import Dice
 from kitgen.geometry.frames import Edge
 from kitgen.scenario.model import Scenario
-from kitgen.seeds import stream
+from kitgen.seeds import digest, stream
 
 BLAST_ROLLS = 12
+LINES = 6
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,8 @@ class Crash:
     y: float
     blast_rolls: tuple[int, ...]
     extra_turn_rolls: tuple[int, ...]
+    disguise: int
+    """The seed of its decoys. Games that share a crash share these too, or two slips would give it away."""
 
 
 def pre_roll(scenario: Scenario, odds: Odds, secret: str, number: int, game: tuple[int, ...] = ()) -> Crash:
@@ -51,4 +54,12 @@ def pre_roll(scenario: Scenario, odds: Odds, secret: str, number: int, game: tup
         y=y,
         blast_rolls=tuple(sum(chart.dice.roll(blasts)) + chart.dice.bonus for _ in range(count)) if chart else (),
         extra_turn_rolls=Dice(len(scenario.length.extra) * last).roll(stream(secret, "extra turn", *of_game)),
+        disguise=digest(secret, "decoys", *key),
     )
+
+
+def among_decoys(scenario: Scenario, odds: Odds, crash: Crash) -> tuple[list[Crash], int]:
+    """A slip's lines, and which is the crash. The others are rolled in the same way, so that it does not stand out."""
+    lines = [pre_roll(scenario, odds, str(crash.disguise), number) for number in range(LINES - 1)]
+    real = crash.disguise % LINES
+    return [*lines[:real], crash, *lines[real:]], real

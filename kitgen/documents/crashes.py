@@ -1,12 +1,13 @@
 """Pre-rolled crashes and look-up tables, as pages and as CSV."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import groupby
 from typing import Any, NamedTuple
 
 from kitgen.crash.lookup import Lookup
 from kitgen.crash.odds import Odds
-from kitgen.crash.rolls import Crash, pre_roll
+from kitgen.crash.rolls import Crash, among_decoys, pre_roll
 from kitgen.documents.csvtext import csv_text
 from kitgen.documents.game import Game
 from kitgen.documents.press import Press
@@ -27,7 +28,8 @@ def pre_rolls(game: Game, secret: str, count: int) -> list[Slip]:
 
 
 def sealed_pages(press: Press, game: Game, secret: str, slips: Sequence[Slip], **context: Any) -> list[Page]:
-    """The slips come first, so that the referee's list is not what opens on the host's screen."""
+    """How to fold the slips comes first, so that no roll is on the page that opens on the host's screen."""
+    context["among_decoys"] = partial(among_decoys, game.scenario)
     by_drop = [list(own) for _, own in groupby(slips, lambda slip: slip.odds.index)]
     pages = [page for own in by_drop for page in press.pages("slips", game, slips=own, odds=own[0].odds, **context)]
     return pages + press.pages("crash-list", game, slips_by_drop=by_drop, secret=secret, **context)

@@ -24,7 +24,8 @@ def completed(scenario: Scenario, ground: Ground, sides: Sequence[Side]) -> Scen
     if "setup" in given and cautioned(scenario).setup == setup and not any("{zones}" in step for step in setup):
         setup = (setup[0] + "\n{zones}", *setup[1:])  # its own steps are about other zones
     events = (f"**Turn {event.turn}.** {event.text}" for event in scenario.events)
-    made = (*_river_rule(scenario, ground), *map(_drop_rule, drops), *_holding_rule(scenario), *events)
+    falls = (_drop_rule(odds, len(drops) == 1) for odds in drops)
+    made = (*_river_rule(scenario, ground), *falls, *_holding_rule(scenario), *events)
     rules = scenario.key_rules if "key_rules" in given else made
     cards = scenario.cards or tuple(_cards(scenario, ground, setup, drops))
     shown = {part.chart.casefold() for card in cards for part in card.parts}
@@ -109,10 +110,14 @@ def _effects(drop: Drop) -> str:
     return (crater + f"Then roll on {chart}." * bool(drop.chart)).strip()
 
 
-def _drop_rule(odds: Odds) -> str:
+def _drop_rule(odds: Odds, alone: bool) -> str:
+    """A name may be plural, or have its own article, so it heads the rule and is no part of a sentence."""
     drop, (near, far) = odds.drop, odds.edges
+    when = f"**Turn {drop.turn} opens with the {drop.word}.**"
+    if not alone:
+        when = f"**{drop.name[:1].upper()}{drop.name[1:]}.** This {drop.word} comes as turn {drop.turn} starts."
     return (
-        f"**Turn {drop.turn} opens with a {drop.word}: {drop.name}.** Open a sealed slip, or roll: it is {drop.dice} "
+        f"{when} Open a sealed slip, or roll: it is {drop.dice} "
         f"inches in from the {near} edge (1–3 on a D6) or the {far} (4–6), {odds.course}. "
         + "Re-roll a miss. " * bool(odds.miss)
         + _effects(drop)

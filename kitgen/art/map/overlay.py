@@ -1,7 +1,6 @@
 """The crash-zone overlay: a drop's odds, drawn on its table."""
 
 import math
-from collections import defaultdict
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
@@ -23,7 +22,6 @@ from kitgen.dice import percent
 from kitgen.geometry.curves import polygons_in
 from kitgen.layout.model import Layout
 from kitgen.typeset.text import Style
-from kitgen.units import distance
 
 LEVELS = tuple(Fraction(share, 100) for share in (5, 25, 50, 75))
 LEGIBLE = 1.6  # millimetres to the inch, below which the overlay needs close-ups
@@ -38,6 +36,17 @@ def contour(odds: Odds, radius: float, level: Fraction) -> BaseGeometry:
     return shapely.MultiPolygon(polygons_in(shapely.union_all(lenses)))
 
 
+def smoothed(part: shapely.Polygon) -> BaseGeometry:
+    """Without the teeth that whole inches give a contour. It keeps inside them, so that its chance still holds."""
+    steps, blur = np.arange(-30, 31), min(1.2, part.length / 30)
+    weights, count = np.exp(-((steps / 10) ** 2) / 2), round(10 * part.length / blur)
+    ring = shapely.get_coordinates(shapely.line_interpolate_point(part.exterior, np.arange(count) / count, True))
+    even = np.average(ring[(np.arange(0, count, 2)[:, None] + steps) % count], axis=1, weights=weights)
+    shape, corners = shapely.make_valid(shapely.Polygon(even)), shapely.points(part.exterior.coords)
+    notches = shapely.distance(corners[shapely.contains(shape, corners)], shape.boundary)
+    return shape.buffer(-float(np.max(notches, initial=0))) & part
+
+
 @lru_cache(maxsize=8)
 def contours(odds: Odds) -> dict[Fraction, BaseGeometry]:
     """The contours to draw. Where the chance is nearly level, a contour is a saw blade: a lower one stands in."""
@@ -48,7 +57,7 @@ def contours(odds: Odds) -> dict[Fraction, BaseGeometry]:
             parts = polygons_in(shape)
             even = len(parts) <= 2 and shape.length < 1.06 * sum(part.convex_hull.length for part in parts)
             if shape.area > odds.drop.reach**2 / 4 and even:
-                shapes[level] = shape
+                shapes[level] = shapely.MultiPolygon(polygons_in(shapely.union_all([*map(smoothed, parts)])))
                 break
     return shapes
 
@@ -105,61 +114,36 @@ class Overlay:
         """It gives back the places that its labels took."""
         theme = self.theme
         draw_table(pen, layout, theme)
-        if layout.pieces or layout.roads or layout.river:
-            pen.areas(layout.top, WHITE, opacity=0.62 if theme.mono else 0.42)
         for number, shape in enumerate(contours(odds).values()):
-            self._band(pen, shape & layout.top, number)
-        pen.lines([[odds.point(min(odds.points)), odds.point(max(odds.points))]], theme.ink, 0.3)
-        self._bars(pen, odds)
+            self._band(pen, shape.boundary & layout.top, number)
+        flight = [[odds.point(min(odds.points)), odds.point(max(odds.points))]]
+        pen.lines(flight, WHITE, 0.55, opacity=0.7)
+        pen.lines(flight, theme.ink, 0.2)
         legible = pen.scale >= LEGIBLE
         taken = self._best_places(lettering, odds, view, legible)
         for level, shape in contours(odds).items() if legible else ():
             taken += self._label(lettering, percent(level, 0), shape, odds, view, taken)
         return taken
 
-    def _band(self, pen: Pen, shape: BaseGeometry, number: int) -> None:
-        if self.theme.mono:
-            pen.areas(shape, line=self.theme.ink, width=0.42 if number else 0.5, dash=_DASHES[number])
-        else:
-            pen.areas(shape, "#e8792b", opacity=0.13)
-            pen.areas(shape, line=self.theme.danger, width=0.22 + 0.04 * number, dash=_DASHES[number])
+    def _band(self, pen: Pen, ring: BaseGeometry, number: int) -> None:
+        """A line alone, edged in white, so that the terrain shows on both sides of it."""
+        lines = [shapely.get_coordinates(part) for part in shapely.get_parts(shapely.line_merge(ring))]
+        pen.lines(lines, WHITE, 0.9, opacity=0.75)
+        pen.lines(lines, self.theme.danger, 0.4, dash=_DASHES[number])
 
     def band_sample(self, number: int, width: float) -> Figure:
         pen = Pen.on_paper()
-        if not self.theme.mono:
-            pen.areas([box(0, 0, width, 2.4)], "#e8792b", opacity=1 - 0.87 ** (number + 1))
-        pen.lines([[(0, 0), (width, 0)]], self.theme.danger, 0.4, dash=_DASHES[number])
+        pen.lines([[(0, 1.2), (width, 1.2)]], self.theme.danger, 0.4, dash=_DASHES[number])
         return pen.figure(width, 2.4)
-
-    def _bars(self, pen: Pen, odds: Odds) -> None:
-        """One bar to the inch, standing on the drop's line."""
-        by_inch: dict[int, Fraction] = defaultdict(Fraction)
-        for x, chance in odds.points.items():
-            by_inch[math.floor(x + Fraction(1, 2))] += chance
-        tallest = min(odds.drop.reach * 0.5, odds.breadth / 3, odds.breadth - odds.line)
-        heights = {x: float(chance / max(by_inch.values())) * tallest for x, chance in by_inch.items()}
-        bars = [
-            box(*odds.point(max(x - 0.36, 0)), *odds.point(min(x + 0.36, odds.span), h))
-            for x, h in heights.items()
-            if h > 0.02
-        ]
-        pen.areas(bars, "#000000" if self.theme.mono else "#7e2f0c", opacity=0.8)
 
     def _best_places(self, pen: Pen, odds: Odds, view: shapely.Polygon, legible: bool) -> list[shapely.Polygon]:
         """A target on each best place, in a circle as wide as the stretch of impacts that it would catch."""
-        stand, hold, goal = odds.best, odds.drop.hold, self.theme.goal
-        clear = max(hold, odds.drop.reach) if odds.drop.reach < hold + 4 else hold  # small rings leave no room inside
         taken: list[shapely.Polygon] = []
-        for x, y in (point for point in map(odds.point, stand.xs) if view.contains(shapely.Point(point))):
-            taken.append(shapely.Point(x, y).buffer(hold))
-            pen.areas(taken[-1] & view, line=WHITE, width=1.1)
-            pen.areas(taken[-1] & view, line=goal, width=0.55)
-            draw_target(pen.paper, pen.mm((x, y)), goal, 1.5 if legible else 1)
-            if legible:
-                text = f"{percent(stand.chance, 0)} within {distance(hold)}"
-                beside = (x - clear - (Style(7.5, 700).width(text) / 2 + 2) / pen.scale, y)
-                at = beside if odds.across else (x, y - clear - 2.6 / pen.scale)
-                taken += _tag(pen, text, at, goal, taken, view, solid=True)
+        for at in (point for point in map(odds.point, odds.best.xs) if view.contains(shapely.Point(point))):
+            taken.append(shapely.Point(at).buffer(odds.drop.hold))
+            pen.areas(taken[-1] & view, line=WHITE, width=1)
+            pen.areas(taken[-1] & view, line=self.theme.goal, width=0.5)
+            draw_target(pen.paper, pen.mm(at), self.theme.goal, 1.2 if legible else 1)
         return taken
 
     def _label(
@@ -217,13 +201,12 @@ def _tag(
     colour: str,
     taken: list[shapely.Polygon],
     view: shapely.Polygon,
-    solid: bool = False,
 ) -> list[shapely.Polygon]:
     """Draws a label if its place is free, and returns the place that it took."""
     half, radius = (Style(7.5, 700).width(text) / 2 - 0.8) / pen.scale, 1.8 / pen.scale
     pill = shapely.LineString([(at[0] - half, at[1]), (at[0] + half, at[1])]).buffer(radius, quad_segs=5)
     if not view.contains(pill) or shapely.intersects(taken, pill).any():
         return []
-    pen.areas(pill, colour if solid else WHITE, colour, 0.2)
-    pen.text(text, at, 7.5, WHITE if solid else colour, 700)
+    pen.areas(pill, WHITE, colour, 0.2)
+    pen.text(text, at, 7.5, colour, 700)
     return [pill]

@@ -2,8 +2,10 @@
 
 import math
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from statistics import median_low
 
 import numpy as np
@@ -116,23 +118,24 @@ class CrashDiagrams:
         return pen.figure(length * pen.scale, depth * pen.scale)
 
     def comparison(self, lookup: Lookup, width: float, height: float) -> Figure:
-        """A look-up table's chances as bars, against the dice's own as a line."""
+        """A look-up table's chance of each impact point as bars, against the dice's own as a line."""
         pen, theme = Pen.on_paper(), self.theme
-        true = {far: chance for far, chance in lookup.odds.distances.items() if chance > 0.0005 or lookup.shares[far]}
-        most = float(max(*true.values(), *map(lookup.chance, true)))
-        pitch, base = width / len(true), height - 4.2
-        xs = (np.arange(len(true)) + 0.5) * pitch
-        tops = [base - float(lookup.chance(far)) / most * (base - 1) for far in true]
+        true, own = _by_inch(lookup.odds.points), _by_inch(lookup.points)
+        likely = [inch for inch, chance in true.items() if chance > 0.0005 or own[inch]]
+        inches, most = range(likely[0], likely[-1] + 1), max(*true.values(), *own.values())
+        pitch, base = width / len(inches), height - 4.2
+        xs = (np.arange(len(inches)) + 0.5) * pitch
+        tops, dots = ([base - chances[inch] / most * (base - 1) for inch in inches] for chances in (own, true))
         bars = [
             box(x - pitch * 0.38, top, x + pitch * 0.38, base) for x, top in zip(xs, tops, strict=True) if top < base
         ]
         pen.areas(bars, WHITE if theme.mono else "#f0c9a8", theme.danger, 0.15)
-        line = np.stack([xs, [base - float(chance) / most * (base - 1) for chance in true.values()]], axis=1)
+        line = np.stack([xs, dots], axis=1)
         pen.lines([line, [(0, base), (width, base)]], theme.ink, 0.25)
         pen.discs(line, 0.6, theme.ink)
-        every = math.ceil(4.6 / pitch)
-        for x, far in list(zip(xs, true, strict=True))[::every]:
-            pen.text(str(far), (x, base + 2.3), 7, theme.muted)
+        every = math.ceil(5 / pitch)
+        for x, inch in list(zip(xs, inches, strict=True))[::every]:
+            pen.text(str(inch), (x, base + 2.3), 7, theme.muted)
         return pen.figure(width, height)
 
     def overview(
@@ -158,6 +161,13 @@ class CrashDiagrams:
             pen.paper.discs(at, 2.1, WHITE, theme.danger, 0.25)
             pen.paper.text(str(crash.number), at, 7.5, theme.ink, 700)
         return pen.figure(length * pen.scale, depth * pen.scale)
+
+
+def _by_inch(points: dict[Fraction, Fraction]) -> dict[int, float]:
+    chances: dict[int, float] = defaultdict(float)
+    for x, chance in points.items():
+        chances[math.floor(x + Fraction(1, 2))] += float(chance)
+    return chances
 
 
 def _heart(side: Side) -> Array:
