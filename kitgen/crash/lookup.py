@@ -37,9 +37,14 @@ class Lookup:
     positions: tuple[Fraction, ...]
     """Where each roll lands."""
 
+    @property
+    def rolls(self) -> list[tuple[str, Fraction]]:
+        """Each roll, with its position."""
+        return list(zip(ROLLS[self.die], self.positions, strict=True))
+
     @cached_property
     def entries(self) -> list[Entry]:
-        rows = groupby(zip(ROLLS[self.die], self.positions, strict=True), key=lambda row: row[1])
+        rows = groupby(self.rolls, key=lambda row: row[1])
         return [Entry(tuple(roll for roll, _ in own), *self._way_to(x), *self.odds.point(x)) for x, own in rows]
 
     def _way_to(self, x: Fraction) -> tuple[Edge, int]:
