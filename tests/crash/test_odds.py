@@ -1,18 +1,17 @@
-import itertools
 import math
 from collections import Counter
 from fractions import Fraction
 
 import icepool
+import numpy as np
 import pytest
 import shapely
 from hypothesis import given
 from hypothesis import strategies as st
 
 from kitgen.art.map.overlay import LEVELS, contour, contours
-from kitgen.crash.lookup import ROLLS, look_up
 from kitgen.crash.odds import Odds
-from kitgen.crash.rolls import pre_roll
+from kitgen.crash.rolls import among_decoys, pre_roll
 from kitgen.geometry.frames import Frame
 from kitgen.refusals import Refusal, Remedy
 from kitgen.scenario.loading import load_scenario
@@ -108,21 +107,38 @@ def test_a_secret_gives_the_same_crash_in_every_release():
     assert crash.blast_rolls == (6, 1, 6, 5, 6, 1, 5, 5, 4, 4, 3, 4)
 
 
-@pytest.mark.parametrize("length", [40, 72])
-@pytest.mark.parametrize("die", ROLLS)
-def test_no_other_sharing_of_a_lookup_is_closer(die, length):
-    lookup, true = look_up(odds_on(length), die), distance_die(length)
-    assert [roll for entry in lookup.entries for roll in entry.rolls] == list(ROLLS[die])
-    left, right = ({e.distance: len(e.rolls) for e in lookup.entries if e.edge == edge} for edge in ("left", "right"))
-    assert left == right
-    errors = {far: Fraction(left.get(far, 0), len(ROLLS[die])) - true.probability(far) / 2 for far in true.outcomes()}
-    assert lookup.largest_error == max(map(abs, errors.values()))
-    row = Fraction(1, len(ROLLS[die]))
-    for giver, taker in itertools.permutations(errors.values(), 2):
-        assert max(abs(giver - row), abs(taker + row)) >= max(abs(giver), abs(taker))
-
-
 @pytest.mark.parametrize("length", range(35, 125, 7))
 def test_every_table_has_contours_that_can_be_labelled(length):
     shapes = contours(odds_on(length))
     assert len(shapes) >= 2 and all(shape.boundary.length > 0 for shape in shapes.values())
+
+
+@pytest.mark.parametrize("reach", [6, 12])
+@pytest.mark.parametrize("length", [48, 60, 70.866, 72, 96])
+def test_a_ring_is_smooth_and_keeps_just_inside_its_exact_contour(length, reach):
+    odds = Odds(SCENARIO.drops[0].model_copy(update={"blast": reach}), Frame(Size(length, 36)))
+    for level, ring in contours(odds).items():
+        exact = contour(odds, reach, level)
+        assert exact.buffer(1e-6).contains(ring) and ring.buffer(1).contains(exact)
+        for part in ring.geoms:
+            along = shapely.line_interpolate_point(part.exterior, np.arange(0, part.length, 0.2))
+            headings = np.unwrap(np.arctan2(*np.diff(shapely.get_coordinates(along), axis=0).T))
+            assert np.abs(np.diff(headings)).max() < math.radians(12)
+
+
+def test_a_crash_is_on_any_line_of_its_slip_and_its_decoys_fall_as_it_does():
+    odds = odds_on(72)
+    crashes = [pre_roll(SCENARIO, odds, "fixed", number) for number in range(600)]
+    slips = [among_decoys(SCENARIO, odds, crash) for crash in crashes]
+    assert [lines[real] for lines, real in slips] == crashes
+    places = Counter(real for _, real in slips)
+    assert sorted(places) == list(range(6)) and min(places.values()) > 70
+    decoys = [one.distance for lines, real in slips for one in lines if one is not lines[real]]
+    assert abs(np.mean(decoys) - 35) < 0.3 and abs(np.std(decoys) - 5.4) < 0.3
+
+
+def test_tables_that_share_a_crash_share_its_decoys():
+    odds = odds_on(72)
+    slips = (among_decoys(SCENARIO, odds, pre_roll(SCENARIO, odds, "s", table, (1, 0))) for table in (1, 2))
+    first, second = ([(line.edge, line.dice) for line in lines] for lines, _ in slips)
+    assert first == second

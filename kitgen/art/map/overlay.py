@@ -40,9 +40,9 @@ def smoothed(part: shapely.Polygon) -> BaseGeometry:
     """Without the teeth that whole inches give a contour. It keeps inside them, so that its chance still holds."""
     steps, blur = np.arange(-30, 31), min(1.2, part.length / 30)
     weights, count = np.exp(-((steps / 10) ** 2) / 2), round(10 * part.length / blur)
-    ring = shapely.get_coordinates(shapely.line_interpolate_point(part.exterior, np.arange(count) / count, True))
+    ring = shapely.get_coordinates(part.exterior.interpolate(np.arange(count) / count, normalized=True))
     even = np.average(ring[(np.arange(0, count, 2)[:, None] + steps) % count], axis=1, weights=weights)
-    shape, corners = shapely.make_valid(shapely.Polygon(even)), shapely.points(part.exterior.coords)
+    shape, corners = shapely.make_valid(shapely.Polygon(even)), np.asarray(shapely.points(part.exterior.coords))
     notches = shapely.distance(corners[shapely.contains(shape, corners)], shape.boundary)
     return shape.buffer(-float(np.max(notches, initial=0))) & part
 
@@ -50,7 +50,7 @@ def smoothed(part: shapely.Polygon) -> BaseGeometry:
 @lru_cache(maxsize=8)
 def contours(odds: Odds) -> dict[Fraction, BaseGeometry]:
     """The contours to draw. Where the chance is nearly level, a contour is a saw blade: a lower one stands in."""
-    shapes = {}
+    shapes: dict[Fraction, BaseGeometry] = {}
     for usual in LEVELS:
         for level in (usual - Fraction(step, 100) for step in (0, 5, 10, 15) if step < usual * 100):
             shape = contour(odds, odds.drop.reach, level)
