@@ -44,12 +44,17 @@ class Lookup:
 
     @cached_property
     def entries(self) -> list[Entry]:
-        rows = groupby(self.rolls, key=lambda row: row[1])
-        return [Entry(tuple(roll for roll, _ in own), *self._way_to(x), *self.odds.point(x)) for x, own in rows]
+        """Each half of the rolls has its own, so that each edge has as many."""
+        odds, half = self.odds, len(self.positions) // 2
+        return [
+            Entry(tuple(roll for roll, _ in own), *self._way_to(x, edges), *odds.point(x))
+            for rolls, edges in ((self.rolls[:half], odds.edges), (self.rolls[half:], odds.edges[::-1]))
+            for x, own in groupby(rolls, key=lambda row: row[1])
+        ]
 
-    def _way_to(self, x: Fraction) -> tuple[Edge, int]:
+    def _way_to(self, x: Fraction, edges: tuple[Edge, ...]) -> tuple[Edge, int]:
         odds = self.odds
-        ways = ((edge, far) for edge in odds.edges for far in odds.distances if odds.position(edge, far) == x)
+        ways = ((edge, far) for edge in edges for far in odds.distances if odds.position(edge, far) == x)
         return max(ways, key=lambda way: odds.distances[way[1]])
 
     @cached_property

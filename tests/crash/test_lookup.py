@@ -27,6 +27,7 @@ def test_no_cumulative_chance_is_out_by_more_than_half_a_roll(dice, length):
         assert all(far.probability(entry.distance) for entry in lookup.entries), "the dice could give every row"
         xs = [e.distance if e.edge == "left" else span - e.distance for e in lookup.entries for _ in e.rolls]
         assert xs == sorted(xs) == [span - x for x in reversed(xs)], "it favours neither edge"
+        assert 2 * sum(entry.edge == "left" for entry in lookup.entries) == len(lookup.entries)
         errors = [Fraction(sum(x <= at for x in xs), len(xs)) - true.probability("<=", at) for at in true.outcomes()]
         assert lookup.cumulative_error == max(map(abs, errors)) <= Fraction(1, 2 * len(rolls))
 
