@@ -6,9 +6,9 @@ import pdfplumber
 import pytest
 
 from tests.support.paper import outlines, page_texts, pixels, print_faults, text_of, words
+from tests.support.slips import LINES, real_lines
 
 PER_MM = 8
-LINES = ("one", "two", "three", "four", "five", "six")
 
 
 def rows(path):
@@ -37,23 +37,21 @@ def test_the_secret_on_the_page_prints_the_same_crashes_whatever_the_seed(kitgen
 def test_the_line_that_a_slip_names_and_the_list_show_what_was_rolled(kitgen):
     result = kitgen("crash-table kittyhawk --count 12 --table 60x44 --secret s --format pdf,csv")
     text = text_of(result.path(".pdf"))
-    slips = re.findall(r"so read line (\w+) and ignore the others\. (.*?) Slip (\d+)\.", text)
-    for row, (word, lines, number) in zip(rows(result.path(".csv")), slips, strict=True):
+    for row, line in zip(rows(result.path(".csv")), real_lines(result.path(".pdf")), strict=True):
         far, other = int(row["distance"]), "left" if row["edge"] == "right" else "right"
-        assert far == sum(map(int, row["dice"].split())) and number == row["number"]
+        assert far == sum(map(int, row["dice"].split()))
         assert (float(row["x"]), row["y"]) == (far if row["edge"] == "left" else 60 - far, "22")
-        lines = re.split(r" (?=\d+″ from)", lines)
         real = f"{far}″ from the {row['edge']} edge {other}, {60 - far}″ {row['blast_rolls']} {row['extra_turn_rolls']}"
-        assert len(lines) == 6 and lines[LINES.index(word)] == real
+        assert line == real
         rolls = " / ".join(row[name] for name in ("edge_roll", "dice", "blast_rolls", "extra_turn_rolls"))
-        assert f"{number} {rolls}" in text
+        assert f"{row['number']} {rolls}" in text
     assert print_faults(result.path(".pdf")) == []
 
 
 @pytest.mark.parametrize("command", ["crash-table kittyhawk --seed 1 --count 3", "pack event.toml --only sealed"])
 def test_no_sealed_page_has_a_result_in_plain_view(kitgen, tmp_path, command):
     (tmp_path / "event.toml").write_text(
-        'format = 1\nname = "Open"\nseed = "1"\ntables = 3\n[[round]]\nscenario = "kittyhawk"\n'
+        'format = 1\nname = "Open"\nseed = "1"\ntable_count = 3\n[[round]]\nscenario = "kittyhawk"\n'
     )
     one, two = (kitgen(f"{command} --secret {s} --out {s}").path("sealed.pdf") for s in ("plum", "quince"))
     how, slips, listing = page_texts(one)

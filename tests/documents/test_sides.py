@@ -81,10 +81,9 @@ def test_in_mono_the_tracker_and_the_tokens_have_four_shapes(four):
     assert all({3, 12, 10, 5} <= emblems(four, page) for page in (last - 2, last - 1, last))
 
 
-def test_slips_and_the_referees_list_show_where_each_side_is(kitgen, three):
+def test_slips_for_three_sides_name_the_edges_by_the_map(kitgen, three):
     pdf = kitgen("crash-table three.toml --count 1 --secret a --theme mono --format pdf").path(".pdf")
-    assert all({3, 12, 10} <= emblems(pdf, page) for page in (0, 1))
-    assert "Greens" in page_texts(pdf)[-1] and not print_faults(pdf, mono=True)
+    assert "edges named as on the map" in page_texts(pdf)[1] and not print_faults(pdf, mono=True)
 
 
 def test_an_army_too_many_is_refused(refusal, three):

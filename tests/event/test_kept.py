@@ -13,6 +13,7 @@ from kitgen.event.kept.news import named
 from kitgen.scenario import builtin
 from tests.conftest import run
 from tests.support.paper import page_texts, text_of
+from tests.support.slips import real_lines
 
 STORED = Path(__file__).parents[1] / "stored"
 B, K = "bridgehead", "kittyhawk-down"
@@ -115,16 +116,14 @@ def stamps(pattern):
 
 @pytest.mark.parametrize("ledger", [True, False])
 def test_a_pack_from_0_2_keeps_its_tables_draw_and_secret(kitgen, old_pack, no_generator, ledger):
-    def slips(folder):
-        return [page.rpartition("kitgen ")[0] for page in page_texts(folder / "sealed.pdf")]
-
     ledger or forget()
     before, old = stamps("layouts/*") | stamps("draw.json") | stamps("*.txt"), STORED / "pack-1" / "pack"
     result = kitgen("pack event.toml --out pack --only table-sheets,sealed,organiser,pairings")
     assert laid(result) == [] and "Warning" not in result.err
     assert stamps("layouts/*") | stamps("draw.json") | stamps("*.txt") == before
     assert result.path("pairings.csv").read_bytes() == (old / "pairings.csv").read_bytes()
-    assert slips(Path("pack")) == slips(old) and all(slips(old))
+    crashes = re.findall(r"(\d+″ from the \w+ edge) (?:That|Nearer|The)", text_of(old / "sealed.pdf"))
+    assert [line.partition(" edge")[0] + " edge" for line in real_lines("pack/sealed.pdf")] == crashes != []
     sheets = page_texts(result.path("table-sheets.pdf"))
     for path in old.glob("layouts/table-*.json"):
         # Each piece's name, and soon after it the distances that 0.2.0 saved.

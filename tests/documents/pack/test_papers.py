@@ -17,6 +17,7 @@ from kitgen.typeset import fallback
 from tests.support.pages import difference
 from tests.support.paper import page_texts, pixels, print_faults, text_of
 from tests.support.referee import broken_rules, features, load, merged
+from tests.support.slips import real_lines
 
 STORED = Path(__file__).parents[2] / "stored"
 NAMES = ["Anna Berg", "Jörg Müller", "Дмитрий Орлов", "=HYPERLINK(1)", "R&D <B>", "John Smith", "John Smith"]
@@ -161,8 +162,8 @@ def test_a_second_run_matches_the_first_and_a_part_touches_nothing_else(kitgen, 
 @pytest.mark.parametrize(("same", "different"), [("false", range(4, 7)), ("true", [1])])
 def test_each_table_has_its_own_crash_unless_asked(kitgen, tmp_path, same, different):
     event(tmp_path, f"table_count = 6\nsame_crash = {same}", ["kittyhawk"])
-    text = text_of(kitgen("pack event.toml --only sealed --secret s").path(".pdf"))
-    crashes = re.findall(r"\d+″ from the (?:left|right) edge (?=That|Nearer|The)", text)
+    pdf = kitgen("pack event.toml --only sealed --secret s").path(".pdf")
+    text, crashes = text_of(pdf), real_lines(pdf)
     assert len(crashes) == 6 and len(set(crashes)) in different and "Round 1 · Table 6" in text
 
 
