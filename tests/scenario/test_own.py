@@ -239,3 +239,13 @@ def test_the_tracker_says_only_what_the_file_does(kitgen, tmp_path):
     assert "Held" not in text and "Scored: 1 point" in text
     assert text.split().count("Reserve") == 1 and text.index("Reserve ") > text.index("Player B’s units")
     assert "Reserves arrive for Player B" in text_of(kitgen("cards own.toml --format pdf").path(".pdf"))
+
+
+@pytest.mark.parametrize(
+    ("names", "said"),
+    [(["supplies"], "Turn 2 opens with the drop."), (["the mail", "guns"], "The mail. This drop comes as turn 2")],
+)
+def test_a_drops_rule_reads_well_whatever_its_name(kitgen, tmp_path, names, said):
+    drops = "".join(f'[[drop]]\nname = "{name}"\nturn = 2\ndice = "10D6"\n' for name in names)
+    (tmp_path / "own.toml").write_text(f'title = "Own"\n{drops}')
+    assert said in text_of(kitgen("kit own.toml --seed 1 --format pdf").path("kit.pdf"))
