@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
+from typing import Any
 
 from kitgen.crash.lookup import Lookup, look_up
 from kitgen.documents.cards import card_pages
@@ -27,12 +28,12 @@ def prints(formats: Collection[str]) -> bool:
     return "pdf" in formats or "svg" in formats
 
 
-def overlay_pages(press: Press, game: Game) -> list[Page]:
-    return [page for odds in game.drops for page in press.pages("overlay", game, odds=odds)]
+def overlay_pages(press: Press, game: Game, **context: Any) -> list[Page]:
+    return [page for odds in game.drops for page in press.pages("overlay", game, odds=odds, **context)]
 
 
-def lookup_pages(press: Press, game: Game, lookups: Sequence[Lookup]) -> list[Page]:
-    return [page for one in lookups for page in press.pages("lookup", game, odds=one.odds, lookup=one)]
+def lookup_pages(press: Press, game: Game, lookups: Sequence[Lookup], **context: Any) -> list[Page]:
+    return [page for one in lookups for page in press.pages("lookup", game, odds=one.odds, lookup=one, **context)]
 
 
 def maps(press: Press, games: Sequence[Game], formats: Collection[str]) -> Bundle:

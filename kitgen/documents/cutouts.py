@@ -2,6 +2,7 @@
 
 import math
 from functools import partial
+from typing import Any
 
 from kitgen.documents.game import Game
 from kitgen.documents.press import Press
@@ -9,6 +10,7 @@ from kitgen.errors import KitgenError
 from kitgen.layout.lines.tiles import Tile, cut_tiles
 from kitgen.layout.model import River
 from kitgen.layout.tape import locate, river_marks, river_points
+from kitgen.scenario.terrain import Collection
 from kitgen.typeset.flow import Box
 from kitgen.typeset.templates import Page
 from kitgen.units import MM_PER_INCH
@@ -17,7 +19,15 @@ TILE_GAP = 3
 
 
 def cutout_pages(press: Press, game: Game) -> list[Page]:
-    return press.pages("cutouts", game)
+    """All that there is to cut out."""
+    return press.pages("cutouts", game, crossings=game.layout.crossings, whole_wrecks=True)
+
+
+def needed_cutouts(press: Press, game: Game, terrain: Collection | None, **context: Any) -> list[Page]:
+    """Without the crossings that the user's own terrain has, and with a small marker for each wreck."""
+    own = terrain if terrain and not terrain.built_in else None
+    crossings = [one for one in game.layout.crossings if not (own and (own.ford if one.ford else own.bridge))]
+    return press.pages("cutouts", game, crossings=crossings, whole_wrecks=False, **context)
 
 
 def river_pages(press: Press, game: Game) -> list[Page]:

@@ -1,22 +1,29 @@
 """All that one game needs."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Sequence
+from functools import partial
+from itertools import count
 
-from kitgen.crash.lookup import look_up
+from kitgen.crash.lookup import Lookup, look_up
+from kitgen.documents.briefing import briefing_pages
 from kitgen.documents.bundles import document, lookup_pages, overlay_pages, prints
 from kitgen.documents.cards import card_pages
 from kitgen.documents.crashes import crashes_csv, pre_rolls, sealed_pages
-from kitgen.documents.cutouts import cutout_pages
+from kitgen.documents.cutouts import needed_cutouts
 from kitgen.documents.game import Game
 from kitgen.documents.press import Press
 from kitgen.documents.setup import setup_pages
 from kitgen.documents.tracker import Armies, tracker_pages
 from kitgen.export.bundle import Bundle
 from kitgen.layout.saved.write import layout_json
+from kitgen.scenario.terrain import Collection as Terrain
 from kitgen.typeset.templates import Page
 
 KIT_SLIPS = 6
 KIT_LOOKUP = "d66"
+
+Part = Callable[..., list[Page]]
+"""Makes some pages, when given a `folio`."""
 
 
 def kit_slips(game: Game) -> int:
@@ -32,23 +39,42 @@ def kit(
     cutouts: bool = True,
     fillable: bool = False,
     armies: Armies = (),
+    terrain: Terrain | None = None,
 ) -> Bundle:
+    """`terrain` is what the table was laid from, if that is known."""
     data = {f"{game.id}-kit-layout.json": layout_json(game.layout)}
     crashes = pre_rolls(game, secret, kit_slips(game))
     if crashes and "csv" in formats:
         data[f"{game.id}-sealed.csv"] = crashes_csv(game, crashes, secret)
     if not prints(formats):
         return Bundle(data=data)
-    pages = press.pages("briefing", game) + setup_pages(press, game) + overlay_pages(press, game)
-    pages += _lookups(press, game) + card_pages(press, game) + tracker_pages(press, game, armies=armies)
-    pages += cutout_pages(press, game) if cutouts else []
+    parts: list[Part] = [
+        partial(setup_pages, press, game),
+        partial(overlay_pages, press, game),
+        partial(lookup_pages, press, game, _lookups(game)),
+        partial(card_pages, press, game),
+        partial(tracker_pages, press, game, armies=armies),
+        *[partial(needed_cutouts, press, game, terrain)] * cutouts,
+    ]
+    pages = _numbered(partial(briefing_pages, press, game), parts)
     documents = [document(game, "kit", "scenario kit", pages, fillable)]
     if crashes:
         documents.append(document(game, "sealed", "sealed crashes", sealed_pages(press, game, secret, crashes)))
     return Bundle(documents, data)
 
 
-def _lookups(press: Press, game: Game) -> list[Page]:
+def _numbered(briefing: Part, parts: Sequence[Part], first: int = 2) -> list[Page]:
+    """The briefing with its contents, and then the parts from page `first`, unless the briefing runs on."""
+    folio = count(first).__next__
+    pages = [page for part in parts for page in part(folio=folio)]
+    contents: dict[str, int] = {}
+    for number, page in enumerate(pages, first):
+        contents.setdefault(page.bookmark, number)
+    opening = briefing(contents=list(contents.items()), folio=count(1).__next__)
+    return opening + pages if len(opening) < first else _numbered(briefing, parts, len(opening) + 1)
+
+
+def _lookups(game: Game) -> list[Lookup]:
     """A look-up table earns its page by saving dice: any, or with several drops, a handful."""
     few = 5 if game.drops[1:] else 1
-    return lookup_pages(press, game, [look_up(odds, KIT_LOOKUP) for odds in game.drops if odds.drop.dice.count > few])
+    return [look_up(odds, KIT_LOOKUP) for odds in game.drops if odds.drop.dice.count > few]

@@ -60,6 +60,8 @@ class Force(NamedTuple):
     boxes: list[UnitBox]
     army: Army | None
     parts: list[Part]
+    reserves_only: bool = False
+    """Whether its table is a short one, for the units that it holds back."""
 
 
 class Prize(NamedTuple):
@@ -109,14 +111,18 @@ def forces(scenario: Scenario, armies: Armies) -> list[Force]:
     """Each side that has boxes, reserves or an army list. If no rule gives any side a box, all get plain ones."""
     armies = [*armies, *[None] * (len(scenario.sides) - len(armies))]
     boxes = [unit_boxes(scenario, side, army is not None) for side, army in enumerate(armies)]
+    scored = {side for side, own in enumerate(boxes) if any(isinstance(box.source, Score) for box in own)}
     found = []
     for side, army in enumerate(armies):
         holds_back = scenario.reserves is not None and side in scenario.sides_for(scenario.reserves.side)
         # A scenario with columns of its own has said which it wants.
         wanted = (holds_back and not (scenario.columns and boxes[side])) or not (scenario.reserves or boxes[side])
-        own = [UnitBox("Reserve")] * wanted + (boxes[side] or [UnitBox("Lost"), UnitBox("Notes", write_in=True)])
+        own = [UnitBox("Reserve"), UnitBox("Arrived")][: wanted + (wanted and holds_back)]
+        own += boxes[side] or [UnitBox("Lost"), UnitBox("Notes", write_in=True)]
+        # Its one box scores nothing, and the rows are better spent on a side whose boxes do.
+        short = holds_back and not army and len(own) == 1 and scored == {*range(len(armies))} - {side}
         if boxes[side] or army or not any(boxes) or (holds_back and not scenario.columns):
-            found.append(Force(side, own, army, _parts(scenario, side, len(army.units)) if army else []))
+            found.append(Force(side, own, army, _parts(scenario, side, len(army.units)) if army else [], short))
     return found
 
 

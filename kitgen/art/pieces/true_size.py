@@ -26,6 +26,8 @@ from kitgen.units import MM_PER_INCH
 STRIP_WIDTH = 17
 STRIP_TAB = 12
 STRIP_PART = 6  # inches
+BREACH = (36, 120)  # so that two fit on the paper beside a usual bridge
+BREACH_SCALE = 0.5
 
 
 @dataclass(frozen=True)
@@ -109,6 +111,20 @@ class TrueSize:
             draw_wreckage(inside, length, width, *look, stream(layout.art_seed, "wreck", bridge.label))
         pen.areas([box(-length / 2, -width / 2, length / 2, width / 2)], line=self.theme.ink, width=0.1)
         return pen.figure(width * MM_PER_INCH, length * MM_PER_INCH)
+
+    def breach(self, layout: Layout, bridge: Crossing) -> Figure:
+        """A hole to lay on a bridge that is wrecked. It is upright, and goes across the deck."""
+        length, width = (side / MM_PER_INCH for side in BREACH)
+        # It is a whole wreck's middle at a smaller scale, so that both broken edges show.
+        pen = Pen.on_table(MM_PER_INCH, width).moved((length / 2, width / 2))
+        edge = box(-length / 2, -width / 2, length / 2, width / 2)
+        deck = pen.clipped([edge], f"breach-{layout.bridges.index(bridge)}").moved((0, 0), scale=BREACH_SCALE)
+        look = (self.theme.palette(layout.ground), self.theme.mono, is_timber(layout, bridge.label))
+        span, across = 1.5 * length / BREACH_SCALE, width / BREACH_SCALE
+        draw_bridge(deck, 2 * span, across + 3, *look, stream(layout.art_seed, "art", bridge.label))
+        draw_wreckage(deck, span, across, *look, stream(layout.art_seed, "wreck", bridge.label))
+        pen.areas([edge], line=self.theme.ink, width=0.2)
+        return pen.figure(*BREACH)
 
     def river_tile(self, layout: Layout, tile: Tile) -> Figure:
         """A stretch of river that flows from left to right, with its tab and the marks to line it up by."""

@@ -5,12 +5,17 @@ from datetime import timedelta
 from functools import partial
 from itertools import count
 
+from kitgen.documents.briefing import briefing_pages
 from kitgen.documents.cards import card_pages
 from kitgen.documents.game import Game
 from kitgen.documents.pack.tournament import Tournament, rounds_named
 from kitgen.documents.press import Press
 from kitgen.event.clock import long_date
+from kitgen.event.loading import Event
 from kitgen.event.schedule import schedule
+from kitgen.scenario.loading import load_collection
+from kitgen.scenario.model import Scenario
+from kitgen.scenario.terrain import StockLine
 from kitgen.typeset.markup import passages
 from kitgen.typeset.templates import Page
 
@@ -20,7 +25,7 @@ Chapter = tuple[str, Callable[..., list[Page]]]
 
 def players_pack(press: Press, tournament: Tournament) -> list[Page]:
     missions = _missions(tournament)
-    chapters = [chapter for occasion, game in missions for chapter in _chapters(press, occasion, game)]
+    chapters = [chapter for occasion, game in missions for chapter in _chapters(press, tournament, occasion, game)]
     if tournament.only_round:
         return [page for _, make in chapters for page in make()]
     event, file = tournament.event, tournament.event.file
@@ -59,6 +64,15 @@ def _missions(tournament: Tournament) -> list[tuple[str, Game]]:
     return missions
 
 
-def _chapters(press: Press, occasion: str, game: Game) -> Iterator[Chapter]:
-    yield f"{occasion}: {game.scenario.title}", partial(press.pages, "briefing", game, occasion=occasion)
+def _stock(event: Event, scenario: Scenario) -> list[StockLine]:
+    """All that any table may have on it, since players do not meet the example."""
+    wishes = [event.usual, *(order.wishes for order in event.own_tables.values())]
+    collections = [one.collection or load_collection(scenario.terrain) for one in wishes]
+    saved = [piece.stock for order in event.own_tables.values() if order.saved for piece in order.saved.pieces]
+    return [stock.line for collection in collections for stock in collection.pieces if stock.count] + saved
+
+
+def _chapters(press: Press, tournament: Tournament, occasion: str, game: Game) -> Iterator[Chapter]:
+    stock = _stock(tournament.event, game.written)
+    yield f"{occasion}: {game.scenario.title}", partial(briefing_pages, press, game, stock, occasion=occasion)
     yield f"{game.scenario.title}: rules cards", partial(card_pages, press, game, occasion=occasion)

@@ -3,6 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
+from kitgen.documents.briefing import briefing_pages
 from kitgen.documents.cards import card_pages
 from kitgen.documents.game import Game
 from kitgen.documents.pack.needs import Item, needs
@@ -53,7 +54,7 @@ def table_papers(
         occasion = f"Table {number} · {rounds_named(numbers)}"
         pages += setup_pages(press, game, occasion=occasion, change=change)
         if plan.number in own_rules:
-            pages += press.pages("briefing", game, occasion=occasion) + card_pages(press, game, occasion=occasion)
+            pages += briefing_pages(press, game, occasion=occasion) + card_pages(press, game, occasion=occasion)
     layouts, changes = [setting.layout for setting in settings], [setting.change for setting in settings]
     crossings = [layout.crossings for layout in layouts]
     return pages, TableNotes(number, order.name, layouts[0].table, changes, needs(layouts), crossings), upkeep
