@@ -35,6 +35,17 @@ def _effects(stock: StockLine) -> Effects:
     return Effects(stock.blocks_sight, stock.blocks_vehicles, is_hard(stock))
 
 
+def _in_runs(labels: Iterable[str]) -> list[str]:
+    """Three or more numbers in a row become a range."""
+    runs: list[list[str]] = []
+    for label in sorted(labels, key=lambda label: (len(label), label)):
+        if runs and runs[-1][-1].isdecimal() and label == str(int(runs[-1][-1]) + 1):
+            runs[-1].append(label)
+        else:
+            runs.append([label])
+    return [label for run in runs for label in ([f"{run[0]}–{run[-1]}"] if run[2:] else run)]
+
+
 def legend(pieces: Sequence[Piece], unlaid: Iterable[StockLine] = ()) -> list[Entry]:
     """The strongest terrain first. `unlaid` is what other tables may have."""
     kinds: dict[Effects, list[str]] = defaultdict(list)
@@ -51,13 +62,12 @@ def legend(pieces: Sequence[Piece], unlaid: Iterable[StockLine] = ()) -> list[En
             effects,
             list(dict.fromkeys(kinds[effects])),
             list(dict.fromkeys(exceptions[effects])),
-            [piece.label for piece in pieces if _effects(piece.stock) == effects],
+            _in_runs(piece.label for piece in pieces if _effects(piece.stock) == effects),
         )
         for effects in sorted({*kinds, *exceptions}, reverse=True)
     ]
 
 
-def briefing_pages(
-    press: Press, game: Game, unlaid: Iterable[StockLine] = (), contents: Sequence[tuple[str, int]] = (), **context: Any
-) -> list[Page]:
-    return press.pages("briefing", game, legend=legend(game.layout.pieces, unlaid), contents=contents, **context)
+def briefing_pages(press: Press, game: Game, unlaid: Iterable[StockLine] = (), **context: Any) -> list[Page]:
+    about = {"legend": legend(game.layout.pieces, unlaid), "contents": (), "lookups": ()}
+    return press.pages("briefing", game, **about | context)

@@ -32,8 +32,8 @@ def overlay_pages(press: Press, game: Game, **context: Any) -> list[Page]:
     return [page for odds in game.drops for page in press.pages("overlay", game, odds=odds, **context)]
 
 
-def lookup_pages(press: Press, game: Game, lookups: Sequence[Lookup], **context: Any) -> list[Page]:
-    return [page for one in lookups for page in press.pages("lookup", game, odds=one.odds, lookup=one, **context)]
+def lookup_pages(press: Press, game: Game, lookups: Sequence[Lookup]) -> list[Page]:
+    return [page for one in lookups for page in press.pages("lookup", game, odds=one.odds, lookup=one)]
 
 
 def maps(press: Press, games: Sequence[Game], formats: Collection[str]) -> Bundle:

@@ -6,7 +6,7 @@ from itertools import count
 
 from kitgen.crash.lookup import Lookup, look_up
 from kitgen.documents.briefing import briefing_pages
-from kitgen.documents.bundles import document, lookup_pages, overlay_pages, prints
+from kitgen.documents.bundles import document, overlay_pages, prints
 from kitgen.documents.cards import card_pages
 from kitgen.documents.crashes import crashes_csv, pre_rolls, sealed_pages
 from kitgen.documents.cutouts import needed_cutouts
@@ -48,15 +48,15 @@ def kit(
         data[f"{game.id}-sealed.csv"] = crashes_csv(game, crashes, secret)
     if not prints(formats):
         return Bundle(data=data)
+    lookups = _lookups(game)
     parts: list[Part] = [
         partial(setup_pages, press, game),
         partial(overlay_pages, press, game),
-        partial(lookup_pages, press, game, _lookups(game)),
         partial(card_pages, press, game),
-        partial(tracker_pages, press, game, armies=armies),
+        partial(tracker_pages, press, game, armies=armies, lookups=lookups),
         *[partial(needed_cutouts, press, game, terrain)] * cutouts,
     ]
-    pages = _numbered(partial(briefing_pages, press, game), parts)
+    pages = _numbered(partial(briefing_pages, press, game, lookups=lookups), parts)
     documents = [document(game, "kit", "scenario kit", pages, fillable)]
     if crashes:
         documents.append(document(game, "sealed", "sealed crashes", sealed_pages(press, game, secret, crashes)))
@@ -75,6 +75,6 @@ def _numbered(briefing: Part, parts: Sequence[Part], first: int = 2) -> list[Pag
 
 
 def _lookups(game: Game) -> list[Lookup]:
-    """A look-up table earns its page by saving dice: any, or with several drops, a handful."""
+    """A look-up table earns its place on the tracker by saving dice: any, or with several drops, a handful."""
     few = 5 if game.drops[1:] else 1
     return [look_up(odds, KIT_LOOKUP) for odds in game.drops if odds.drop.dice.count > few]
