@@ -69,5 +69,4 @@ def legend(pieces: Sequence[Piece], unlaid: Iterable[StockLine] = ()) -> list[En
 
 
 def briefing_pages(press: Press, game: Game, unlaid: Iterable[StockLine] = (), **context: Any) -> list[Page]:
-    about = {"legend": legend(game.layout.pieces, unlaid), "contents": (), "lookups": ()}
-    return press.pages("briefing", game, **about | context)
+    return press.pages("briefing", game, legend=legend(game.layout.pieces, unlaid), **{"contents": ()} | context)

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
-from typing import Any
 
 from kitgen.crash.lookup import Lookup, look_up
 from kitgen.documents.cards import card_pages
@@ -28,8 +27,8 @@ def prints(formats: Collection[str]) -> bool:
     return "pdf" in formats or "svg" in formats
 
 
-def overlay_pages(press: Press, game: Game, **context: Any) -> list[Page]:
-    return [page for odds in game.drops for page in press.pages("overlay", game, odds=odds, **context)]
+def overlay_pages(press: Press, game: Game) -> list[Page]:
+    return [page for odds in game.drops for page in press.pages("overlay", game, odds=odds)]
 
 
 def lookup_pages(press: Press, game: Game, lookups: Sequence[Lookup]) -> list[Page]:

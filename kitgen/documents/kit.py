@@ -3,10 +3,12 @@
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from itertools import count
+from typing import NamedTuple
 
-from kitgen.crash.lookup import Lookup, look_up
+from kitgen.crash.lookup import look_up
+from kitgen.crash.odds import Odds
 from kitgen.documents.briefing import briefing_pages
-from kitgen.documents.bundles import document, overlay_pages, prints
+from kitgen.documents.bundles import document, prints
 from kitgen.documents.cards import card_pages
 from kitgen.documents.crashes import crashes_csv, pre_rolls, sealed_pages
 from kitgen.documents.cutouts import needed_cutouts
@@ -22,8 +24,15 @@ from kitgen.typeset.templates import Page
 KIT_SLIPS = 6
 KIT_LOOKUP = "d66"
 
-Part = Callable[..., list[Page]]
+Make = Callable[..., list[Page]]
 """Makes some pages, when given a `folio`."""
+
+
+class Part(NamedTuple):
+    """Some pages of a kit, and their entry in its contents."""
+
+    make: Make
+    entry: str = "{title}"
 
 
 def kit_slips(game: Game) -> int:
@@ -48,33 +57,34 @@ def kit(
         data[f"{game.id}-sealed.csv"] = crashes_csv(game, crashes, secret)
     if not prints(formats):
         return Bundle(data=data)
-    lookups = _lookups(game)
-    parts: list[Part] = [
-        partial(setup_pages, press, game),
-        partial(overlay_pages, press, game),
-        partial(card_pages, press, game),
-        partial(tracker_pages, press, game, armies=armies, lookups=lookups),
-        *[partial(needed_cutouts, press, game, terrain)] * cutouts,
+    parts = [
+        Part(partial(setup_pages, press, game)),
+        *(_overlay(press, game, odds) for odds in game.drops),
+        Part(partial(card_pages, press, game)),
+        Part(partial(tracker_pages, press, game, armies=armies)),
+        *[Part(partial(needed_cutouts, press, game, terrain))] * cutouts,
     ]
-    pages = _numbered(partial(briefing_pages, press, game, lookups=lookups), parts)
+    pages = _numbered(partial(briefing_pages, press, game), parts)
     documents = [document(game, "kit", "scenario kit", pages, fillable)]
     if crashes:
         documents.append(document(game, "sealed", "sealed crashes", sealed_pages(press, game, secret, crashes)))
     return Bundle(documents, data)
 
 
-def _numbered(briefing: Part, parts: Sequence[Part], first: int = 2) -> list[Page]:
+def _overlay(press: Press, game: Game, odds: Odds) -> Part:
+    """A look-up table earns its place by saving dice: any, or with several drops, a handful."""
+    overlay = partial(press.pages, "overlay", game, odds=odds)
+    if odds.drop.dice.count <= (5 if game.drops[1:] else 1):
+        return Part(overlay)
+    return Part(partial(overlay, lookup=look_up(odds, KIT_LOOKUP)), "{title} and D66 table")
+
+
+def _numbered(briefing: Make, parts: Sequence[Part], first: int = 2) -> list[Page]:
     """The briefing with its contents, and then the parts from page `first`, unless the briefing runs on."""
-    folio = count(first).__next__
-    pages = [page for part in parts for page in part(folio=folio)]
-    contents: dict[str, int] = {}
-    for number, page in enumerate(pages, first):
-        contents.setdefault(page.bookmark, number)
-    opening = briefing(contents=list(contents.items()), folio=count(1).__next__)
+    pages, contents, folio = list[Page](), [], count(first).__next__
+    for make, entry in parts:
+        made = make(folio=folio)
+        contents += [(entry.format(title=page.bookmark), first + len(pages)) for page in made[:1]]
+        pages += made
+    opening = briefing(contents=contents, folio=count(1).__next__)
     return opening + pages if len(opening) < first else _numbered(briefing, parts, len(opening) + 1)
-
-
-def _lookups(game: Game) -> list[Lookup]:
-    """A look-up table earns its place on the tracker by saving dice: any, or with several drops, a handful."""
-    few = 5 if game.drops[1:] else 1
-    return [look_up(odds, KIT_LOOKUP) for odds in game.drops if odds.drop.dice.count > few]

@@ -155,5 +155,5 @@ def tracker_pages(
     press: Press, game: Game, players: Sequence[str] = (), armies: Armies = (), **context: Any
 ) -> list[Page]:
     players = players or [""] * len(game.scenario.sides)
-    about = {"forces": forces(game.scenario, armies), "prizes": prizes(game), "lookups": ()}
+    about = {"forces": forces(game.scenario, armies), "prizes": prizes(game)}
     return press.pages("tracker", game, players=players, **about | context)

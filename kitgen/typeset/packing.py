@@ -12,8 +12,8 @@ Sheet = list[tuple[int, Box]]
 def pack(sizes: Sequence[tuple[float, float]], tokens: int, token_size: float, area: Box) -> list[Sheet]:
     """For each sheet, the index and place of what is on it. The tokens are numbered after the other things.
 
-    Each thing takes the first gap that it fits. Tokens then fill what is left, touching, on one grid: all on one
-    sheet, if any has the room.
+    Each thing takes the first gap that it fits. Tokens then fill what is left, touching, on one grid: all on the
+    emptiest sheet, if it has the room.
     """
     sheets: list[Sheet] = []
     for index, size in enumerate(sizes):
@@ -29,10 +29,10 @@ def pack(sizes: Sequence[tuple[float, float]], tokens: int, token_size: float, a
         for column in range(across)
     ]
     waiting = list(range(len(sizes), len(sizes) + tokens))
-    for sheet in sheets:
-        if len(room := [box for box in grid if _free(box, sheet, area)]) >= tokens:
-            sheet += zip(waiting, room, strict=False)
-            return sheets
+    rooms = [[box for box in grid if _free(box, sheet, area)] for sheet in sheets]
+    if rooms and len(room := max(rooms, key=len)) >= tokens:
+        sheets[rooms.index(room)] += zip(waiting, room, strict=False)
+        return sheets
     for number in range(len(sheets) + tokens):
         if not waiting:
             break

@@ -32,7 +32,7 @@ def test_boats_are_for_infantry_pontoons_for_vehicles_and_all_for_the_unknown(ki
     pdf = kitgen("tracker bridgehead --army army.csv --fillable --format pdf").path(".pdf")
     always = ["Across", "Lost"]
     offered = [[label for label in row if label not in always] for row in boxes(pdf, "Attacker")]
-    assert offered == [["Boats"], ["Pontoons"], [], ["Boats", "Pontoons"], []]
+    assert offered == [["Boats", "Boats"], ["Pontoons"], [], ["Boats", "Boats", "Pontoons"], []], "taken, and dropped"
     assert "5 units · 405 points" in text_of(pdf) and "Rifles infantry 100" in text_of(pdf)
 
 

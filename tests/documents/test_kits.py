@@ -24,8 +24,10 @@ RULES = {
     | The wreck is difficult and dangerous | Strength 8 1 in 6 | Strength 10 3 in 6 | +10 points each
     | not Amphibious | no faster than Combat Speed (6″) | all land is difficult terrain | no waiting in midstream
     | gone for good | Note which units take them | 1 point per attacking unit destroyed, falling back or immobilised
-    | 1 point per able unit on the far bank or on a bridge | 2 points per unwrecked bridge | winner of a roll-off
-    | up to 12″ from its edge | on 3+ play turn 6 | on 4+ play turn 7 | not falling back or immobilised | No save
+    | 1 point per unit on the far bank or on a bridge at the end, unless falling back or immobilised
+    | 2 points per unwrecked bridge | winner of a roll-off
+    | up to 12″ from its edge | on 3+ play turn 6 | on 4+ play turn 7 | of any part of the deck | No save
+    | Their own rule decides how they cross | melta and ordnance do better
     | still a bridge to stand on | pinned until its next turn is over | enemy has no unit that close
     | 4+ on turn 2, 3+ on turn 3, 2+ on turn 4, automatic on turn 5 | Half or more of a unit’s models
     | jump infantry may not land in it | Monstrous creatures cross like walkers | a tie is a draw | sonsoftaurus""",
@@ -80,7 +82,7 @@ def test_kits_are_fit_for_a_home_printer(kits, scenario, paper, theme, size):
 
 def test_a_kit_is_a_small_vector_pdf_with_a_title_bookmarks_and_its_fonts(kits):
     path = kits("kittyhawk").path("kit.pdf")
-    parts = ["Briefing", "Table layout", "Crash zone", "D66 crash table", "Rules cards", "Score tracker", "Cut-outs"]
+    parts = ["Briefing", "Table layout", "Crash zone", "Rules cards", "Score tracker", "Cut-outs"]
     assert list(bookmarks(path)) == parts
     assert pypdfium2.PdfDocument(path).get_metadata_value("Title") == "Kittyhawk Down: scenario kit"
     data = path.read_bytes()
@@ -119,7 +121,7 @@ def test_the_same_options_give_the_same_bytes_anywhere(tmp_path):
     [
         (
             "bridgehead",
-            "arrive on 4+|only on 3+|Hunker down|Deployed|In Reserve|Boats|Pontoons|Lost|Across|Bridge B Wrecked",
+            "arrive on 4+|only on 3+|Hunker down|Deployed|In Reserve|Boats|dropped|Arrived|Pontoons|Lost|Across|Bridge B Wrecked",
         ),
         (
             "kittyhawk",

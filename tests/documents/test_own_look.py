@@ -42,7 +42,7 @@ def own(tmp_path):
 def test_a_kit_has_the_clubs_look(kitgen, club):
     pdf = kitgen("kit kittyhawk --club club.toml --seed 1 --format pdf").path("kit.pdf")
     assert all("R&D <Gamers>" in page for page in page_texts(pdf)) and print_faults(pdf) == []
-    assert all(has(pdf, index, MAGENTA) and has(pdf, index, GREEN) for index in (0, 1, 5))
+    assert all(has(pdf, index, MAGENTA) and has(pdf, index, GREEN) for index in (0, 1, 4))
     assert pdf.read_bytes().count(b"/Subtype /Image") == 1
     assert print_faults(kitgen("tracker kittyhawk --club club.toml --theme mono").path(".pdf"), mono=True) == []
 

@@ -71,7 +71,7 @@ def test_every_paper_words_the_scores_alike(folder, kitgen, tmp_path):
 
 def test_a_penalty_has_a_true_minus_and_dice_a_space_for_the_roll(folder):
     with pdfplumber.open(folder / "scores-kit.pdf") as pdf:
-        kinds = [one["data"]["FT"].name for one in pdf.annots if "D3" in decode_text(one["data"]["TU"])]
+        kinds = [one["data"]["FT"].name for one in pdf.annots if "D3" in decode_text(one["data"].get("TU", b""))]
     assert kinds == ["Tx"] * 6 and "\u22122 points" in page_texts(folder / "scores-kit.pdf")[3]
 
 

@@ -31,7 +31,7 @@ text = "if you live."
 
 def fields(path):
     with pdfplumber.open(path) as pdf:
-        return [decode_text(annotation["data"]["TU"]) for annotation in pdf.annots]
+        return [decode_text(annotation["data"]["TU"]) for annotation in pdf.annots if "TU" in annotation["data"]]
 
 
 def emblems(path, index):
