@@ -68,7 +68,8 @@ class Site:
         to_rail = self._distance(rails.points) - max((rail.width / 2 for rail in layout.rails), default=0)
         self.room: Grid = np.minimum(np.minimum(to_edge, to_water), np.minimum(to_road, to_rail)).astype(np.float32)
         dry = not all(survey.layout.river for survey in self.surveys)
-        self.openness: Grid = to_edge if dry else np.minimum(to_edge, to_water)
+        to_sea = shapely.distance(layout.sea, shapely.points(self.cells)) if layout.coast else FAR
+        self.openness: Grid = np.minimum(to_edge, to_sea if dry else to_water).astype(np.float32)
         self.exposed = self.openness > self.rules.empty_circle / 2 - GRID_ERROR
         """The grid points that an empty circle could be centred on."""
 
@@ -80,7 +81,9 @@ class Site:
 
     def _banks(self) -> Stations:
         """Round the water's edge, but for where it leaves the table."""
-        edge = Stations.on([shapely.get_coordinates(ring) for ring in shapely.get_rings(self.layout.water)])
+        edge = Stations.on(
+            [shapely.get_coordinates(ring) for ring in shapely.get_rings(shapely.get_parts(self.layout.water))]
+        )
         inland = np.minimum(edge.points, self.table - edge.points).min(axis=1) > 0.01
         return Stations(*(part[inland] for part in edge))
 
@@ -108,5 +111,13 @@ class Site:
             if (key := tuple(map(id, own))) not in self._barred_by:
                 inside = np.any([shapely.contains_xy(one, *self.cells.T).T for one in own], axis=0)
                 self._barred_by[key] = np.where(inside, np.minimum(self.room, np.float32(-0.1)), self.room)
+                if self.layout.symmetric and self.layout.has_mission_terrain:
+                    self._barred_by[key] = self._for_twins(self._barred_by[key])
             self._barred[stock] = shapes, self._barred_by[key]
         return self._barred[stock]
+
+    def _for_twins(self, room: Grid) -> Grid:
+        """Mission terrain has no twin, so a pair needs room from it at both of its places."""
+        fixed = shapely.GeometryCollection([piece.outline for piece in self.layout.pieces if piece.fixed])
+        room = np.fmin(room, shapely.distance(fixed, shapely.points(self.cells)) - self.rules.piece_gap)
+        return np.minimum(room, room[::-1, ::-1]).astype(np.float32)
