@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import pairwise
 
 import pdfplumber
 import pypdfium2
@@ -45,9 +46,11 @@ def test_a_kit_is_six_numbered_pages_with_linked_contents(kits, scenario, paper,
 
 
 def test_the_numbers_allow_for_a_briefing_that_runs_on(kitgen, tmp_path):
-    (tmp_path / "long.toml").write_text(f'title = "Long"\ntable = "24x24in"\nstory = "{"On and on. " * 400}"\n'
+    (tmp_path / "long.toml").write_text(
+        f'title = "Long"\ntable = "24x24in"\nstory = "{"On and on. " * 400}"\n'
         + "".join(f'[[ruling]]\ntopic = "Point {n}"\ntext = "{"So it is. " * 40}"\n' for n in range(20))
-        + '[[card]]\ntitle = "One"\n[[card.part]]\ntext = "Words."\n')
+        + '[[card]]\ntitle = "One"\n[[card.part]]\ntext = "Words."\n'
+    )
     path = kitgen("kit long.toml --seed 1 --no-cutouts --format pdf").path("kit.pdf")
     numbers, links = numbers_and_links(path)
     assert numbers == list(range(1, len(numbers) + 1)) and links[0] == bookmarks(path)["Table layout"] + 1 > 2
@@ -101,7 +104,9 @@ def test_the_briefing_gives_every_pieces_effects(kits, game):
             printed |= dict.fromkeys(range(int(first), int(last or first) + 1), effects.split())
     soft = ("hill", "field", "marsh", "pond")
     assert printed == {
-        int(one.label): ["yes" if has else "no" for has in (one.blocks_sight, one.blocks_vehicles, one.kind not in soft)]
+        int(one.label): [
+            "yes" if has else "no" for has in (one.blocks_sight, one.blocks_vehicles, one.kind not in soft)
+        ]
         for one in game.layout.pieces
     }
 
@@ -122,7 +127,7 @@ def test_bridgeheads_tracker_has_rows_for_a_large_army_and_for_reserves(kits, pa
         rows = [(int(word), y) for word, _, y in found if word.isdigit() and start < y < end]
         levels = sorted({round(y, 1) for _, y in rows})
         assert sorted(number for number, _ in rows) == list(range(1, max(len(rows), least) + 1))
-        assert min(low - high for high, low in zip(levels, levels[1:], strict=False)) >= 6.95
+        assert min(low - high for high, low in pairwise(levels)) >= 6.95
 
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])

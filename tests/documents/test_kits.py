@@ -121,7 +121,8 @@ def test_the_same_options_give_the_same_bytes_anywhere(tmp_path):
     [
         (
             "bridgehead",
-            "arrive on 4+|only on 3+|Hunker down|Deployed|In Reserve|Boats|dropped|Arrived|Pontoons|Lost|Across|Bridge B Wrecked",
+            "arrive on 4+|only on 3+|Hunker down|Deployed|In Reserve|Boats|dropped|"
+            "Arrived|Pontoons|Lost|Across|Bridge B Wrecked",
         ),
         (
             "kittyhawk",
