@@ -80,3 +80,10 @@ def test_refusals(refusal, army, tmp_path):
     (tmp_path / "cut.rosz").write_bytes(b"PK\x03\x04" + bytes(50))
     assert "cut.rosz" in refusal("tracker bridgehead --army cut.rosz")
     assert "once or twice" in refusal("kit bridgehead" + " --army army.csv" * 3)
+
+
+def test_two_lists_stand_side_by_side_to_save_a_page(kitgen, tmp_path):
+    (tmp_path / "army.csv").write_text("Unit,Points,Type\n" + "Rifles,100,infantry\n" * 10)
+    pdf = kitgen("tracker bridgehead --army army.csv --army army.csv --paper letter --format pdf").path(".pdf")
+    (text,) = page_texts(pdf)
+    assert text.count("Rifles") == 20 and print_faults(pdf) == []
