@@ -1,22 +1,38 @@
 """All that one game needs."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Sequence
+from functools import partial
+from itertools import count
+from typing import NamedTuple
 
 from kitgen.crash.lookup import look_up
-from kitgen.documents.bundles import document, lookup_pages, overlay_pages, prints
+from kitgen.crash.odds import Odds
+from kitgen.documents.briefing import briefing_pages
+from kitgen.documents.bundles import document, prints
 from kitgen.documents.cards import card_pages
 from kitgen.documents.crashes import crashes_csv, pre_rolls, sealed_pages
-from kitgen.documents.cutouts import cutout_pages
+from kitgen.documents.cutouts import needed_cutouts
 from kitgen.documents.game import Game
 from kitgen.documents.press import Press
 from kitgen.documents.setup import setup_pages
 from kitgen.documents.tracker import Armies, tracker_pages
 from kitgen.export.bundle import Bundle
 from kitgen.layout.saved.write import layout_json
+from kitgen.scenario.terrain import Collection as Terrain
 from kitgen.typeset.templates import Page
 
 KIT_SLIPS = 6
 KIT_LOOKUP = "d66"
+
+Make = Callable[..., list[Page]]
+"""Makes some pages, when given a `folio`."""
+
+
+class Part(NamedTuple):
+    """Some pages of a kit, and their entry in its contents."""
+
+    make: Make
+    entry: str = "{title}"
 
 
 def kit_slips(game: Game) -> int:
@@ -32,23 +48,43 @@ def kit(
     cutouts: bool = True,
     fillable: bool = False,
     armies: Armies = (),
+    terrain: Terrain | None = None,
 ) -> Bundle:
+    """`terrain` is what the table was laid from, if that is known."""
     data = {f"{game.id}-kit-layout.json": layout_json(game.layout)}
     crashes = pre_rolls(game, secret, kit_slips(game))
     if crashes and "csv" in formats:
         data[f"{game.id}-sealed.csv"] = crashes_csv(game, crashes, secret)
     if not prints(formats):
         return Bundle(data=data)
-    pages = press.pages("briefing", game) + setup_pages(press, game) + overlay_pages(press, game)
-    pages += _lookups(press, game) + card_pages(press, game) + tracker_pages(press, game, armies=armies)
-    pages += cutout_pages(press, game) if cutouts else []
+    parts = [
+        Part(partial(setup_pages, press, game)),
+        *(_overlay(press, game, odds) for odds in game.drops),
+        Part(partial(card_pages, press, game)),
+        Part(partial(tracker_pages, press, game, armies=armies)),
+        *[Part(partial(needed_cutouts, press, game, terrain))] * cutouts,
+    ]
+    pages = _numbered(partial(briefing_pages, press, game), parts)
     documents = [document(game, "kit", "scenario kit", pages, fillable)]
     if crashes:
         documents.append(document(game, "sealed", "sealed crashes", sealed_pages(press, game, secret, crashes)))
     return Bundle(documents, data)
 
 
-def _lookups(press: Press, game: Game) -> list[Page]:
-    """A look-up table earns its page by saving dice: any, or with several drops, a handful."""
-    few = 5 if game.drops[1:] else 1
-    return lookup_pages(press, game, [look_up(odds, KIT_LOOKUP) for odds in game.drops if odds.drop.dice.count > few])
+def _overlay(press: Press, game: Game, odds: Odds) -> Part:
+    """A look-up table earns its place by saving dice: any, or with several drops, a handful."""
+    overlay = partial(press.pages, "overlay", game, odds=odds)
+    if odds.drop.dice.count <= (5 if game.drops[1:] else 1):
+        return Part(overlay)
+    return Part(partial(overlay, lookup=look_up(odds, KIT_LOOKUP)), "{title} and D66 table")
+
+
+def _numbered(briefing: Make, parts: Sequence[Part], first: int = 2) -> list[Page]:
+    """The briefing with its contents, and then the parts from page `first`, unless the briefing runs on."""
+    pages, contents, folio = list[Page](), [], count(first).__next__
+    for make, entry in parts:
+        made = make(folio=folio)
+        contents += [(entry.format(title=page.bookmark), first + len(pages)) for page in made[:1]]
+        pages += made
+    opening = briefing(contents=contents, folio=count(1).__next__)
+    return opening + pages if len(opening) < first else _numbered(briefing, parts, len(opening) + 1)
