@@ -53,6 +53,7 @@ def test_every_name_that_a_template_gets_is_documented(kitgen, monkeypatch):
     monkeypatch.setattr("kitgen.workers.core_count", lambda: 1)
     for line in ("kit ditched", "map ditched --count 2", "cutouts ditched --river", "new event", "pack event.toml"):
         assert kitgen(line).status == 0
+    assert kitgen("crash-table ditched --lookup d66").status == 0
     shared, _, own = (ROOT / "docs" / "templates.md").read_text("utf-8").partition("### What each one gets")
     assert {f"{name}.svg.j2" for name in given} == {name for name in built_in() if not name.startswith("macros/")}
     for name, context in given.items():

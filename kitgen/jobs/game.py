@@ -207,7 +207,8 @@ class Job:
         if self.formats == {"csv"}:
             self.needs_crash("pre-rolls to write as csv")
         armies, (game,) = self.armies, self.games()
-        return self.write(kit(self.press, game, self.secret, self.formats, cutouts, fillable, armies), game)
+        terrain = self._wishes().collection
+        return self.write(kit(self.press, game, self.secret, self.formats, cutouts, fillable, armies, terrain), game)
 
     def write(self, bundle: Bundle, game: Game) -> Made:
         variant = "-kept" * bool(self.kept) + "-swapped" * self.request.swap_sides

@@ -139,3 +139,9 @@ def test_four_sides_blank_tracker_is_one_page(kitgen, paper):
 def test_each_roll_to_play_on_is_under_its_own_turn(kits):
     cards = page_texts(kits("bridgehead").path("kit.pdf"))[2]
     assert "After turn 5, play on? Turn 6 3+ After turn 6, play on? Turn 7 4+" in cards
+
+
+def test_a_kit_has_no_bridges_for_a_user_who_owns_them(kitgen):
+    kitgen("new terrain own.toml")
+    pages = page_texts(kitgen("kit bridgehead --terrain own.toml --seed 1 --format pdf").path("kit.pdf"))
+    assert len(pages) == 5 and pages[4].count("Bridge ") == pages[4].count(", wrecked") == 2

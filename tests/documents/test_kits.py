@@ -37,7 +37,9 @@ RULES = {
     | beneath it suffer a medium howitzer hit | within 12″ of its centre
     | 1 pin 2 pins 3 pins Light howitzer hit Medium | on 4+ play turn 7 | infantry and artillery units within 3″
     | even at nil each | half your units, rounding up | 1–3 means the left edge | A single model
-    | out of its transport | profiles from the one you play | WWPD""",
+    | out of its transport | profiles from the one you play | rough ground and soft cover | on top of a hill
+    | Survivors stay put | nearest unit first | Those aboard suffer | if you both agree | Turn 4 Opens with the crash
+    | WWPD""",
 }
 
 
@@ -126,7 +128,7 @@ def test_the_same_options_give_the_same_bytes_anywhere(tmp_path):
         ),
         (
             "kittyhawk",
-            "crash: aircraft|only on 4+|wave|Reserve|From the left|inches in|Blast result|Within 3″|draw",
+            "with the crash|only on 4+|wave|Reserve|From the left|inches in|Blast result|Within 3″|draw",
         ),
     ],
 )
