@@ -51,16 +51,10 @@ def _card(title: str, subtitle: str, *parts: Part) -> Card:
 
 
 def _deploying(scenario: Scenario, ground: Ground) -> str:
-    if ground.own_zones or ground.deployment.is_drawn:
+    if ground.own_zones or ground.deployment.is_drawn or len(set(ground.depths)) > 1:
         return "**Deploy** in the order that your rulebook gives.\n{zones}"
-    home, (first, second) = ground.deployment.called, ground.depths
-    if first != second:
-        reaches = (
-            f"within {distance(depth)} of its {home}" if depth else "no units; they come on along its own edge"
-            for depth in (first, second)
-        )
-        return "**Deploy.** " + " ".join(f"{side}: {zone}." for side, zone in zip(scenario.sides, reaches, strict=True))
-    if not first:
+    home = ground.deployment.called
+    if not ground.depths[0]:
         return f"**Nothing starts on the table.** Units come on anywhere along their own {home}."
     return f"**Deploy** within {{zone}} of your own {home}, in the order that your rulebook gives."
 
