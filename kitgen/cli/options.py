@@ -94,7 +94,7 @@ Paper = Annotated[str | None, option("--paper", "a4|letter|a3", "Default: Letter
 Theme = Annotated[str, option("--theme", "colour|mono", "Mono is drawn for a black-and-white printer.")]
 Units = Annotated[str, option("--units", "in|cm", "For set-up distances. Rules stay in inches.")]
 Format = Annotated[
-    str, option("--format", "LIST", "Any of pdf, svg, json (layouts) and csv (pre-rolls). Default: pdf,svg.")
+    str, option("--format", "LIST", "Any of pdf, svg, png, json (layouts) and csv (pre-rolls). Default: pdf,svg.")
 ]
 Outlines = Annotated[
     bool, typer.Option("--outlines", help="Draw SVG text as shapes, for programs that ignore embedded fonts.")

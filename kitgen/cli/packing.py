@@ -34,7 +34,7 @@ def pack(
     club: o.Club = None,
     templates: o.Templates = None,
     format: Annotated[
-        str, typer.Option(metavar="LIST", help="pdf, svg or both. Layouts and pairings are always saved.")
+        str, typer.Option(metavar="LIST", help="Any of pdf, svg and png. Layouts and pairings are always saved.")
     ] = "pdf",
     outlines: o.Outlines = False,
     out: o.Out = None,

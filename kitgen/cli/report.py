@@ -82,7 +82,7 @@ def show(made: Made, whole_folder: bool = False) -> None:
     """Opens the main file. It is never a sealed one, which the host may not want to see."""
     import webbrowser
 
-    pages = (path for path in made.paths if path.suffix in (".pdf", ".svg") and "sealed" not in path.name)
+    pages = (path for path in made.paths if path.suffix in (".pdf", ".svg", ".png") and "sealed" not in path.name)
     target = made.folder if whole_folder else next(pages, made.folder)
     # Windows takes a path as it is, but misreads the escapes in an address.
     if not webbrowser.open(str(target.absolute()) if sys.platform == "win32" else target.absolute().as_uri()):

@@ -1,4 +1,4 @@
-"""The set-up sheet of a layout, and the contact sheet of several."""
+"""The set-up sheet of a layout, its picture for a phone, and the contact sheet of several."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -123,6 +123,11 @@ def setup_pages(press: Press, game: Game, named: bool = False, **context: Any) -
         breaches=game.breaches,
         **{"change": ""} | context,
     )
+
+
+def phone_page(press: Press, game: Game) -> Page:
+    zones = [whereabouts(side, press.units) for side in game.layout.sides]
+    return press.pages("phone-map", game, squares=Squares.of(game.layout, press.units), zones=zones)[0]
 
 
 def contact_pages(press: Press, games: Sequence[Game]) -> list[Page]:

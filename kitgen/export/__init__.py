@@ -1,1 +1,1 @@
-"""Turns pages into SVG and PDF files."""
+"""Turns pages into SVG, PDF and PNG files."""

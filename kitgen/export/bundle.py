@@ -8,6 +8,8 @@ from pathlib import Path
 
 from kitgen.errors import KitgenError, counted, quoted
 from kitgen.export.finishing import Finish, Finished
+from kitgen.export.pdf.walker import read_page
+from kitgen.export.png import Shot, png_files
 from kitgen.storage.folder import Content
 from kitgen.storage.names import words
 from kitgen.storage.update import Care, Updated, update
@@ -16,7 +18,7 @@ from kitgen.typeset.templates import Page
 
 @dataclass(frozen=True)
 class Document:
-    """Pages that make one PDF, or one SVG file each. `stem` starts their file names."""
+    """Pages that make one PDF, or one SVG or PNG file each. `stem` starts their file names."""
 
     stem: str
     title: str
@@ -34,17 +36,20 @@ class Bundle:
     selection: str = ""
     """Names a command and what was asked of it. Its next run removes the files that it no longer makes."""
     care: Care = field(default_factory=Care)
+    pictures: Mapping[str, Page] = field(default_factory=dict)
+    """Pages for a phone, by the names of their PNG files. No run removes them."""
 
-    @property
-    def unfinished(self) -> int:
-        """How many pages are still to be read."""
-        return sum(isinstance(page, Page) for document in self.documents for page in document.pages)
+    def steps(self, formats: Collection[str]) -> int:
+        """How many pages are still to be read, and how many to be drawn as pictures."""
+        pages = [page for document in self.documents for page in document.pages]
+        return sum(isinstance(page, Page) + ("png" in formats) for page in pages) + len(self.pictures)
 
     def files(
         self, formats: Collection[str], outlines: bool = False, tick: Callable[[], object] = str
     ) -> dict[str, Content]:
-        """`tick` is called as each unfinished page is done."""
+        """`tick` is called after each step."""
         pdfs, svgs, finish = dict[str, Content](), dict[str, Content](), Finish(formats, outlines)
+        shots = {name: Shot.for_phone(read_page(page)) for name, page in self.pictures.items()}
         for document in self.documents if finish.prints else ():
             pages = list(_finished(document, finish, tick))
             if not pages:
@@ -57,13 +62,17 @@ class Bundle:
                 drawn = [(page.bookmark, page.drawing) for page in pages]
                 pdfs[f"{document.stem}.pdf"] = pdf_bytes(document.title, drawn, document.fillable)
             digits = max(2, len(str(len(pages))))
-            for number, page in enumerate(pages, 1) if "svg" in formats else ():
-                name = f"{document.stem}-p{number:0{digits}}-{words(page.bookmark) or 'page'}.svg"
-                svgs[name] = partial(_svg_file, page.svg)
+            for number, page in enumerate(pages, 1):
+                name = f"{document.stem}-p{number:0{digits}}-{words(page.bookmark) or 'page'}"
+                if "svg" in formats:
+                    svgs[f"{name}.svg"] = partial(_svg_file, page.svg)
+                if "png" in formats:
+                    shots[f"{name}.png"] = Shot.of_page(page.drawing)
         others = {**self.data, **self.kept}.items()
         return (
             pdfs
             | svgs
+            | dict(zip(shots, png_files(list(shots.values()), tick), strict=True))
             | {name: data.encode(errors="replace") if isinstance(data, str) else data for name, data in others}
         )
 
@@ -71,7 +80,7 @@ class Bundle:
         self, folder: Path, formats: Collection[str], outlines: bool = False, tick: Callable[[], object] = str
     ) -> Updated:
         papers = self.files(formats, outlines, tick)
-        kept = {name: papers.pop(name) for name in self.kept}
+        kept = {name: papers.pop(name) for name in (*self.kept, *self.pictures)}
         return update(folder, papers, kept, self.care, self.selection, formats)
 
 

@@ -7,7 +7,7 @@ from kitgen.typeset.fonts import Font
 
 
 class Field(NamedTuple):
-    """A box to tick, to write in, or that links to the page numbered in its label. It is in page millimetres."""
+    """A box to tick or to write in, or a link to the page number or the address in its label. In page millimetres."""
 
     kind: str
     label: str

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from kitgen.export.drawing import Drawing
 from kitgen.export.pdf.walker import read_page
 from kitgen.export.svg.standalone import standalone
+from kitgen.storage.ledger import PAGE_FORMATS
 from kitgen.typeset.templates import Page
 
 
@@ -26,7 +27,7 @@ class Finish(NamedTuple):
 
     @property
     def prints(self) -> bool:
-        return "pdf" in self.formats or "svg" in self.formats
+        return any(one in self.formats for one in PAGE_FORMATS)
 
     def of(self, page: Page) -> Finished:
         drawing = read_page(page)

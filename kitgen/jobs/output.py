@@ -34,7 +34,8 @@ def press_for(request: Request, club: Club | None = None) -> Press:
 
 
 def written(bundle: Bundle, folder: Path, formats: Collection[str], outlines: bool, progress: Progress) -> Updated:
-    with (progress if bundle.unfinished > QUICK_PAGES else silent)(bundle.unfinished, "Writing pages") as tick:
+    steps = bundle.steps(formats)
+    with (progress if steps > QUICK_PAGES else silent)(steps, "Writing pages") as tick:
         return bundle.write(folder, formats, outlines, tick)
 
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar
 
 from kitgen.errors import KitgenError, listed, quoted, suggestion
+from kitgen.storage.ledger import PAGE_FORMATS
 from kitgen.units import parse_length
 
 T = TypeVar("T")
@@ -43,12 +44,12 @@ def chosen(option: str, value: str, choices: Mapping[str, T]) -> T:
 
 def formats(value: str, extra: Sequence[str] = ()) -> set[str]:
     """The formats asked for, of those that the command can make."""
-    known = {name: name for name in ("pdf", "svg", "json", "csv")}
+    known = {name: name for name in (*PAGE_FORMATS, "json", "csv")}
     asked = {chosen("--format", word.lstrip("."), known) for word in re.split(r"[\s,;+]+", value) if word}
-    if not asked or not asked <= {"pdf", "svg", *extra}:
-        unmade = listed(sorted(asked - {"pdf", "svg", *extra}), "or")
+    if not asked or not asked <= {*PAGE_FORMATS, *extra}:
+        unmade = listed(sorted(asked - {*PAGE_FORMATS, *extra}), "or")
         problem = f"there is nothing here to write as {unmade}" if unmade else "no format is named"
-        raise KitgenError(f"--format: {problem}. Choose from {listed(['pdf', 'svg', *extra], 'or')}.")
+        raise KitgenError(f"--format: {problem}. Choose from {listed([*PAGE_FORMATS, *extra], 'or')}.")
     return asked
 
 

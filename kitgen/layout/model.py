@@ -1,8 +1,10 @@
 """A table layout. Everything that is printed about one is worked out from these shapes."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from operator import attrgetter
+from string import ascii_uppercase
 from typing import NamedTuple
 
 import numpy as np
@@ -16,7 +18,7 @@ from kitgen.geometry.footprints import Footprint, Pose, traced
 from kitgen.geometry.frames import Frame
 from kitgen.layout.sides import Side, halves
 from kitgen.scenario.battlefield.deployments import Recipe
-from kitgen.scenario.features import Landscape, RiverShape, TableRules
+from kitgen.scenario.features import MOST_CROSSINGS, Landscape, RiverShape, TableRules
 from kitgen.scenario.terrain import Ground, StockLine
 from kitgen.units import Size
 
@@ -52,6 +54,12 @@ class Piece:
     blocks_sight = property(attrgetter("stock.blocks_sight"))
     blocks_vehicles = property(attrgetter("stock.blocks_vehicles"))
     linear = property(attrgetter("stock.linear"))
+
+
+def crossing_labels(like: Iterable["Crossing"] = ()) -> Sequence[str]:
+    """C1, C2 and so on, since sides and squares have the bare letters. A table that is already lettered stays so."""
+    lettered = any(one.label in tuple(ascii_uppercase) for one in like)
+    return ascii_uppercase if lettered else [f"C{number}" for number in range(1, MOST_CROSSINGS + 1)]
 
 
 @dataclass(frozen=True)

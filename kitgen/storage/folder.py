@@ -66,8 +66,8 @@ class Writer:
             if step.digest:
                 new.write_bytes(bytes_of(files[step.name]))
             self._stop_if_asked()
-        # SVG pages come in thousands, and can always be made again.
-        flush(journal.places(step)[1] for step in journal.steps if not step.name.endswith(".svg"))
+        # Single pages come in thousands, and can always be made again.
+        flush(journal.places(step)[1] for step in journal.steps if not step.name.endswith((".svg", ".png")))
 
     def _exchange(self, journal: Journal) -> None:
         self.swapping = True

@@ -11,7 +11,7 @@ from kitgen.storage.names import slug, words
 
 HIDDEN = ".kitgen-"
 _KEPT = f"{HIDDEN}kept.json"
-_OPTIONAL = ("pdf", "svg")
+PAGE_FORMATS = ("pdf", "svg", "png")
 
 
 def _read(path: Path, key: str = "files") -> dict[str, str]:
@@ -57,7 +57,7 @@ class Ledger:
         self.secrets = dict(entry.partition(" ")[::2] for entry in sorted(every))
         """By a sealed file's digest, the mark of the secret that it was made with."""
         # A run that makes only SVG files says nothing about whether the PDFs are still wanted.
-        other_formats = tuple(f".{one}" for one in _OPTIONAL if one not in formats)
+        other_formats = tuple(f".{one}" for one in PAGE_FORMATS if one not in formats)
         self._carried = {name: digest for name, digest in self._earlier.items() if name.endswith(other_formats)}
 
     def digests(self, name: str) -> set[str]:

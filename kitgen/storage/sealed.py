@@ -4,7 +4,7 @@ import hashlib
 import re
 from functools import lru_cache
 
-_NAME = re.compile(r"(?:^|-)sealed(?:\.pdf|\.csv|-p[0-9]+-.*\.svg)$")
+_NAME = re.compile(r"(?:^|-)sealed(?:\.pdf|\.csv|-p[0-9]+-.*\.(?:svg|png))$")
 
 
 def is_sealed(name: str) -> bool:

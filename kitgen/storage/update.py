@@ -100,7 +100,7 @@ def _copies(
             return None
         if name.endswith(".pdf"):
             in_pdfs.add(was)
-        elif name.endswith(".svg") and was in in_pdfs:
+        elif name.endswith((".svg", ".png")) and was in in_pdfs:
             return None  # PDFs come first, and one has these same pages
         return "another secret" if was else "unknown secret"
 

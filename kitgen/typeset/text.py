@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from markupsafe import Markup, escape
@@ -13,6 +13,7 @@ from markupsafe import Markup, escape
 from kitgen.errors import KitgenError, quoted
 from kitgen.typeset.fallback import Fallbacks, Stretch
 from kitgen.typeset.fonts import CAP_HEIGHT, Font, font
+from kitgen.typeset.links import linked
 from kitgen.units import MM_PER_POINT
 
 SMALLEST = 6.5
@@ -28,6 +29,8 @@ class Style(NamedTuple):
     italic: bool = False
     fallbacks: Fallbacks | None = None
     """Only for text that needs them."""
+    link: str = ""
+    """The address that it leads to."""
 
     def stretches(self, text: str) -> Iterable[Stretch]:
         return self.fallbacks.stretches(text) if self.fallbacks else [Stretch(text, None)]
@@ -75,11 +78,30 @@ class Line:
             return ""
         em = self.style.size * MM_PER_POINT
         baseline = y + (self.height + em * CAP_HEIGHT) / 2
+        links = "".join(self._links(self._start(x, anchor), y, baseline, em)) if self._is_linked else ""
         if self.style.fallbacks:
-            start = x - self.width * {"middle": 0.5, "end": 1}.get(anchor, 0)
-            return "".join(_piece_by_piece(self.spans, start, baseline, em))
+            return "".join(_piece_by_piece(self.spans, self._start(x, anchor), baseline, em)) + links
         look, body = self._markup
-        return f'<text x="{number(x)}" y="{number(baseline)}"{look}{_anchored(anchor)}>{body}</text>'
+        return f'<text x="{number(x)}" y="{number(baseline)}"{look}{_anchored(anchor)}>{body}</text>{links}'
+
+    def _start(self, x: float, anchor: str) -> float:
+        return x - self.width * {"middle": 0.5, "end": 1}.get(anchor, 0)
+
+    @cached_property
+    def _is_linked(self) -> bool:
+        return any(span.style.link for span in self.spans)
+
+    def _links(self, x: float, y: float, baseline: float, em: float) -> Iterator[str]:
+        """A hairline under each, and an unseen box that the PDF makes a link of."""
+        for address, run in groupby(self.spans, key=lambda span: span.style.link):
+            *spans, (last, style) = run
+            width = sum(span.width for span in spans) + style.width(last.rstrip(" "))
+            if address:
+                across, fill = f'x="{number(x)}" width="{number(width)}"', _look(Style(fill=style.fill), Style())
+                yield f'<rect {across} y="{number(baseline + em * 0.24)}" height="0.1"{fill} opacity="0.6"/>'
+                field = f'data-field="address" data-label="{escape(address)}"'
+                yield f'<rect {across} y="{number(y)}" height="{number(self.height)}" fill="none" {field}/>'
+            x += width + style.width(last[len(last.rstrip(" ")) :])
 
     @cached_property
     def _markup(self) -> tuple[str, str]:
@@ -91,7 +113,7 @@ class Line:
 def _span(text: str, style: Style, usual: Style) -> str:
     """Spaces at its ends go outside the element, since librsvg trims those inside."""
     words = text.strip(" ")
-    if style == usual or not words:
+    if not words or not _look(style, usual):
         return escape(text)
     before, _, after = text.partition(words)
     return f"{before}<tspan{_look(style, usual)}>{escape(words)}</tspan>{after}"
@@ -231,7 +253,7 @@ class Setter:
     ) -> Paragraph:
         """Text broken to `width`. With a `floor`, it first shrinks as far as that to fit on `lines` lines.
 
-        `rich` reads **bold**, *italics* and line breaks. `lead` is a bold opening phrase.
+        `rich` reads **bold**, *italics* and line breaks. `lead` is a bold opening phrase. Addresses are links.
         """
         if not 0 <= size <= LARGEST:
             raise KitgenError(f"A template asks for type of {size:g} points. Give a size from 0 to {LARGEST}.")
@@ -255,7 +277,7 @@ def _fitted(
 ) -> Paragraph:
     """Kept, because a long document sets the same few words over and over."""
     while True:
-        spans = list(_emphasised(plain, style)) if rich else [Span(plain.replace("\n", " "), style)]
+        spans = list(_spans(plain, style, rich))
         if opening:
             spans.insert(0, Span(f"{opening} ", style._replace(weight=700, fill=opening_fill or style.fill)))
         broken = _broken(spans, style, width, style.size * MM_PER_POINT * leading)
@@ -268,13 +290,26 @@ def _fits(broken: list[Line], lines: int, spans: list[Span], width: float) -> bo
     return len(broken) <= lines and all(s.style.width(w) <= width for s in spans for w in s.text.split(" "))
 
 
-def _emphasised(text: str, style: Style) -> Iterator[Span]:
+def _spans(text: str, style: Style, rich: bool) -> Iterator[Span]:
+    text, links = linked(text if rich else text.replace("\n", " "), rich)
+    for start, end, look in _emphasised(text, style) if rich else [(0, len(text), style)]:
+        within = [link for link in links if link.start < end and link.end > start]
+        cuts = [start, *(at for link in within for at in link[:2] if start < at < end), end]
+        for first, last in pairwise(cuts):
+            address = next((link.address for link in within if link.start <= first < link.end), "")
+            yield Span(text[first:last], look._replace(link=address) if address else look)
+
+
+def _emphasised(text: str, style: Style) -> Iterator[tuple[int, int, Style]]:
+    """Where each stretch starts and ends, without its asterisks."""
     done = 0
     for found in _EMPHASIS.finditer(text):
-        yield Span(text[done : found.start()], style)
-        yield (Span(found[1], style._replace(weight=700)) if found[1] else Span(found[2], style._replace(italic=True)))
+        yield done, found.start(), style
+        yield (
+            (*found.span(1), style._replace(weight=700)) if found[1] else (*found.span(2), style._replace(italic=True))
+        )
         done = found.end()
-    yield Span(text[done:], style)
+    yield done, len(text), style
 
 
 def _words(spans: list[Span]) -> Iterator[list[Span] | str]:

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
-import shapely
 
 from kitgen.art.canvas.pen import WHITE, Figure, Pen
+from kitgen.art.canvas.strokes import box
 from kitgen.art.map.labelling.labels import Labels, draw_dimensions, is_roomy, room_on
-from kitgen.art.map.labelling.names import Names
+from kitgen.art.map.labelling.names import Names, far_and_near, middles
 from kitgen.art.map.labelling.rulers import draw_rulers, draw_squares
 from kitgen.art.map.labelling.squares import Squares
 from kitgen.art.map.markers import BADGE, draw_drop_line, draw_drop_tags, draw_objective
@@ -17,10 +17,10 @@ from kitgen.art.map.terrain.kinds import swatch
 from kitgen.art.map.zones import draw_frame
 from kitgen.art.theme import Theme
 from kitgen.crash.odds import Odds
-from kitgen.geometry.curves import direction, left_of, run, steady
+from kitgen.geometry.curves import direction, left_of, run
 from kitgen.layout.marking import marking
 from kitgen.layout.model import Layout, Piece
-from kitgen.typeset.text import Setter
+from kitgen.typeset.text import Setter, Style
 from kitgen.units import Units
 
 ROOM_FOR_A_DIMENSION = 220  # square millimetres of map
@@ -43,15 +43,11 @@ class Maps:
 
     def middles(self, layout: Layout) -> list[list[float]]:
         """Of each side's home, as shares of the table's length and depth."""
-        return [(steady(side.home.centroid.coords[0]) / layout.table).round(2).tolist() for side in layout.sides]
+        return middles(layout)
 
     def key(self, layout: Layout) -> tuple[list[int], list[int]]:
         """The sides to name above a map, and those to name below it, each from left to right."""
-        xs, ys = np.transpose(self.middles(layout)).tolist()
-        levels = [y if side.zones else 0.5 - side.seat.inward[1] for side, y in zip(layout.sides, ys, strict=True)]
-        rising = sorted(range(len(levels)), key=lambda side: levels[side])
-        lower = len(rising) // 2 + (len(rising) == 3 and levels[rising[1]] <= 0.5)
-        return sorted(rising[lower:], key=lambda side: xs[side]), sorted(rising[:lower], key=lambda side: xs[side])
+        return far_and_near(layout)
 
     def river(self, layout: Layout, width: float, height: float) -> Figure:
         """The river alone, with rulers."""
@@ -89,16 +85,26 @@ class Maps:
         drops: Sequence[Odds] = (),
         named: bool = False,
     ) -> Figure:
-        """The picture with its objectives. It may also have its crossings' letters, and the lines of some drops.
+        """The picture with its objectives. It may also have its crossings' labels, and the lines of some drops.
 
         Zones with a shape of their own are named on it, and any others if it is `named`.
         """
-        pen = table_pen(layout.table, width, height)
-        draw_table(pen, layout, self.theme)
+        names = replace(self._names, facing=False) if named or layout.deployment.is_drawn else None
+        return self._small(table_pen(layout.table, width, height), layout, letters, drops, names)
+
+    def phone(self, layout: Layout, width: float, height: float, drops: Sequence[Odds] = ()) -> Figure:
+        """A small map that has every label, and the set-up sheet's grid."""
+        names = replace(self._names, facing=False, least=7.5)
+        return self._small(table_pen(layout.table, width, height), layout, True, drops, names, self.units)
+
+    def _small(
+        self, pen: Pen, layout: Layout, letters: bool, drops: Sequence[Odds], names: Names | None, units: Units = "in"
+    ) -> Figure:
+        draw_table(pen, layout, self.theme, units)
         draw_frame(pen, layout, self.theme)
         for odds in drops:
             draw_drop_line(pen, odds, self.theme)
-        arrows, names = pen.layer(), pen.layer()
+        arrows, beneath = pen.layer(), pen.layer()
         markers = pen.mm(np.reshape([marker.point for marker in layout.objectives], (-1, 2)))
         taken = list(markers)
         for crossing in layout.crossings if letters and pen.scale > 0.7 else ():
@@ -106,16 +112,18 @@ class Maps:
             if (np.hypot(*(markers - centre).T) < 5.5).any():
                 centre = centre + np.multiply(layout.flow.taped(0, 6), (1, -1))
             taken.append(centre)
-            pen.paper.areas(shapely.Point(centre).buffer(1.9, cap_style="square"), self.theme.accent, WHITE, 0.3)
-            pen.paper.text(self.setter.clean(crossing.label), centre, 7, WHITE, 700)
+            label = self.setter.clean(crossing.label)
+            half = max(Style(7, 700).width(label) / 2 + 0.6, 1.9)
+            pen.paper.areas([box(-half, -1.9, half, 1.9) + centre], self.theme.accent, WHITE, 0.3)
+            pen.paper.text(label, centre, 7, WHITE, 700)
         tags = draw_drop_tags(pen, drops, taken, self.theme)
-        if named or layout.deployment.is_drawn:
+        if names:
             room = room_on(pen, layout)
             room.claim(np.array(taken), *[BADGE if letters else 1] * 2)
             room.claim_shapes(tags)
             for circle in (one for side in layout.sides for one in marking(side).circles(inside=True)):
                 room.claim(pen.mm(circle.centre), 0.5, 0.5)
-            self._names.draw(names, layout, room)
+            names.draw(beneath, layout, room)
             if (letters or not layout.pieces) and _legible(layout, pen):
                 draw_dimensions(arrows, layout, room, self.theme, "in")
         for marker, centre in zip(layout.objectives, markers, strict=True):

@@ -65,9 +65,11 @@ def pdf_bytes(title: str, pages: Sequence[tuple[str, Drawing]], fillable: bool =
             canvas.addOutlineEntry(bookmark or f"Page {number}", f"page-{number}")
         previous = bookmark
         for index, field in enumerate(drawing.fields, 1):
-            if field.kind == "link":
-                bottom = (drawing.height - field.y - field.height) * mm
-                area = (field.x * mm, bottom, (field.x + field.width) * mm, bottom + field.height * mm)
+            bottom = (drawing.height - field.y - field.height) * mm
+            area = (field.x * mm, bottom, (field.x + field.width) * mm, bottom + field.height * mm)
+            if field.kind == "address":
+                canvas.linkURL(field.label, area)
+            elif field.kind == "link":
                 canvas.linkAbsolute("", f"page-{field.label}", area, Border="[0 0 0]")
             elif fillable:
                 _add_field(canvas, field, f"page{number}-{field.kind}{index}", drawing.height)

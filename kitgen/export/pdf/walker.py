@@ -15,6 +15,7 @@ from kitgen.export.svg.source import faults_placed, parse, source_of
 from kitgen.export.svg.style import Style, choice, paint
 from kitgen.export.svg.values import Matrix, SvgError, checked, length, lengths, product, transform, written
 from kitgen.typeset.fonts import Font
+from kitgen.typeset.links import address_of
 from kitgen.typeset.templates import Page
 
 DEEPEST = 40
@@ -174,15 +175,17 @@ class _Walker:
 
     def _field(self, element: Element, attributes: dict[str, str], transforms: Transforms) -> None:
         kind, label = attributes["data-field"], attributes.get("data-label", "")
-        choice(kind, ("tick", "text", "link"))
+        choice(kind, ("tick", "text", "link", "address"))
+        if kind == "address" and not (label := address_of(typed := label)):
+            raise SvgError(f"{quoted(typed)} is not an address; start it with http://, https:// or mailto:")
         if len(self.fields) >= MOST_FIELDS:
             raise SvgError(f"a page can have at most {MOST_FIELDS} fields and links")
         x, y, width, height = (length(attributes.get(name, "0")) for name in _BOX)
         to_page: Matrix = (1, 0, 0, 1, x, y)
         for matrix in reversed(transforms):
             to_page = product(matrix, to_page)
-        across, _, _, down, left, top = to_page
-        x, y, width, height = map(checked, (left, top, width * across, height * down))
+        a, b, c, d, left, top = to_page
+        x, y, width, height = map(checked, (left, top, width * a + height * c, width * b + height * d))
         source = source_of(self.page, self.root, element) if kind == "link" else ""
         self.fields.append(Field(kind, label, x + min(width, 0), y + min(height, 0), abs(width), abs(height), source))
 

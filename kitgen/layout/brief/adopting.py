@@ -1,14 +1,13 @@
 """Puts a scenario on a table that is already standing."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import combinations, islice, product
-from string import ascii_uppercase
 
 from kitgen.errors import KitgenError
 from kitgen.layout.brief.bare import bare_layout
-from kitgen.layout.model import Layout
+from kitgen.layout.model import Crossing, Layout, crossing_labels
 from kitgen.layout.objectives import numbered, with_objectives
 from kitgen.layout.sides import seated
 from kitgen.scenario.battlefield.deployments import OWN_ZONES, RECIPES
@@ -24,11 +23,16 @@ def river_suits(layout: Layout, scenario: Scenario) -> bool:
 
 
 def with_crossings(layout: Layout, bridges: int, fords: int) -> Iterator[Layout]:
-    """Some ways to leave just so many of the table's crossings, lettered afresh. Its roads stay as they are."""
+    """Some ways to leave just so many of the table's crossings, labelled afresh. Its roads stay as they are."""
     for kept in islice(product(combinations(layout.bridges, bridges), combinations(layout.fords, fords)), 12):
         left = [one for one in layout.crossings if one in kept[0] + kept[1]]
-        lettered = tuple(replace(one, label=letter) for one, letter in zip(left, ascii_uppercase, strict=False))
-        yield layout if len(left) == len(layout.crossings) else replace(layout, crossings=lettered)
+        yield layout if len(left) == len(layout.crossings) else relabelled(layout, left, layout.crossings)
+
+
+def relabelled(layout: Layout, crossings: Sequence[Crossing], like: Iterable[Crossing]) -> Layout:
+    """With some crossings, labelled afresh in the manner of others."""
+    pairs = zip(crossings, crossing_labels(like), strict=False)
+    return replace(layout, crossings=tuple(replace(one, label=label) for one, label in pairs))
 
 
 def has_own_zones(layout: Layout, scenario: Scenario) -> bool:

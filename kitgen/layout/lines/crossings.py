@@ -3,7 +3,6 @@
 import math
 from collections.abc import Sequence
 from random import Random
-from string import ascii_uppercase
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +13,7 @@ from kitgen.geometry.curves import Array, along, as_points, headings, run
 from kitgen.geometry.footprints import SQUARE, placed, whole_inch
 from kitgen.layout.brief.model import Brief
 from kitgen.layout.lines.valley import Valley
-from kitgen.layout.model import Crossing, River, Section
+from kitgen.layout.model import Crossing, River, Section, crossing_labels
 
 ONTO_BEND = 0.5  # how far a deck may overhang the end of a straight section
 FORD_OVER_WATER = 3  # how much longer than the river is wide
@@ -52,7 +51,7 @@ def crossings_at(brief: Brief, river: River, places: Places) -> tuple[Crossing, 
     sizes = ((brief.deck_length, brief.deck_width), (river.width + FORD_OVER_WATER, brief.ford_width))
     shapes = [placed(SQUARE * size, centres, angles) for size in sizes]
     return tuple(
-        Crossing(ascii_uppercase[n], Polygon(as_points(river.frame.out_of(shapes[ford][n]))), ford)
+        Crossing(crossing_labels()[n], Polygon(as_points(river.frame.out_of(shapes[ford][n]))), ford)
         for n, ford in enumerate(fords)
     )
 

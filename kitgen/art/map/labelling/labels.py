@@ -30,7 +30,8 @@ TAG = 1.6  # half its height
 ROOM_FOR_A_TAG = 330  # square millimetres of map; with less for each piece, distances would hide the terrain
 LEAST_SCALE = 1.5  # millimetres to the inch, below which a tag is as long as a square
 _DIAMOND = direction(np.arange(4) * math.pi / 2) * 1.15
-_IN_A_SQUARE = np.array([(x, y) for x in np.linspace(0, 1, 6) for y in np.linspace(0, 1, 6)])
+MOST_HIDDEN = 12  # as a room counts it: about a quarter of a small piece
+_BY_A_CORNER = np.array([(x, y) for x in np.linspace(0, 0.36, 5) for y in np.linspace(0, 0.36, 5)])
 
 
 def is_roomy(layout: Layout, scale: float) -> bool:
@@ -119,7 +120,8 @@ class Labels:
         head = max(Style(7, 700).width(label) / 2 + 0.6, TAG + 0.1) if label else 0
         words = " · ".join(taped(one, self.units) for one in measures) * self.roomy
         half = round(4 * (head + Style(7).width(words) / 2 + 0.7)) / 4
-        centre = self.room.beside(dot, (half, TAG), gaps, own) if words else None
+        most = MOST_HIDDEN if label and own >= 0 else math.inf
+        centre = self.room.beside(dot, (half, TAG), gaps, own, most) if words else None
         if centre is None:
             if not label:
                 return
@@ -128,7 +130,10 @@ class Labels:
             centre = dot if centre is None else centre
         reach = (half - 0.5, TAG - 0.5)
         self.ties.append((dot, np.clip(dot, centre - reach, centre + reach)))
-        self.pen.areas([_pill(half) + centre], WHITE, colour if words else WHITE, 0.18 if words else 0.6)
+        if self.theme.mono or not words:
+            self.under.areas([_pill(half) + centre], WHITE, WHITE, 1 if self.theme.mono else 0.6)
+        if words:
+            self.pen.areas([_pill(half) + centre], WHITE, colour, 0.18)
         if label:
             middle = np.add(centre, (head - half, 0))
             self.pen.areas([_pill(head) + middle], colour)
@@ -152,14 +157,14 @@ class Labels:
         self.pen.areas(points[:, None] + _DIAMOND, colour if self.theme.mono else self.theme.ink, WHITE, 0.25)
 
     def _squares(self, squares: Squares) -> None:
-        """Each name is as near its square's top left corner as open ground allows."""
-        size, costs = 9 if squares.side * self.table.scale > 24 else 7, 2.5 * np.hypot(*_IN_A_SQUARE.T)
+        """Each name is by its square's top left corner. Where tags leave no room, the map's edges still give it."""
+        size, costs = 9 if squares.side * self.table.scale > 24 else 7, 14 * np.hypot(*_BY_A_CORNER.T)
         for column, (left, right) in enumerate(pairwise(squares.xs)):
             for row, (top, bottom) in enumerate(pairwise(squares.ys)):
                 name = squares.name(column, row)
                 half = (Style(size, 900).width(name) / 2 + 0.2, size * 0.14)
                 first, last = self.table.mm([(left, top), (right, bottom)]) + np.outer((1, -1), np.add(half, 0.9))
-                centre = self.room.among(first + _IN_A_SQUARE * (last - first), half, costs)
+                centre = self.room.among(first + _BY_A_CORNER * (last - first), half, costs)
                 if centre is not None:
                     if self.theme.mono:
                         self.under.areas([box(*(centre - half), *(centre + half))], WHITE, WHITE, 0.5)

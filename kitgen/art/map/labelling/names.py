@@ -14,7 +14,7 @@ from kitgen.art.canvas.strokes import box
 from kitgen.art.map.labelling.room import Room
 from kitgen.art.sides import draw_emblem
 from kitgen.art.theme import Theme
-from kitgen.geometry.curves import Array, Point, polygons_in
+from kitgen.geometry.curves import Array, Point, polygons_in, steady
 from kitgen.layout.model import Layout
 from kitgen.typeset.text import Paragraph, Setter, number
 
@@ -41,8 +41,13 @@ class Names:
     theme: Theme
     setter: Setter
     sides: Sequence[str] = ()
+    facing: bool = True
+    """Whether the map lies between the players, so that the far sides' names are turned to face them."""
+    least: float = 6.5
+    """The type size that is tried first, on a small map."""
 
     def draw(self, table: Pen, layout: Layout, room: Room) -> None:
+        far = far_and_near(layout)[0] if self.facing else []
         homes = [shapely.transform(side.home, table.mm) for side in layout.sides]
         for side in range(min(len(self.sides), len(homes))):
             others = shapely.union_all(homes[:side] + homes[side + 1 :])
@@ -51,12 +56,12 @@ class Names:
                     ground = (zone.buffer(2 * form.half[0]) - others) | zone if form.spills else zone
                     half = form.half[::-1] if form.upright else form.half
                     if (centre := _place(room, zone, ground, half)) is not None:
-                        self._write(table.paper, side, form, centre)
+                        self._write(table.paper, side, form, centre, side in far)
                         break
 
     def _forms(self, side: int, room: Room, marked: bool) -> Iterator[_Form]:
         """In order of liking. At worst, a name spills out of a zone that is too small for it."""
-        whole, size = self.sides[side].upper(), float(np.clip(round(room.size[0] / 20), 6.5, 9))
+        whole, size = self.sides[side].upper(), float(np.clip(round(room.size[0] / 20), self.least, 9))
         words = whole if len(whole) <= LONGEST else whole[: LONGEST - 1].rstrip() + "…"
         for points in dict.fromkeys((size, 6.5)):
             level = _Form(self.setter.text(words, points, 900, self.theme.sides[side]), size * 0.3 * marked)
@@ -64,14 +69,29 @@ class Names:
         yield level._replace(spills=True)
         yield from [level._replace(name=None)] * marked
 
-    def _write(self, paper: Pen, side: int, form: _Form, centre: Array) -> None:
-        (x, y), turn = form.half, " rotate(-90)" * form.upright
+    def _write(self, paper: Pen, side: int, form: _Form, centre: Array, far: bool) -> None:
+        (x, y), degrees = form.half, 180 * far - 90 * form.upright
+        turn = f" rotate({degrees})" * bool(degrees)
         pen = paper.layer(transform=f"translate({number(centre[0])} {number(centre[1])}){turn}")
         pen.areas([box(-x, -y, x, y)], WHITE)
         if form.emblem:
             draw_emblem(pen, side, (form.emblem / 2 + _AIR - x, 0), form.emblem * 0.9, self.theme)
         if form.name:
             pen.group.parts.append(str(form.name.mid(x - _AIR, 0, "end")))
+
+
+def middles(layout: Layout) -> list[list[float]]:
+    """Of each side's home, as shares of the table's length and depth."""
+    return [(steady(side.home.centroid.coords[0]) / layout.table).round(2).tolist() for side in layout.sides]
+
+
+def far_and_near(layout: Layout) -> tuple[list[int], list[int]]:
+    """The sides that play from the top of a map, and those that play from the bottom, each from left to right."""
+    xs, ys = np.transpose(middles(layout)).tolist()
+    levels = [y if side.zones else 0.5 - side.seat.inward[1] for side, y in zip(layout.sides, ys, strict=True)]
+    rising = sorted(range(len(levels)), key=lambda side: levels[side])
+    lower = len(rising) // 2 + (len(rising) == 3 and levels[rising[1]] <= 0.5)
+    return sorted(rising[lower:], key=lambda side: xs[side]), sorted(rising[:lower], key=lambda side: xs[side])
 
 
 def _place(room: Room, zone: Polygon, ground: BaseGeometry, half: Point) -> Array | None:

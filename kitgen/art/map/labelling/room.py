@@ -14,7 +14,7 @@ from kitgen.geometry.curves import Array, Point, resampled, steady
 NEAR = (1.5, 3, 5.5, 9)
 FAR = (1.5, 2.5, 3.5, *range(5, 60, 2))
 _AIR = 0.3
-_PROBES = np.array([(x, y) for x in (-0.95, -0.5, 0, 0.5, 0.95) for y in (-0.9, 0, 0.9)])
+_PROBES = np.array([(x, y) for x in np.linspace(-0.95, 0.95, 11) for y in (-0.9, 0, 0.9)])
 
 
 class Room:
@@ -23,6 +23,7 @@ class Room:
         self.size, self.things = size, things
         self.claimed: list[tuple[float, float, float, float]] = []
         """The middle of each label, and half its width and height."""
+        self._areas = np.asarray(shapely.area(things))
         self._owners = np.full(np.array(size, int) + 1, -1, np.int16)
         for index, thing in enumerate(things):
             (left, right), (top, bottom) = self._cells(np.reshape(thing.bounds, (2, 2)))
@@ -51,11 +52,17 @@ class Room:
         """Claims the free place that costs least, with what it would hide counted in."""
         return self._cheapest(centres, half, costs + self._hiding(centres, half, -1), lambda *_: 0)
 
-    def beside(self, dot: Array, half: Point, gaps: tuple[float, ...], own: int = -1) -> Array | None:
-        """Claims a place for the label of a dot on the thing `own`, and the line between them."""
+    def beside(
+        self, dot: Array, half: Point, gaps: tuple[float, ...], own: int = -1, most: float = math.inf
+    ) -> Array | None:
+        """Claims a place for the label of a dot on the thing `own`, and the line between them.
+
+        What it hides may cost no more than `most`.
+        """
         (offsets, ties, lengths), (x, y) = _ring(half, gaps), dot.tolist()
         centres = dot + offsets
-        costs = 0.55 * lengths + self._hiding(centres, half, own)
+        hiding = steady(self._hiding(centres, half, own))
+        costs = 0.55 * lengths + np.where(hiding > most, math.inf, hiding)
         if own >= 0:
             # Its number is at the left end, and reads as belonging to whatever is nearest.
             costs += 0.5 * _outside(self.things[own], centres - (half[0] - half[1], 0))
@@ -90,10 +97,11 @@ class Room:
         return best
 
     def _hiding(self, centres: Array, half: Point, own: int) -> Array:
-        """The cost of what each place would hide. A large thing can spare some of itself for its own label."""
-        prices = np.append(np.full(len(self.things), 12.0), 0)
+        """The cost of what each place would hide. A large thing can spare some of itself, most of all for its own label."""
+        shares = 4 * half[0] * half[1] / self._areas
+        prices = np.append(np.maximum(50 * shares, 8), 0)
         if own >= 0:
-            prices[own] = 1.5 + 70 * half[0] * half[1] / self.things[own].area
+            prices[own] = 1.5 + 30 * shares[own]
         xs, ys = self._cells(centres[:, None] + _PROBES * half)
         return np.asarray(prices[self._owners[xs, ys]].sum(axis=0) / len(_PROBES))
 

@@ -90,14 +90,21 @@ def _draw(kind: Kind, plot: Plot) -> None:
 
 
 def swatch(piece: Piece, ground: Ground, theme: Theme, width: float, height: float) -> Figure:
-    """A small sample of a piece's drawing, for the legend. One with an outline of its own keeps it."""
-    footprint, stock, room = piece.footprint, piece.stock, np.divide((width, height), _SWATCH_SCALE)
+    """A small sample of a piece's drawing, for the legend. One with an outline of its own keeps it.
+
+    A mono building is drawn whole, since its plan depends on its size.
+    """
+    footprint, stock, scale = piece.footprint, piece.stock, _SWATCH_SCALE
+    room = np.divide((width, height), scale) * (0.8 if stock.kind == "pond" else 1)  # its reeds stand beyond it
     if footprint.is_free:
         points = footprint.own_points * min(room / footprint.pose[1:3])
+    elif stock.kind == "building" and theme.mono:
+        points = footprint.own_points.round(2)
+        scale = round(min(np.divide((width, height), footprint.pose[1:3])), 2)
     else:
         points = shaped(footprint.shape, 1, 1).points * (room[0], 1.3 if stock.linear else room[1])
     look, corners = look_of(piece, ground), tuple(map(tuple, points.tolist()))
-    return _swatch(stock.kind, corners, footprint.is_free, stock.name, look, ground, theme, width, height)
+    return _swatch(stock.kind, corners, footprint.is_free, stock.name, look, ground, theme, width, height, scale)
 
 
 @lru_cache(maxsize=256)
@@ -111,8 +118,8 @@ def _swatch(
     theme: Theme,
     width: float,
     height: float,
+    scale: float,
 ) -> Figure:
-    scale = _SWATCH_SCALE
     pen = Pen.on_table(scale, height / scale).moved((width / scale / 2, height / scale / 2))
     _draw(kind, Plot(pen, Polygon(corners), look, stream("legend", name), theme.palette(ground), theme.mono, free))
     return pen.figure(width, height)

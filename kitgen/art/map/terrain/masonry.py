@@ -10,6 +10,7 @@ from shapely import Polygon
 
 from kitgen.art.canvas.strokes import box, chips, hatch, randoms, rings, scallops, scatter, shade, smooth
 from kitgen.art.map.terrain.plot import Plot
+from kitgen.art.map.terrain.roofs import SHADE, draw_roofs
 from kitgen.geometry.curves import Array, along, points_of, polygons_in, run
 
 EAVES = 0.3
@@ -39,12 +40,12 @@ def _roof(plot: Plot, corners: Array, colour: str, hip: float) -> None:
         left, right, top_right, top_left = face
         facing = (left + right) / 2 - middle
         dark = (facing * away.conjugate()).real / abs(facing)
-        light = -0.6 * (dark > 0) if plot.mono else -0.2 * dark if dark > 0 else -0.3 * dark
+        light = -0.2 * dark if dark > 0 else -0.3 * dark
         pen.areas(_points(face), shade(colour, light), line, 0.14)
         shares = (step / steps for step in range(1, steps))
         courses = _points(*((left + (top_left - left) * up, right + (top_right - right) * up) for up in shares))
-        pen.lines(courses, line, 0.12 if plot.mono else 0.08, opacity=1 if plot.mono else 0.5)
-    pen.areas(_points((a, b, c, d)), line=line, width=0.45 if plot.mono else 0.26)
+        pen.lines(courses, line, 0.08, opacity=0.5)
+    pen.areas(_points((a, b, c, d)), line=line, width=0.26)
     pen.lines(_points((start, end)), line, 0.3)
 
 
@@ -56,6 +57,8 @@ def building(plot: Plot) -> None:
         _tower(plot)
     elif plot.look == "flat":
         _flat_roof(plot, x, y)
+    elif plot.mono:
+        draw_roofs(plot, x, y)
     elif plot.look == "church":
         tower = min(y * 0.62, x * 0.3)
         _roof(plot, box(x * 0.2, -y, x * 0.2 + min(y * 0.95, x * 0.6), y), c["slate"], 0)
@@ -101,7 +104,7 @@ def _flat_roof(plot: Plot, x: float, y: float) -> None:
     upper = box(-x, -y * rng.choice((1, 0.1)), -x * rng.uniform(-0.1, 0.2), y) * flip
     for corners, tone in ((box(-x, -y, x, y), -0.04), (upper, 0.3)):
         _throw(plot, corners, 0.45)
-        pen.areas([corners], c["earth_dark"] if plot.mono else shade(c["plaster"], tone + 0.3), c["roof_line"], 0.26)
+        pen.areas([corners], SHADE if plot.mono else shade(c["plaster"], tone + 0.3), c["roof_line"], 0.26)
         roof = Polygon(corners).buffer(-min(0.3, y / 5), join_style="mitre")
         pen.areas(roof, c["plaster"] if plot.mono else shade(c["plaster"], tone - 0.06), c["roof_line"], 0.1)
     size = min(x, y) * 0.3

@@ -10,6 +10,7 @@ from shapely.geometry.base import BaseGeometry
 
 from kitgen.art.canvas.strokes import box, chips, hatch, rings, rolled, scatter, shade
 from kitgen.art.map.terrain.plot import Plot
+from kitgen.art.map.terrain.roofs import EAVES_LINE, SHADE, draw_slope, draw_tower
 from kitgen.geometry.curves import Array, along, left_of, points_of, polygons_in, run
 
 MOST_PITCHES = 12  # a roof with more sides than this is drawn flat
@@ -27,7 +28,7 @@ def building(plot: Plot) -> None:
     eaves, size = plot.inset(min(0.2, plot.radius / 4)), min(plot.radius * 0.6, 1.5)
     _throw(plot, eaves, 0.45)
     if plot.look == "flat" or len(points_of(plot.outline)) > MOST_PITCHES:
-        pen.areas(eaves, c["earth_dark"] if plot.mono else shade(c["plaster"], 0.26), line, 0.26)
+        pen.areas(eaves, SHADE if plot.mono else shade(c["plaster"], 0.26), line, 0.26)
         roof = plot.inset(min(0.5, plot.radius / 2))
         pen.areas(roof, c["plaster"] if plot.mono else shade(c["plaster"], -0.1), line, 0.1)
         stairs = Polygon(box(-size, -size * 0.6, size, size * 0.6) * 0.7 + plot.heart)
@@ -37,7 +38,9 @@ def building(plot: Plot) -> None:
     colour = c[{"church": "slate", "barn": "thatch"}.get(plot.look, "tile")]
     for part in polygons_in(eaves):
         _hipped_roof(plot, part, colour)
-    if plot.look == "church":
+    if plot.look == "church" and plot.mono:
+        draw_tower(plot, plot.heart, size)
+    elif plot.look == "church":
         tower = Polygon(box(-size, -size, size, size) + plot.heart)
         _throw(plot, tower, 0.4)
         _hipped_roof(plot, tower, colour)
@@ -49,12 +52,15 @@ def _hipped_roof(plot: Plot, eaves: Polygon, colour: str) -> None:
     pen, line = plot.pen, plot.colours["roof_line"]
     pen.areas(eaves, colour)
     for face, inward in _pitches(eaves):
+        if plot.mono:
+            draw_slope(plot, face, inward, {"barn": "ribs", "house": "courses"}.get(plot.look, ""))
+            continue
         dark = -float(inward @ pen.away_from_light)
-        light = -0.6 * (dark > 0) if plot.mono else -0.2 * dark if dark > 0 else -0.3 * dark
+        light = -0.2 * dark if dark > 0 else -0.3 * dark
         pen.areas(face, shade(colour, round(light, 3)), line, 0.2)
         courses = hatch(face, 0.45 * plot.grain, math.atan2(-inward[0], inward[1]))
-        pen.lines(courses, line, 0.12 if plot.mono else 0.08, opacity=1 if plot.mono else 0.5)
-    pen.areas(eaves, line=line, width=0.45 if plot.mono else 0.26)
+        pen.lines(courses, line, 0.08, opacity=0.5)
+    pen.areas(eaves, line=line, width=EAVES_LINE if plot.mono else 0.26)
 
 
 def _pitches(eaves: Polygon) -> list[tuple[BaseGeometry, Array]]:

@@ -1,0 +1,87 @@
+"""Pages as PNG pictures. Each is drawn from its PDF, so it cannot differ from the print."""
+
+import math
+import weakref
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
+from functools import partial
+from io import SEEK_END, BytesIO
+from tempfile import SpooledTemporaryFile
+from threading import Lock
+from typing import NamedTuple
+
+from kitgen.errors import KitgenError
+from kitgen.export.drawing import Drawing
+from kitgen.storage.folder import Content
+from kitgen.units import MM_PER_INCH
+from kitgen.workers import on_all_cores
+
+PAGE_DPI = 150
+PHONE_PIXELS = 1560  # across: four to each of a phone's 390, so that it can be enlarged
+MOST_PIXELS = 16_000_000
+MOST_HELD = 16_000_000  # bytes of finished pictures; the rest wait on disk
+_WORTH_A_WORKER = 12
+_MOST_PROCESSES = 4
+_PDFIUM = Lock()  # it cannot be used by two threads at once
+
+
+class Shot(NamedTuple):
+    drawing: Drawing
+    per_mm: float
+    """Pixels."""
+
+    @classmethod
+    def of_page(cls, drawing: Drawing) -> "Shot":
+        return cls(drawing, min(PAGE_DPI / MM_PER_INCH, math.sqrt(MOST_PIXELS / drawing.width / drawing.height)))
+
+    @classmethod
+    def for_phone(cls, drawing: Drawing) -> "Shot":
+        return cls(drawing, min(PHONE_PIXELS / drawing.width, math.sqrt(MOST_PIXELS / drawing.width / drawing.height)))
+
+
+def png_files(shots: Sequence[Shot], tick: Callable[[], object] = str) -> Iterator[Content]:
+    """`tick` is called as each is drawn."""
+    spool = _Spool()
+    with closing(on_all_cores(_png, shots, _WORTH_A_WORKER, _MOST_PROCESSES)) as pictures:
+        for picture in pictures:
+            yield spool.hold(picture)
+            tick()
+
+
+def _png(shot: Shot) -> bytes:
+    import pypdfium2
+
+    from kitgen.export.pdf.binding import pdf_bytes
+
+    # A picture has no links, and the pages that they lead to are not here.
+    pdf, file = pdf_bytes("", [("", shot.drawing._replace(fields=[]))]), BytesIO()
+    dpi = shot.per_mm * MM_PER_INCH
+    with _PDFIUM, closing(pypdfium2.PdfDocument(pdf)) as document:
+        # Its size is rounded up, so a hair too much would add a pixel.
+        with closing(document[0].render(scale=dpi / 72 * (1 - 1e-5), rev_byteorder=True)) as bitmap:
+            bitmap.to_pil().save(file, "PNG", dpi=(dpi, dpi), compress_level=3)
+    return file.getvalue()
+
+
+class _Spool:
+    """Holds pictures until they are written. A large pack's would not fit in memory."""
+
+    def __init__(self) -> None:
+        self._file = SpooledTemporaryFile(MOST_HELD)  # noqa: SIM115
+        weakref.finalize(self, self._file.close)
+
+    def hold(self, data: bytes) -> Content:
+        try:
+            start = self._file.seek(0, SEEK_END)
+            self._file.write(data)
+            self._file.flush()
+        except OSError as error:
+            raise KitgenError(
+                f"Cannot hold the pictures in the temporary folder: {error.strerror or error}. "
+                "Free some disk space, or set TMPDIR to another folder."
+            ) from None
+        return partial(self._read, start, len(data))
+
+    def _read(self, start: int, size: int) -> bytes:
+        self._file.seek(start)
+        return self._file.read(size)
