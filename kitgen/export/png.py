@@ -56,10 +56,9 @@ def _png(shot: Shot) -> bytes:
     # A picture has no links, and the pages that they lead to are not here.
     pdf, file = pdf_bytes("", [("", shot.drawing._replace(fields=[]))]), BytesIO()
     dpi = shot.per_mm * MM_PER_INCH
-    with _PDFIUM, closing(pypdfium2.PdfDocument(pdf)) as document:
-        # Its size is rounded up, so a hair too much would add a pixel.
-        with closing(document[0].render(scale=dpi / 72 * (1 - 1e-5), rev_byteorder=True)) as bitmap:
-            bitmap.to_pil().save(file, "PNG", dpi=(dpi, dpi), compress_level=3)
+    scale = dpi / 72 * (1 - 1e-5)  # sizes are rounded up, so a hair too much would add a pixel
+    with _PDFIUM, closing(pypdfium2.PdfDocument(pdf)) as document, closing(document[0].render(scale)) as bitmap:
+        bitmap.to_pil().save(file, "PNG", dpi=(dpi, dpi), compress_level=3)
     return file.getvalue()
 
 

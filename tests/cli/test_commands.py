@@ -55,7 +55,7 @@ def test_light_commands_import_nothing_heavy(command):
         ("map kittyhawk --bridges 2", "has no river"),
         ("map bridgehead --paper leter", 'Did you mean "letter"?'),
         ("map bridgehead --terrain dessert", 'Did you mean "desert"?'),
-        ("map bridgehead --format png", "Choose from"),
+        ("map bridgehead --format gif", "Choose from"),
         ("cards bridgehead --format csv", "nothing here to write as csv"),
         ("map bridgehead --count 0", "1 to 1,000"),
         ("map bridgehead --bridge-at 20,99", "off the table"),
@@ -105,7 +105,7 @@ def test_the_table_and_the_text_follow_the_options(kitgen):
     assert [round(bridge["at"].centroid.x, 2) for bridge in features(saved, "bridge")] == [14, 36, 57]
     assert features(saved, "road") == [] and broken_rules(saved, cover=(28, 32)) == set()
     assert 5 * 72 * 0.95 < features(saved, "river")[0]["at"].area < 5 * 72 * 1.3
-    assert "three bridges" in text and "long, 5″ wide" in text and "Bridge C Wrecked" in text
+    assert "three bridges" in text and "long, 5″ wide" in text and "Bridge C3 Wrecked" in text
     assert "two bridges" not in text and "road" not in text.lower() and "Warning" not in result.err
 
 

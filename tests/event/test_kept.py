@@ -410,7 +410,7 @@ def test_a_table_from_elsewhere_may_be_put_in_and_its_trackers_follow(kitgen, pa
         api.make_layout(B, seed="ours", table="48x48", bridges=1).save(file(2, 1))
     result = kitgen("pack event.toml --out pack --round 1 --only trackers")
     assert laid(result) == [] and "its bridges and fords are not those of Bridgehead" in result.err
-    assert ["Bridge B" in page for page in page_texts(result.path(".pdf"))] == [True, False]
+    assert ["Bridge C2" in page for page in page_texts(result.path(".pdf"))] == [True, False]
 
 
 @pytest.mark.parametrize(
@@ -439,3 +439,12 @@ def test_a_damaged_record_costs_no_table_and_a_newer_one_is_refused(kitgen, refu
 
 def test_many_tables_are_named_in_few_words():
     assert named("table", {*range(1, 251)} - {7, 10}) == "tables 1–6, 8, 9 and 11–250"
+
+
+def test_a_stored_pack_keeps_its_crossings_letters_on_every_paper(kitgen, pack):
+    shutil.copytree(STORED / "pack-1", "old")
+    before = {path: path.read_bytes() for path in Path("old/pack/layouts").glob("*.json")}
+    text = text_of(kitgen("pack old/event.toml --out old/pack --only trackers").path(".pdf"))
+    assert "Bridge A" in text and "Bridge C1" not in text
+    assert before and all(path.read_bytes() == data for path, data in before.items())
+    assert [one["properties"]["label"] for one in having(file(1, 1), "bridge")] == ["C1", "C2"]

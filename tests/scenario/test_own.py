@@ -25,7 +25,7 @@ def test_the_starter_builds_as_it_is_and_with_every_block_in_use(kitgen, tmp_pat
     path.write_text(head + re.sub(r"(?m)^# ", "", blocks), "utf-8")
     result = kitgen("kit mine.toml --seed 1 --format pdf")
     text = text_of(result.path("kit.pdf"))
-    assert all(words in text for words in ("Fog: nothing sees", "Ford A", "DROP ZONE", "Dug in", "Passengers."))
+    assert all(words in text for words in ("Fog: nothing sees", "Ford C1", "DROP ZONE", "Dug in", "Passengers."))
     assert print_faults(result.path("kit.pdf")) + print_faults(result.path("sealed.pdf")) == []
 
 
@@ -159,7 +159,7 @@ def test_a_pack_follows_from_the_data(kitgen, tmp_path):
     result = kitgen("pack event.toml")
     assert text_of(result.path("sealed.pdf")).count("Round 2 · Table 1") == 3
     assert "per crossing that you hold. Add up every turn from turn 2." in text_of(result.path("result-slips.pdf"))
-    assert all(name in text_of(result.path("trackers.pdf")) for name in ("Objective III", "Ford B Deep", "Aircraft"))
+    assert all(name in text_of(result.path("trackers.pdf")) for name in ("Objective III", "Ford C2 Deep", "Aircraft"))
     assert "Objective marker" in text_of(result.path("organiser.pdf"))
     first, second = (json.loads(path.read_text())["features"] for path in result.paths(".json")[:2])
     terrain = [[f for f in layout if f["properties"]["role"] == "terrain"] for layout in (first, second)]

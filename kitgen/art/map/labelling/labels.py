@@ -30,7 +30,7 @@ TAG = 1.6  # half its height
 ROOM_FOR_A_TAG = 330  # square millimetres of map; with less for each piece, distances would hide the terrain
 LEAST_SCALE = 1.5  # millimetres to the inch, below which a tag is as long as a square
 _DIAMOND = direction(np.arange(4) * math.pi / 2) * 1.15
-MOST_HIDDEN = 12  # as a room counts it: about a quarter of a small piece
+DEAREST_TAG = 11  # as a room counts the cost; rather than pay more, a piece has its number alone
 _BY_A_CORNER = np.array([(x, y) for x in np.linspace(0, 0.36, 5) for y in np.linspace(0, 0.36, 5)])
 
 
@@ -120,7 +120,7 @@ class Labels:
         head = max(Style(7, 700).width(label) / 2 + 0.6, TAG + 0.1) if label else 0
         words = " · ".join(taped(one, self.units) for one in measures) * self.roomy
         half = round(4 * (head + Style(7).width(words) / 2 + 0.7)) / 4
-        most = MOST_HIDDEN if label and own >= 0 else math.inf
+        most = DEAREST_TAG if label and own >= 0 else math.inf
         centre = self.room.beside(dot, (half, TAG), gaps, own, most) if words else None
         if centre is None:
             if not label:
@@ -158,7 +158,7 @@ class Labels:
 
     def _squares(self, squares: Squares) -> None:
         """Each name is by its square's top left corner. Where tags leave no room, the map's edges still give it."""
-        size, costs = 9 if squares.side * self.table.scale > 24 else 7, 14 * np.hypot(*_BY_A_CORNER.T)
+        size, costs = 9 if squares.side * self.table.scale > 24 else 7, 9 * np.hypot(*_BY_A_CORNER.T)
         for column, (left, right) in enumerate(pairwise(squares.xs)):
             for row, (top, bottom) in enumerate(pairwise(squares.ys)):
                 name = squares.name(column, row)

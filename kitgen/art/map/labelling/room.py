@@ -57,12 +57,11 @@ class Room:
     ) -> Array | None:
         """Claims a place for the label of a dot on the thing `own`, and the line between them.
 
-        What it hides may cost no more than `most`.
+        It must cost less than `most`, in what it hides and crosses and how far off it is.
         """
         (offsets, ties, lengths), (x, y) = _ring(half, gaps), dot.tolist()
         centres = dot + offsets
-        hiding = steady(self._hiding(centres, half, own))
-        costs = 0.55 * lengths + np.where(hiding > most, math.inf, hiding)
+        costs = 0.55 * lengths + self._hiding(centres, half, own)
         if own >= 0:
             # Its number is at the left end, and reads as belonging to whatever is nearest.
             costs += 0.5 * _outside(self.things[own], centres - (half[0] - half[1], 0))
@@ -72,19 +71,24 @@ class Room:
             others = [one for one in near if one[:2] != (x, y)]
             return 8 * any(_hits(others, x + across * step, y + down * step, 0, 0) for step in (0.3, 0.6, 0.9))
 
-        centre = self._cheapest(centres, half, costs, crossing)
+        centre = self._cheapest(centres, half, costs, crossing, most)
         if centre is not None:
             self.claim(dot + np.outer((0.3, 0.6), np.clip(dot, centre - half, centre + half) - dot), 0, 0)
         return centre
 
     def _cheapest(
-        self, centres: Array, half: Point, costs: Array, extra: Callable[[int, Iterable[tuple[float, ...]]], float]
+        self,
+        centres: Array,
+        half: Point,
+        costs: Array,
+        extra: Callable[[int, Iterable[tuple[float, ...]]], float],
+        most: float = math.inf,
     ) -> Array | None:
         """The `extra` cost is slow to find, so it is only asked of places that could still win."""
         (x, y), (width, height) = half, self.size
         (left, top), (right, bottom) = (centres.min(0) - half - 1).tolist(), (centres.max(0) + half + 1).tolist()
         near = [c for c in self.claimed if left - c[2] < c[0] < right + c[2] and top - c[3] < c[1] < bottom + c[3]]
-        costs, best, least = steady(costs), None, math.inf
+        costs, best, least = steady(costs), None, most
         for index in costs.argsort(kind="stable").tolist():
             if costs[index] >= least:
                 break
@@ -97,7 +101,7 @@ class Room:
         return best
 
     def _hiding(self, centres: Array, half: Point, own: int) -> Array:
-        """The cost of what each place would hide. A large thing can spare some of itself, most of all for its own label."""
+        """The cost of what each place would hide. Large things can spare more, most of all for their own labels."""
         shares = 4 * half[0] * half[1] / self._areas
         prices = np.append(np.maximum(50 * shares, 8), 0)
         if own >= 0:

@@ -28,7 +28,10 @@ def draw_roofs(plot: Plot, x: float, y: float) -> None:
         tower = min(y * 0.85, x * 0.45)
         draw_tower(plot, np.array([tower - x, 0]), tower)
     elif plot.look == "barn":
-        _roof(plot, box(-x, -y, x, y), lines="ribs")
+        _roof(plot, box(-x, -y * 0.55, x, y), lines="ribs")
+        door = box(-x * 0.3, -y, x * 0.3, y * 0.22)
+        plot.pen.areas([door], WHITE, plot.colours["roof_line"], EAVES_LINE)
+        plot.pen.lines([door[::2], door[1::2]], plot.colours["roof_line"], 0.25)
     elif plot.half[0] * 2 < COTTAGE:
         _roof(plot, box(-x, -y, x, y), hip=0.8)
         draw_chimneys(plot, np.zeros((1, 2)))
@@ -44,7 +47,7 @@ def draw_roofs(plot: Plot, x: float, y: float) -> None:
 
 
 def draw_slope(plot: Plot, face: BaseGeometry, rise: Array, lines: str) -> None:
-    """One face of a roof, which climbs the way of `rise`. Its `lines` are "ribs" up it, "courses" across it, or none."""
+    """One face of a roof, which climbs towards `rise`. Its `lines` are "ribs" up it, "courses" across it, or none."""
     pen, ink = plot.pen, plot.colours["roof_line"]
     pen.areas(face, SHADE if rise @ pen.away_from_light < 0 and not lines else WHITE, ink, 0.22)
     if lines:
