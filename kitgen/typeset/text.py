@@ -305,9 +305,8 @@ def _emphasised(text: str, style: Style) -> Iterator[tuple[int, int, Style]]:
     done = 0
     for found in _EMPHASIS.finditer(text):
         yield done, found.start(), style
-        yield (
-            (*found.span(1), style._replace(weight=700)) if found[1] else (*found.span(2), style._replace(italic=True))
-        )
+        start, end = found.span(1 if found[1] else 2)
+        yield start, end, style._replace(weight=700) if found[1] else style._replace(italic=True)
         done = found.end()
     yield done, len(text), style
 

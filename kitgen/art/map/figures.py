@@ -90,12 +90,14 @@ class Maps:
         Zones with a shape of their own are named on it, and any others if it is `named`.
         """
         names = replace(self._names, facing=False) if named or layout.deployment.is_drawn else None
-        return self._small(table_pen(layout.table, width, height), layout, letters, drops, names)
+        pen = table_pen(layout.table, width, height)
+        return self._small(pen, layout, letters and pen.scale > 0.7, drops, names)
 
     def phone(self, layout: Layout, width: float, height: float, drops: Sequence[Odds] = ()) -> Figure:
-        """A small map that has every label, and the set-up sheet's grid."""
+        """A small map to be read on a screen, in the set-up sheet's units."""
         names = replace(self._names, facing=False, least=7.5)
-        return self._small(table_pen(layout.table, width, height), layout, True, drops, names, self.units)
+        pen = table_pen(layout.table, width, height)
+        return self._small(pen, layout, pen.scale > 0.5, drops, names, self.units)
 
     def _small(
         self, pen: Pen, layout: Layout, letters: bool, drops: Sequence[Odds], names: Names | None, units: Units = "in"
@@ -107,7 +109,7 @@ class Maps:
         arrows, beneath = pen.layer(), pen.layer()
         markers = pen.mm(np.reshape([marker.point for marker in layout.objectives], (-1, 2)))
         taken = list(markers)
-        for crossing in layout.crossings if letters and pen.scale > 0.7 else ():
+        for crossing in layout.crossings if letters else ():
             centre = pen.mm(crossing.pose.centre)
             if (np.hypot(*(markers - centre).T) < 5.5).any():
                 centre = centre + np.multiply(layout.flow.taped(0, 6), (1, -1))
@@ -125,9 +127,9 @@ class Maps:
                 room.claim(pen.mm(circle.centre), 0.5, 0.5)
             names.draw(beneath, layout, room)
             if (letters or not layout.pieces) and _legible(layout, pen):
-                draw_dimensions(arrows, layout, room, self.theme, "in")
+                draw_dimensions(arrows, layout, room, self.theme, units)
         for marker, centre in zip(layout.objectives, markers, strict=True):
-            if letters and pen.scale > 0.7:
+            if letters:
                 draw_objective(pen.paper, self.setter.clean(marker.label), centre, self.theme)
             else:
                 pen.paper.discs(centre, 0.9, self.theme.goal, WHITE, 0.25)

@@ -42,7 +42,7 @@ class Names:
     setter: Setter
     sides: Sequence[str] = ()
     facing: bool = True
-    """Whether the map lies between the players, so that the far sides' names are turned to face them."""
+    """Whether it lies between the players, so that a far side's names face it, unless they are nearer the bottom."""
     least: float = 6.5
     """The type size that is tried first, on a small map."""
 
@@ -56,7 +56,7 @@ class Names:
                     ground = (zone.buffer(2 * form.half[0]) - others) | zone if form.spills else zone
                     half = form.half[::-1] if form.upright else form.half
                     if (centre := _place(room, zone, ground, half)) is not None:
-                        self._write(table.paper, side, form, centre, side in far)
+                        self._write(table.paper, side, form, centre, side in far and centre[1] < 0.6 * room.size[1])
                         break
 
     def _forms(self, side: int, room: Room, marked: bool) -> Iterator[_Form]:
