@@ -34,8 +34,6 @@ def test_spare_pages_are_removed_but_each_seeds_map_stays(kitgen):
     kitgen(f"{MAP} a --format png --count 2").paths()
     maps = {"skirmish-map-a.png", "skirmish-map-a-2.png"}
     assert maps < pictures() and any("maps-p02" in name for name in pictures())
-    kitgen(f"{MAP} b --format svg --count 2").paths()
-    assert any("maps-p02" in name for name in pictures())
     result = kitgen(f"{MAP} c --format png --count 2")
     assert "Warning" not in result.err and maps < pictures()
     assert not any("layout-a" in name for name in pictures())

@@ -103,7 +103,7 @@ class Room:
     def _hiding(self, centres: Array, half: Point, own: int) -> Array:
         """The cost of what each place would hide. Large things can spare more, most of all for their own labels."""
         shares = 4 * half[0] * half[1] / self._areas
-        prices = np.append(np.maximum(50 * shares, 8), 0)
+        prices = np.append(np.maximum(80 * shares, 8), 0)
         if own >= 0:
             prices[own] = 1.5 + 30 * shares[own]
         xs, ys = self._cells(centres[:, None] + _PROBES * half)
