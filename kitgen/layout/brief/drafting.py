@@ -7,6 +7,7 @@ from itertools import pairwise
 from kitgen.errors import counted, listed, quoted
 from kitgen.geometry.frames import Frame
 from kitgen.layout.brief.bare import bare_layout
+from kitgen.layout.brief.fixing import check_fixtures, supplied
 from kitgen.layout.brief.model import Brief, Wishes
 from kitgen.layout.brief.stocking import stocked
 from kitgen.layout.brief.supplies import check_sections, usable_pieces
@@ -25,6 +26,8 @@ DECK_OVER_WATER = 5  # how much longer than the river is wide
 def make_brief(scenario: Scenario, wishes: Wishes) -> Brief:
     """Refuses at once whatever simple sums show to be impossible."""
     bare, collection = stocked(bare_layout(scenario, wishes.table or scenario.table), scenario, wishes)
+    if not wishes.symmetric and (bare.coast or (scenario.river and bare.has_mission_terrain)):
+        bare = replace(bare, symmetric=False)  # a collection's liking for pairs gives way to a lopsided mission
     road = collection.road if wishes.roads else None
     frame = scenario.frame(scenario.river.runs, bare.table) if scenario.river else Frame(bare.table)
     brief = Brief(bare, wishes, frame, road=road, rail=collection.rail, objectives=tuple(numbered(scenario)))
@@ -35,8 +38,9 @@ def make_brief(scenario: Scenario, wishes: Wishes) -> Brief:
     elif wishes.river_shape:
         raise Refusal(f"{scenario.title} has no river.", Remedy.ANY_RIVER_SHAPE)
     _check_zones(scenario, bare)
+    check_fixtures(scenario, brief)
     stock, notes = usable_pieces(collection, brief)
-    return replace(brief, stock=stock, notes=notes)
+    return supplied(replace(brief, stock=stock, notes=notes), scenario, collection)
 
 
 def _check_zones(scenario: Scenario, bare: Layout) -> None:
