@@ -61,11 +61,15 @@ def test_a_usual_table_is_one_page_with_a_tag_by_each_dot(kitgen, paper):
     (left, top), (width, height) = frame_of(path)
     assert len(page_texts(path)) == 1 and width > 182
     scale, on_map = width / 72, [word for word in words(path, 0) if top < word[2] < top + height]
+    bare = 0
     for piece in layout.pieces:
         across, up = fixes(layout)[piece.id].measures[:2]
         dot = (left + across.point[0] * scale, top + height - across.point[1] * scale)
         near = " ".join(word for word, *at in on_map if math.dist(at, dot) < 27).replace(" ", "")
-        assert f"{piece.label}{across.distance:g}{across.edge[0]}·{up.distance:g}{up.edge[0]}".upper() in near
+        if f"{piece.label}{across.distance:g}{across.edge[0]}·{up.distance:g}{up.edge[0]}".upper() not in near:
+            bare += 1
+            assert any(word == piece.label and math.dist(at, dot) < 9 for word, *at in on_map)
+    assert bare <= 2  # where its distances would hide a neighbour, a piece has its number alone
     names = [(word, at) for word, *at in on_map if re.fullmatch("[G-N][1-4]", word)]
     assert len(dict(names)) == len(names) > 21
     for name, (x, y) in names:

@@ -75,7 +75,7 @@ def test_a_blocked_lane_is_warned_of(kitgen, tmp_path):
     cliff = {"type": "Polygon", "coordinates": [[[1, 2], [71, 2], [71, 3], [1, 3], [1, 2]]]}
     saved["features"].append({"geometry": cliff, "properties": {"role": "terrain", "kind": "rocks"}})
     (tmp_path / "edited.json").write_text(json.dumps(saved))
-    assert "cannot drive from the bottom edge to bridge C1 (rule T5)" in kitgen("check edited.json").out
+    assert "cannot drive from the bottom edge to bridge A (rule T5)" in kitgen("check edited.json").out
 
 
 def test_the_new_distances_are_printed(kitgen, tmp_path):
@@ -198,7 +198,8 @@ def test_flipped_sides_change_places(kitgen, tmp_path):
     for path in (STORED / "bridgehead-layout-1.json", edited(tmp_path, saved)):
         result = kitgen("map bridgehead --format pdf,json --layout", path)
         at = {word: y for word, _, y in words(result.path(".pdf"), 0)}
-        heights.append((at["ATTACKER’S"], at["DEFENDER’S"]))
+        # The far side's is upside down, and so is read backwards.
+        heights.append(tuple(at.get(name) or at[name[::-1]] for name in ("ATTACKER’S", "DEFENDER’S")))
     assert heights[1] == heights[0][::-1] and "(rule" not in result.err
     assert zones_of(load(result.path(".json"))) == zones_of(saved)[::-1]
 

@@ -165,6 +165,7 @@ class Labels:
     def _squares(self, squares: Squares) -> None:
         """Each name is by its square's top left corner. Where tags leave no room, the map's edges still give it."""
         size, costs = 9 if squares.side * self.table.scale > 24 else 7, 9 * np.hypot(*_BY_A_CORNER.T)
+        ground = self.theme.palette(self.layout.ground)["ground"]
         for column, (left, right) in enumerate(pairwise(squares.xs)):
             for row, (top, bottom) in enumerate(pairwise(squares.ys)):
                 name = squares.name(column, row)
@@ -172,8 +173,8 @@ class Labels:
                 first, last = self.table.mm([(left, top), (right, bottom)]) + np.outer((1, -1), np.add(half, 0.9))
                 centre = self.room.among(first + _BY_A_CORNER * (last - first), half, costs)
                 if centre is not None:
-                    if self.theme.mono:
-                        self.under.areas([box(*(centre - half), *(centre + half))], WHITE, WHITE, 0.5)
+                    if self.theme.mono or self.room.hides(centre, half):
+                        self.under.areas([box(*(centre - half), *(centre + half))], ground, ground, 0.5)
                     self.pen.text(name, centre, size, square_ink(self.theme), 900)
 
 

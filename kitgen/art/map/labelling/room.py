@@ -48,6 +48,9 @@ class Room:
         met = (np.abs(points - claims[..., :2]) < claims[..., 2:] + 0.9).all(axis=2).any(axis=1)
         return float(0.15 * np.sum(self._owners[xs, ys] >= 0) + 4 * met.sum())
 
+    def hides(self, centre: Array, half: Point) -> bool:
+        return bool(self._hiding(centre[None], half, -1)[0])
+
     def among(self, centres: Array, half: Point, costs: Array) -> Array | None:
         """Claims the free place that costs least, with what it would hide counted in."""
         return self._cheapest(centres, half, costs + self._hiding(centres, half, -1), lambda *_: 0)
