@@ -1,7 +1,7 @@
 """A zone's dimensions on a map. They are arrows with bare figures in the side's colour, so as to look like no tag."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 import shapely
@@ -33,6 +33,8 @@ class Dimensions:
     colour: str
     units: Units
     size: float
+    _figures: list[tuple[str, Array]] = field(default_factory=list)
+    """They are written last, so that no arrow strikes one through."""
 
     def draw(self) -> None:
         strokes = marking(self.side).strokes
@@ -43,6 +45,8 @@ class Dimensions:
                 self._from_edge(self._stations(stroke), axis)
         for end in marking(self.side).corners:
             self._point(end)
+        for words, centre in self._figures:
+            self._write(words, centre)
 
     def _stations(self, stroke: Stroke) -> Array:
         """Where an arrow may meet a stroke. The best are by the table's edge, out of the way, or else in its middle."""
@@ -77,7 +81,7 @@ class Dimensions:
             words = " ".join(taped(one, self.units) for one in locate(point, self.side.table))
             if (centre := self.room.beside(at, self._half(words), (1.5, 2.5, 4, 6))) is not None:
                 self.table.paper.lines([[at, centre]], self.colour, 0.2)
-                self._write(words, centre)
+                self._figures.append((words, centre))
             self.table.paper.areas([box(-0.7, -0.7, 0.7, 0.7) + at], self.colour, WHITE, 0.25)
 
     def _from_edge(self, ends: Array, axis: int) -> Array | None:
@@ -105,7 +109,7 @@ class Dimensions:
                 self.table.paper.lines([shaft], WHITE, 0.75, opacity=0.8, cap="butt")
                 self.table.paper.lines([shaft], self.colour, 0.25, cap="butt")
                 self.table.paper.areas(tips, self.colour)
-                self._write(words, centre)
+                self._figures.append((words, centre))
                 self.room.claim_line(line)
                 return np.asarray(line)
         return None
