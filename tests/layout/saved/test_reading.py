@@ -198,7 +198,8 @@ def test_flipped_sides_change_places(kitgen, tmp_path):
     for path in (STORED / "bridgehead-layout-1.json", edited(tmp_path, saved)):
         result = kitgen("map bridgehead --format pdf,json --layout", path)
         at = {word: y for word, _, y in words(result.path(".pdf"), 0)}
-        heights.append((at["ATTACKER’S"], at["DEFENDER’S"]))
+        # The far side's is upside down, and so is read backwards.
+        heights.append(tuple(at.get(name) or at[name[::-1]] for name in ("ATTACKER’S", "DEFENDER’S")))
     assert heights[1] == heights[0][::-1] and "(rule" not in result.err
     assert zones_of(load(result.path(".json"))) == zones_of(saved)[::-1]
 

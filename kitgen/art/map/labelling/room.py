@@ -14,7 +14,7 @@ from kitgen.geometry.curves import Array, Point, resampled, steady
 NEAR = (1.5, 3, 5.5, 9)
 FAR = (1.5, 2.5, 3.5, *range(5, 60, 2))
 _AIR = 0.3
-_PROBES = np.array([(x, y) for x in (-0.95, -0.5, 0, 0.5, 0.95) for y in (-0.9, 0, 0.9)])
+_PROBES = np.array([(x, y) for x in np.linspace(-0.95, 0.95, 11) for y in (-0.9, 0, 0.9)])
 
 
 class Room:
@@ -23,6 +23,7 @@ class Room:
         self.size, self.things = size, things
         self.claimed: list[tuple[float, float, float, float]] = []
         """The middle of each label, and half its width and height."""
+        self._areas = np.asarray(shapely.area(things))
         self._owners = np.full(np.array(size, int) + 1, -1, np.int16)
         for index, thing in enumerate(things):
             (left, right), (top, bottom) = self._cells(np.reshape(thing.bounds, (2, 2)))
@@ -47,12 +48,20 @@ class Room:
         met = (np.abs(points - claims[..., :2]) < claims[..., 2:] + 0.9).all(axis=2).any(axis=1)
         return float(0.15 * np.sum(self._owners[xs, ys] >= 0) + 4 * met.sum())
 
+    def hides(self, centre: Array, half: Point) -> bool:
+        return bool(self._hiding(centre[None], half, -1)[0])
+
     def among(self, centres: Array, half: Point, costs: Array) -> Array | None:
         """Claims the free place that costs least, with what it would hide counted in."""
         return self._cheapest(centres, half, costs + self._hiding(centres, half, -1), lambda *_: 0)
 
-    def beside(self, dot: Array, half: Point, gaps: tuple[float, ...], own: int = -1) -> Array | None:
-        """Claims a place for the label of a dot on the thing `own`, and the line between them."""
+    def beside(
+        self, dot: Array, half: Point, gaps: tuple[float, ...], own: int = -1, most: float = math.inf
+    ) -> Array | None:
+        """Claims a place for the label of a dot on the thing `own`, and the line between them.
+
+        It must cost less than `most`, in what it hides and crosses and how far off it is.
+        """
         (offsets, ties, lengths), (x, y) = _ring(half, gaps), dot.tolist()
         centres = dot + offsets
         costs = 0.55 * lengths + self._hiding(centres, half, own)
@@ -65,19 +74,24 @@ class Room:
             others = [one for one in near if one[:2] != (x, y)]
             return 8 * any(_hits(others, x + across * step, y + down * step, 0, 0) for step in (0.3, 0.6, 0.9))
 
-        centre = self._cheapest(centres, half, costs, crossing)
+        centre = self._cheapest(centres, half, costs, crossing, most)
         if centre is not None:
             self.claim(dot + np.outer((0.3, 0.6), np.clip(dot, centre - half, centre + half) - dot), 0, 0)
         return centre
 
     def _cheapest(
-        self, centres: Array, half: Point, costs: Array, extra: Callable[[int, Iterable[tuple[float, ...]]], float]
+        self,
+        centres: Array,
+        half: Point,
+        costs: Array,
+        extra: Callable[[int, Iterable[tuple[float, ...]]], float],
+        most: float = math.inf,
     ) -> Array | None:
         """The `extra` cost is slow to find, so it is only asked of places that could still win."""
         (x, y), (width, height) = half, self.size
         (left, top), (right, bottom) = (centres.min(0) - half - 1).tolist(), (centres.max(0) + half + 1).tolist()
         near = [c for c in self.claimed if left - c[2] < c[0] < right + c[2] and top - c[3] < c[1] < bottom + c[3]]
-        costs, best, least = steady(costs), None, math.inf
+        costs, best, least = steady(costs), None, most
         for index in costs.argsort(kind="stable").tolist():
             if costs[index] >= least:
                 break
@@ -90,10 +104,11 @@ class Room:
         return best
 
     def _hiding(self, centres: Array, half: Point, own: int) -> Array:
-        """The cost of what each place would hide. A large thing can spare some of itself for its own label."""
-        prices = np.append(np.full(len(self.things), 12.0), 0)
+        """The cost of what each place would hide. Large things can spare more, most of all for their own labels."""
+        shares = 4 * half[0] * half[1] / self._areas
+        prices = np.append(np.maximum(80 * shares, 8), 0)
         if own >= 0:
-            prices[own] = 1.5 + 70 * half[0] * half[1] / self.things[own].area
+            prices[own] = 1.5 + 30 * shares[own]
         xs, ys = self._cells(centres[:, None] + _PROBES * half)
         return np.asarray(prices[self._owners[xs, ys]].sum(axis=0) / len(_PROBES))
 
