@@ -51,7 +51,8 @@ def test_every_name_that_a_template_gets_is_documented(kitgen, monkeypatch):
 
     monkeypatch.setattr(Templates, "pages", spied)
     monkeypatch.setattr("kitgen.workers.core_count", lambda: 1)
-    for line in ("kit ditched", "map ditched --count 2", "cutouts ditched --river", "new event", "pack event.toml"):
+    lines = ("kit ditched", "map ditched --count 2 --format png", "cutouts ditched --river")
+    for line in (*lines, "new event", "pack event.toml"):
         assert kitgen(line).status == 0
     assert kitgen("crash-table ditched --lookup d66").status == 0
     shared, _, own = (ROOT / "docs" / "templates.md").read_text("utf-8").partition("### What each one gets")

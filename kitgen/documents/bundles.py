@@ -9,10 +9,10 @@ from kitgen.documents.crashes import crashes_csv, lookup_csv, pre_rolls, sealed_
 from kitgen.documents.cutouts import cutout_pages, river_pages
 from kitgen.documents.game import Game
 from kitgen.documents.press import Press
-from kitgen.documents.setup import contact_pages, setup_pages
+from kitgen.documents.setup import contact_pages, phone_page, setup_pages
 from kitgen.documents.tracker import Armies, tracker_pages
 from kitgen.export.bundle import Bundle, Document
-from kitgen.export.finishing import Finished
+from kitgen.export.finishing import Finish, Finished
 from kitgen.layout.saved.write import layout_json
 from kitgen.storage.names import slug
 from kitgen.typeset.cardsheet import Backs
@@ -24,7 +24,7 @@ def document(game: Game, part: str, title: str, pages: Sequence[Page | Finished]
 
 
 def prints(formats: Collection[str]) -> bool:
-    return "pdf" in formats or "svg" in formats
+    return Finish(formats).prints
 
 
 def overlay_pages(press: Press, game: Game) -> list[Page]:
@@ -44,7 +44,9 @@ def maps(press: Press, games: Sequence[Game], formats: Collection[str]) -> Bundl
         else:
             documents.append(document(first, "contact-sheet", "tables to choose from", contact_pages(press, games)))
             documents.append(document(first, "maps", "table layouts", pages))
-    return Bundle(documents, _saved(games, "map", formats))
+    shown = games if "png" in formats else ()
+    pictures = {f"{game.id}-map-{slug(game.layout.seed)}.png": phone_page(press, game) for game in shown}
+    return Bundle(documents, _saved(games, "map", formats), pictures=pictures)
 
 
 def _saved(games: Sequence[Game], part: str, formats: Collection[str]) -> dict[str, str]:

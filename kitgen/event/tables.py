@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from kitgen.errors import KitgenError
 from kitgen.event.loading import AS_KEYS, RoundPlan, TableOrder, round_brief
-from kitgen.layout.brief.adopting import adopted, river_suits, with_crossings
+from kitgen.layout.brief.adopting import adopted, relabelled, river_suits, with_crossings
 from kitgen.layout.brief.bare import bare_layout
 from kitgen.layout.brief.fixing import has_fixtures
 from kitgen.layout.brief.stocking import stocked
@@ -79,7 +79,7 @@ def _as_planned(order: TableOrder, rounds: Sequence[RoundPlan], settings: list[S
     with suppress(KitgenError):
         terrain = _terrain(order, standing.seed, [plan.scenario for plan in rounds[first:]])
         if terrain.pieces == standing.pieces:
-            yield terrain
+            yield relabelled(terrain, terrain.crossings, (c for one in settings for c in one.layout.crossings))
 
 
 def _change(before: Layout | None, after: Layout) -> Change:

@@ -36,7 +36,7 @@ class River(Record):
 
 
 class Bridges(Record):
-    """Bridges over the river. Without this heading there are none. Crossings are lettered along the river."""
+    """Bridges over the river. Without this heading there are none. Crossings are C1, C2 and so on along the river."""
 
     count: Crossings = 2
     """How many."""

@@ -124,7 +124,7 @@ def test_the_same_options_give_the_same_bytes_anywhere(tmp_path):
         (
             "bridgehead",
             "arrive on 4+|only on 3+|Hunker down|Deployed|In Reserve|Boats|dropped|"
-            "Arrived|Pontoons|Lost|Across|Bridge B Wrecked",
+            "Arrived|Pontoons|Lost|Across|Bridge C2 Wrecked",
         ),
         (
             "kittyhawk",

@@ -39,13 +39,13 @@ def test_bridges_are_true_size_standing_and_wrecked(kitgen, paper):
     text = text_of(path)
     assert all(
         name in text
-        for name in ("Bridge B, wrecked", "Boats", "Pontoons", "Entangled", "Hunkered down", "Wrecked bridge")
+        for name in ("Bridge C2, wrecked", "Boats", "Pontoons", "Entangled", "Hunkered down", "Wrecked bridge")
     )
 
 
 def test_a_bridge_bigger_than_the_paper_comes_in_parts(kitgen):
     path = kitgen("cutouts bridgehead --seed 1 --bridges 1 --river-width 8 --format pdf").path(".pdf")
-    assert "Bridge A, part 2 of 2" in text_of(path) and "Bridge A, wrecked, part 2 of 2" in text_of(path)
+    assert "Bridge C1, part 2 of 2" in text_of(path) and "Bridge C1, wrecked, part 2 of 2" in text_of(path)
     assert print_faults(path) == []
 
 

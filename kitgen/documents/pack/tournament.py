@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import timedelta
 from functools import cached_property
-from string import ascii_uppercase
 from typing import Any
 
 from pydantic import BaseModel
@@ -24,7 +23,7 @@ from kitgen.event.schedule import schedule
 from kitgen.event.tables import plan_table
 from kitgen.layout.brief.adopting import adopted
 from kitgen.layout.brief.bare import bare_layout
-from kitgen.layout.model import Crossing
+from kitgen.layout.model import Crossing, crossing_labels
 from kitgen.layout.saved.read import parse_layout
 from kitgen.layout.saved.write import layout_json
 from kitgen.scenario.wording import BLANK, Ground, figures
@@ -102,12 +101,12 @@ class Tournament:
         counts = [plan.scenario.crossing_counts for plan in self.rounds if plan.scenario.river]
         if not counts or any(map(all, counts)) or self.event.table(table).saved:
             return bool(counts)
-        return any(file.state != "as written" for file in self.shelf.files(table))
+        return any(file.state != "as written" or file.may_be_lettered for file in self.shelf.files(table))
 
     def with_crossings(self, plan: RoundPlan, table: int) -> Game:
         """As `outline`, but with the table's bridges and fords."""
         game, (bridges, fords) = self.outline(plan, table), plan.scenario.crossing_counts
-        usual = tuple(Crossing(letter, Polygon(), bool(fords)) for letter in ascii_uppercase[: bridges + fords])
+        usual = tuple(Crossing(label, Polygon(), bool(fords)) for label in crossing_labels()[: bridges + fords])
         crossings = self.crossings[table][plan.number - 1] if table in self.crossings else usual
         return Game(plan.scenario, replace(game.layout, crossings=crossings))
 

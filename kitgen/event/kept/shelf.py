@@ -44,6 +44,11 @@ class Stored:
     def state(self) -> Literal["as written", "edited", "unknown"]:
         return "unknown" if not self.written else "as written" if digest(self.data) == self.written else "edited"
 
+    @property
+    def may_be_lettered(self) -> bool:
+        """Whether its crossings could be A and B, as an earlier kitgen's were. This spares reading the layout."""
+        return b'"A"' in self.data
+
     @cached_property
     def layout(self) -> Layout:
         try:
