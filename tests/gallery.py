@@ -24,7 +24,7 @@ ZONES = Path(__file__).parents[1] / "docs" / "zones.png"
 EVENT = Path(__file__).parents[1] / "docs" / "example-event" / "event.toml"
 SECRET = ["--secret", "example"]
 OPTIONS = ["--paper", "a4", "--format", "pdf"]
-PICTURED = [("bridgehead-kit.pdf", 1), ("kittyhawk-down-kit.pdf", 2), ("kittyhawk-down-kit.pdf", 6)]
+PICTURED = [("bridgehead-kit.pdf", 1), ("kittyhawk-down-kit.pdf", 2), ("kittyhawk-down-kit.pdf", 5)]
 
 
 def build(folder):

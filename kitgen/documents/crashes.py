@@ -29,9 +29,9 @@ def pre_rolls(game: Game, secret: str, count: int) -> list[Slip]:
 
 def sealed_pages(press: Press, game: Game, secret: str, slips: Sequence[Slip], **context: Any) -> list[Page]:
     """How to fold the slips comes first, so that no roll is on the page that opens on the host's screen."""
-    context["among_decoys"] = partial(among_decoys, game.scenario)
+    hiding = context | {"among_decoys": partial(among_decoys, game.scenario)}
     by_drop = [list(own) for _, own in groupby(slips, lambda slip: slip.odds.index)]
-    pages = [page for own in by_drop for page in press.pages("slips", game, slips=own, odds=own[0].odds, **context)]
+    pages = [page for own in by_drop for page in press.pages("slips", game, slips=own, odds=own[0].odds, **hiding)]
     return pages + press.pages("crash-list", game, slips_by_drop=by_drop, secret=secret, **context)
 
 

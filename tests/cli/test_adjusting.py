@@ -88,7 +88,7 @@ def test_scenery_can_be_asked_for_and_help_lists_it_all(kitgen):
         (f"{KEEP} --keep roads,3", "The roads lead to the river's crossings.* --keep river,roads,3[.]"),
         (f"{KEEP} --keep 3,99", "old.json has no piece 99. Choose from river, .* pieces 1–"),
         (f"{KEEP} --keep rivr", '"rivr" is unknown. Did you mean "river"'),
-        (f"{KEEP} --keep a", 'A cannot be kept alone. Give "river"'),
+        (f"{KEEP} --keep c1", 'C1 cannot be kept alone. Give "river"'),
         (f"{KEEP} --keep objectives", "old.json has no objectives"),
         (f"{KEEP} --keep ,", "nothing is named"),
     ],
@@ -247,6 +247,10 @@ def test_swapped_sides_are_printed_saved_and_reprinted(kitgen, old, scenario, fi
     assert pieces(made(result)) == pieces(before) and result.path(".json").parent.name.endswith("-old-swapped")
     again = kitgen(f"map {scenario} --format pdf --layout", result.path(".json"))
     page = words(again.path(".pdf"), 0)
-    heights = [min(y for word, _, y in page if word.startswith(name)) for name in (first, second)]
+    # The far side's name is upside down, and so is read backwards.
+    heights = [
+        min(y for word, _, y in page if name in (word[: len(name)], word[::-1][: len(name)]))
+        for name in (first, second)
+    ]
     assert heights[0] < heights[1] and again.err == ""
     assert api.make_layout(scenario, layout=result.path(".json"), swap_sides=True).geojson == before

@@ -63,7 +63,7 @@ def test_the_comparison_notices_one_wrong_word(tmp_path):
     ("scenario", "stem", "names"),
     [
         ("bridgehead", "kit", ["briefing", "table-layout", "cards", "tracker", "cut-outs"]),
-        ("kittyhawk", "kit", ["crash-zone", "crash-table"]),
+        ("kittyhawk", "kit", ["crash-zone"]),
         ("kittyhawk", "sealed", ["slips", "list"]),
     ],
 )

@@ -60,7 +60,9 @@ OFF_BEACH = Clearance(
     lambda _: 0,
     "Piece {piece} lies on {things}",
 )
-CLEARANCES = (OFF_GROUNDWORKS, OFF_CRASH, OFF_OBJECTIVES, OFF_BEACH)
+DRY_CRASH = replace(OFF_CRASH, applies=lambda stock: stock.kind == "pond")
+"""No rule asks for this, but placing keeps to it: a wreck in a pond could not be held."""
+CLEARANCES = (OFF_GROUNDWORKS, OFF_CRASH, DRY_CRASH, OFF_OBJECTIVES, OFF_BEACH)
 
 
 def _unless_fixed(rule: Clearance) -> Check:

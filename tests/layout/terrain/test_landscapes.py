@@ -100,3 +100,10 @@ def test_a_shelf_that_cannot_be_fair_gets_the_nearest_table_and_says_so(kitgen, 
 
 def test_a_cramped_table_is_not_refused(kitgen):
     assert kitgen("map three-crossings --table 36x36 --terrain desert --seed b2 --format json").status == 0
+
+
+def test_no_pond_lies_where_a_crash_is_likely():
+    brief = make_brief(load_scenario("kittyhawk"), Wishes(landscape="open"))
+    layouts = [generate(brief, str(seed)) for seed in range(8)]
+    gaps = [one.outline.distance(table.drop_track) for table in layouts for one in table.pieces if one.kind == "pond"]
+    assert gaps and min(gaps) > 2.9
