@@ -1,6 +1,6 @@
 """A scenario on one table: what every page is made from."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
 from kitgen.crash.odds import Odds, odds_of
@@ -8,7 +8,7 @@ from kitgen.documents.defaults import completed
 from kitgen.layout.brief.adopting import exchanged, has_own_zones
 from kitgen.layout.brief.fixing import has_fixtures
 from kitgen.layout.model import Layout
-from kitgen.layout.rules.book import breaches
+from kitgen.layout.rules.book import Judged, breaches
 from kitgen.layout.rules.fairness import Fairness
 from kitgen.layout.rules.kinds import Breach
 from kitgen.layout.sides import Side
@@ -21,6 +21,8 @@ from kitgen.storage.names import words
 class Game:
     written: Scenario
     layout: Layout
+    judged: Judged | None = field(default=None, compare=False)
+    """Some layout's breaches, which save judging this one if it is the same."""
 
     @cached_property
     def scenario(self) -> Scenario:
@@ -58,7 +60,7 @@ class Game:
 
     @cached_property
     def breaches(self) -> tuple[Breach, ...]:
-        return breaches(self.layout)
+        return self.judged.breaches if self.judged and self.judged.layout is self.layout else breaches(self.layout)
 
 
 @lru_cache(maxsize=16)

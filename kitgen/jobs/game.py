@@ -162,13 +162,14 @@ class Job:
             river_shape=values.parsed("--river-shape", request.river_shape, river_shape_named),
         )
 
-    def _laid(self, count: int) -> list[Layout]:
+    def _laid(self, count: int) -> list[Game]:
         wishes = self._wishes()
         reroll = Reroll.of(*self.kept, self.scenario, wishes) if self.kept else None
         brief = reroll.brief if reroll else brief_for(self.scenario, wishes)
         self.warnings += brief.notes
         made = generate_all(reroll or brief, series(self.seed, count))
-        layouts = list(watched(made, count, "Laying out tables", self.progress))
+        judged = list(watched(made, count, "Laying out tables", self.progress))
+        layouts = [one.layout for one in judged]
         self.warnings += dict.fromkeys(note for layout in layouts for note in shape_notes(brief, layout))
         for layout in filter(reroll.short_of_roads, layouts) if reroll else ():
             self.warnings.append(
@@ -177,7 +178,7 @@ class Job:
                 + "The kept pieces are in the way of a new road, so it is left out. Try another --seed, or --keep the "
                 f"old {'river and ' * bool(layout.river)}roads too."
             )
-        return layouts
+        return [replace(self._game(one.layout), judged=one) for one in judged]
 
     def _game(self, layout: Layout) -> Game:
         return Game(self.scenario, sides_swapped(layout) if self.request.swap_sides else layout)
@@ -189,7 +190,7 @@ class Job:
                 raise self._fixed(["count"])
             self.kept, self.saved, self.seed = (self.saved, Keep()), None, new_seed()
         with worded_with(self.cures):
-            games = [self._game(layout) for layout in ([self.saved] if self.saved else self._laid(count))]
+            games = [self._game(self.saved)] if self.saved else self._laid(count)
         for game in games:
             where = f"{self.source}: " if self.saved else f"seed {quoted(game.layout.seed)}: " * (count > 1)
             self.warnings += [f"{where}{breach}." for breach in game.breaches]

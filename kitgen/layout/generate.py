@@ -68,7 +68,8 @@ def _attempts(brief: Brief, seed: str) -> Iterator[tuple[_Attempt, int]]:
             if effort < EFFORT:
                 continue
             raise
-        found = [breach for breach in breaches(layout) if breach not in excused]
+        # A table for several games has all their prizes at once, as none of them does.
+        found = [one for one in breaches(layout) if one not in excused and not (brief.also_for and one.rule == "T15")]
         missed = float(COVER.missed_by(Fairness(layout), layout.rules))
         squeeze += (missed > 0) + (missed > HOPELESS) or (number > 2 and any(not one.advisory for one in found))
         # Its running sums also speak for the other games that it must suit.

@@ -117,7 +117,7 @@ def test_folding_backs_join_their_fronts(kitgen):
     path = kitgen("cards kittyhawk --backs fold --format pdf").path(".pdf")
     xs, _ = card_centres(path, 0)
     assert np.allclose(np.diff(xs), 126)
-    front, back = sorted(x for word, x, _ in words(path, 0) if word == "ODDS")
+    front, back = sorted(x for word, x, _ in words(path, 0) if word == "CRASH")
     assert xs[1] < front < xs[1] + 63 < back < xs[2]
     assert print_faults(path) == []
 

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from functools import cache
 
 from kitgen.layout.brief.model import Wishes
 from kitgen.layout.brief.small_boards import shrunk, small_figures
@@ -19,11 +20,12 @@ LEAST_COVER = 6
 NEAR_ENOUGH = 1  # inches a side, so that a table measured in centimetres is still the same table
 # The best and the worst of several sides are further apart than two sides are.
 _MANY_SIDED: dict[str, object] = {"cover_difference": 3.0, "blocking_difference": 5.0, "hidden_difference": 20.0}
+_built_in = cache(load_collection)
 
 
 def stocked(bare: Layout, scenario: Scenario, wishes: Wishes) -> tuple[Layout, Collection]:
     """What the user asks for outranks what the scenario says, and that outranks the collection."""
-    collection = wishes.collection or load_collection(scenario.terrain)
+    collection = wishes.collection or _built_in(scenario.terrain)
     symmetric = wishes.symmetric or (collection.symmetric and _can_pair(scenario, wishes, bare.table))
     ours = collection.built_in or not wishes.collection
     collection = shrunk(collection, bare.table) if ours else collection

@@ -1,6 +1,7 @@
 """Terrain on a site, with the running sums that say how near it is to holding the rules."""
 
 import math
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, reduce
@@ -124,7 +125,11 @@ class Arrangement:
         return Arrangement(self.site, tuple(other for other in self.spots if other is not spot))
 
     def spare(self, stock: Stock) -> int:
-        return stock.count - sum(len(spot.outlines) for spot in self.spots if spot.stock is stock)
+        return stock.count - self._used[id(stock)]
+
+    @cached_property
+    def _used(self) -> Counter[int]:
+        return Counter(id(spot.stock) for spot in self.spots for _ in spot.outlines)
 
     def _nearest(self, spots: Iterable[Spot]) -> Grid:
         return reduce(np.minimum, (spot.distances for spot in spots), np.full(self.site.room.shape, FAR))

@@ -9,6 +9,7 @@ from shapely import Polygon
 
 from kitgen.geometry.curves import Array
 from kitgen.layout.rules.book import breaches
+from kitgen.layout.rules.survey import survey_of
 from kitgen.layout.terrain.arrangement import Arrangement, Spot
 from kitgen.layout.terrain.forecast import Changes, Forecast
 from kitgen.layout.terrain.habitats import HABITATS, Search, open_country
@@ -34,6 +35,7 @@ class Repair:
         """How often each stock has been put on to no avail, since the last change that helped."""
         self.lifted: set[Polygon] = set()
         """Where the exact check has found pieces at fault."""
+        self.numbers = {id(item): number for number, item in enumerate(stock)}
         self.widths = np.array([*(item.width for item in stock), 0])
         self.linear = np.array([*(item.linear for item in stock), False])
         self.blocking = np.array([*(item.blocks_sight for item in stock), False])
@@ -68,12 +70,11 @@ class Repair:
         site, rng = self.site, self.rng
         loose = np.array([n for n, spot in enumerate(now.spots) if not spot.kept and not adding] or [-1])
         spare = np.array([n for n, item in enumerate(self.stock) if now.spare(item) > 0] or [-1])
-        own = np.array([*(_index(self.stock, spot.stock) for spot in now.spots), -1])
+        own = np.array([*(self.numbers.get(id(spot.stock), -1) for spot in now.spots), -1])
         what = rng.random(IDEAS)
-        out = np.where(what < 0.7, rng.choice(loose, IDEAS), -1)
-        into = np.select(
-            [(what < 0.08) & (out >= 0), (what < 0.3) & (out >= 0)], [-1, own[out]], rng.choice(spare, IDEAS)
-        )
+        out = np.where(what < 0.7, loose[rng.integers(len(loose), size=IDEAS)], -1)
+        into = spare[rng.integers(len(spare), size=IDEAS)]
+        into = np.where((what < 0.3) & (out >= 0), np.where(what < 0.08, -1, own[out]), into)
         free = np.minimum(site.room, now.to_solid - site.rules.piece_gap)
         cells = site.cells[free > 0.5] if (free > 0.5).any() else site.cells[0]
         tries = cells[rng.integers(len(cells), size=(IDEAS, 5))]
@@ -129,12 +130,9 @@ class Repair:
         return best
 
 
-def _index(stock: Sequence[Stock], item: Stock | None) -> int:
-    return next((n for n, one in enumerate(stock) if one is item), -1)
-
-
 def _culprit(arrangement: Arrangement) -> Spot | None:
     """The least missed of the pieces that the exact check finds at fault, once the running sums are content."""
-    ids = {one for breach in breaches(arrangement.layout) for one in breach.pieces}
+    judged = arrangement.site.surveys == [survey_of(arrangement.layout)]  # or else it stands for several games
+    ids = {one for breach in breaches(arrangement.layout) if judged or breach.rule != "T15" for one in breach.pieces}
     spots = (spot for piece, spot in arrangement.pieces.items() if piece.id in ids and not spot.kept)
     return min(spots, key=lambda spot: (spot.worth, spot.footprint.area), default=None)

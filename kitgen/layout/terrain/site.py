@@ -40,12 +40,12 @@ class Site:
     def __init__(
         self, layout: Layout, lanes: list[Array], others: list[Array], games: Sequence[Layout] = (), snug: bool = False
     ) -> None:
-        """`lanes` are the ways that vehicles need. `games` are others that the same terrain must be fair for."""
+        """`lanes` are the ways that vehicles need. With `games`, the terrain must be fair for those instead."""
         self.snug = snug or layout.crowded
         """Whether pieces must pack closely, whatever that looks like."""
         self.layout, self.table, self.rules = layout, layout.table, layout.rules
         """The `rules` are those to aim for, which a landscape may tighten."""
-        self.surveys: list[Survey] = list(dict.fromkeys(map(survey_of, (layout, *games))))
+        self.surveys: list[Survey] = list(dict.fromkeys(map(survey_of, games or [layout])))
         self.sight = self.surveys[0].sight
         self.road_width = layout.roads[0].width if layout.roads else 0
         ways, width = [*lanes, *others], self.road_width or 2.5
