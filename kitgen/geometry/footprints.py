@@ -280,8 +280,8 @@ def _is_convex(shape: shapely.Geometry) -> bool:
 
 def placed(shape: Array, centres: Array, angles: Array) -> Array:
     """One copy of a shape's points for each centre and angle."""
-    cos, sin, (along, across) = np.cos(angles)[:, None], np.sin(angles)[:, None], shape.T
-    return paired(centres[:, :1] + along * cos - across * sin, centres[:, 1:] + along * sin + across * cos)
+    own, at = (np.ascontiguousarray(points, float).view(complex) for points in (shape, centres))
+    return np.asarray(own.T * np.exp(1j * angles)[:, None] + at)[..., None].view(float)
 
 
 def to_nearer_edge(positions: ArrayLike, span: ArrayLike) -> Array:

@@ -12,7 +12,7 @@ from shapely.geometry.base import BaseGeometry
 from kitgen.geometry.curves import Point, polygons_in
 from kitgen.layout.model import Layout, Piece
 from kitgen.layout.rules.sight import SightLines
-from kitgen.layout.rules.survey import Sort, Tally, any_terrain, blocks_sight, survey_of
+from kitgen.layout.rules.survey import Sort, Survey, Tally, any_terrain, blocks_sight, survey_of
 
 Each = tuple[float, ...]
 """A figure for each side, or each region."""
@@ -26,9 +26,13 @@ class Fairness(dict[str, Each]):
     def __init__(self, layout: Layout) -> None:
         self.layout = layout
 
+    @cached_property
+    def _survey(self) -> Survey:
+        return survey_of(self.layout)
+
     def __missing__(self, name: str) -> Each:
         measure = getattr(self, f"_{name}", None)
-        self[name] = tuple(map(float, measure() if measure else self._tallied(survey_of(self.layout).tallies[name])))
+        self[name] = tuple(map(float, measure() if measure else self._tallied(self._survey.tallies[name])))
         return self[name]
 
     # Names that templates get. Jinja finds the rest as keys.
@@ -51,7 +55,7 @@ class Fairness(dict[str, Each]):
 
     @property
     def hidden(self) -> Each:
-        return self["hidden"] or _view(self.layout.pieces, replace(survey_of(self.layout).sight, alike=True))[1]
+        return self["hidden"] or _view(self.layout.pieces, replace(self._survey.sight, alike=True))[1]
 
     def _tallied(self, tally: Tally) -> Each:
         sort, regions, unit = tally
@@ -67,7 +71,7 @@ class Fairness(dict[str, Each]):
 
     @cached_property
     def _strips(self) -> tuple[float, Each]:
-        return _view(self.layout.pieces, survey_of(self.layout).sight)
+        return _view(self.layout.pieces, self._survey.sight)
 
     def _clear_lines(self) -> Each:
         return self._strips[:1]
@@ -76,7 +80,7 @@ class Fairness(dict[str, Each]):
         return self._strips[1]
 
     def _prize_view(self) -> Each:
-        lines = survey_of(self.layout).prize_lines
+        lines = self._survey.prize_lines
         blocked = [lines.blocked(one.outline) for one in self.layout.pieces if blocks_sight(one.stock)]
         return lines.view(np.sum([lines.clear, *blocked], axis=0))
 

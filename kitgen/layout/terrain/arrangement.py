@@ -131,6 +131,12 @@ class Arrangement:
     def _used(self) -> Counter[int]:
         return Counter(id(spot.stock) for spot in self.spots for _ in spot.outlines)
 
+    @cached_property
+    def discs(self) -> tuple[Array, Array]:
+        """The centre of each spot, and a radius that holds it."""
+        rows = np.reshape([(*spot.centre, *spot.footprint.pose[1:3]) for spot in self.spots], (-1, 4))
+        return rows[:, :2], np.hypot(rows[:, 2], rows[:, 3]) / 2
+
     def _nearest(self, spots: Iterable[Spot]) -> Grid:
         return reduce(np.minimum, (spot.distances for spot in spots), np.full(self.site.room.shape, FAR))
 

@@ -86,10 +86,10 @@ class Forecast:
     def needy(self, now: Arrangement) -> Array:
         """Places in the regions that have less of something than a rule asks for."""
         short = np.zeros(self._coarse.shape[:2], bool)
-        for survey, shares, figures in zip(self.site.surveys, self._shares, now.figures, strict=True):
-            for rule in FLOORS:
-                lacking = figures[rule.figure] < rule.limit(self.site.rules) * 1.002
-                short |= (shares[..., survey.columns[rule.figure]][..., lacking] > 0.5).any(axis=-1)
+        for survey, shares, sums in zip(self.site.surveys, self._shares, now.sums, strict=True):
+            for rule, own in ((rule, survey.columns[rule.figure]) for rule in FLOORS):
+                for column in np.flatnonzero(sums[own] < rule.limit(self.site.rules) * 1.002):
+                    short |= shares[..., own.start + column] > 0.5
         return np.asarray(self._coarse[short])
 
     def faults(self, now: Arrangement, changes: Changes, cover: float | None = None) -> Array:

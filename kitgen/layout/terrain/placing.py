@@ -1,6 +1,7 @@
 """Finds the best free places for one piece."""
 
 from collections.abc import Callable, Iterable, Iterator
+from itertools import compress, pairwise
 
 import numpy as np
 import shapely
@@ -13,8 +14,7 @@ from kitgen.layout.terrain.habitats import Habitat, Places, Search
 from kitgen.layout.terrain.site import EDGE_GAP, Site
 
 HUDDLE = 0.35
-_BATCH = 8
-_MOST_CHECKED = 96
+_BATCHES = (0, 4, 12, 28, 56, 96)  # of places to check exactly: one of the first few usually does
 
 
 def find_spots(
@@ -33,10 +33,9 @@ def find_spots(
         return
     scores = places.appeal + 0.3 * search.rng.random(len(places.appeal)) - cost(places.centres)
     scores -= 2 * _wasted(search, places) if site.snug else _apart(search, places)
-    order = np.argsort(-steady(scores), kind="stable")[np.isfinite(np.sort(-scores))][:_MOST_CHECKED]
+    order = np.argsort(-steady(scores), kind="stable")[np.isfinite(np.sort(-scores))]
     barred = site.barred(stock.line)[0]
-    for start in range(0, len(order), _BATCH):
-        batch = order[start : start + _BATCH]
+    for batch in (order[start:end] for start, end in pairwise(_BATCHES) if start < len(order)):
         points = np.round(placed(stock.footprint.points, places.centres[batch], places.angles[batch]), PLACES)
         copies = [points, np.round(site.table - points, PLACES)] if site.layout.symmetric else [points]
         shapes = np.asarray(shapely.polygons(shapely.linearrings(np.array(copies))))
@@ -55,9 +54,10 @@ def _neighbours(search: Search, centres: Array) -> list[shapely.Polygon]:
     """What the pieces that are near enough to matter keep a new one out of."""
     site, stock = search.arrangement.site, search.stock
     centres = np.concatenate([centres, site.table - centres]) if site.layout.symmetric else centres
-    cells = (centres + 0.5).astype(int).T
+    middles, radii = search.arrangement.discs
     reach = np.hypot(stock.length, stock.width) / 2 + 1.5 * max(site.rules.piece_gap, 3)
-    near = (spot for spot in search.arrangement.spots if reach > 13 or spot.distances[*cells].min() < reach)
+    gaps = np.hypot(*(middles[:, None] - centres).T).min(axis=0) - radii
+    near = compress(search.arrangement.spots, gaps < reach)
     return [shape for spot in near for shape in (spot.halos if spot.line.linear == stock.linear else spot.cores)]
 
 
