@@ -105,7 +105,6 @@ def make_layout(
 ) -> Layout:
     """A fair table for a scenario, as `kitgen map` makes it. Nothing is written."""
     from kitgen.jobs.game import Job
-    from kitgen.layout.saved.write import layout_json
 
     request = Request(
         seed=_typed(seed),
@@ -124,7 +123,7 @@ def make_layout(
     )
     job = Job(scenario, request)
     (game,) = job.games()
-    return Layout(game.layout.scenario, job.seed, layout_json(game.layout), tuple(job.warnings))
+    return Layout(game.layout.scenario, job.seed, game.saved, tuple(job.warnings))
 
 
 @_with_guesses

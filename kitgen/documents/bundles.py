@@ -13,7 +13,6 @@ from kitgen.documents.setup import contact_pages, phone_page, setup_pages
 from kitgen.documents.tracker import Armies, tracker_pages
 from kitgen.export.bundle import Bundle, Document
 from kitgen.export.finishing import Finish, Finished
-from kitgen.layout.saved.write import layout_json
 from kitgen.storage.names import slug
 from kitgen.typeset.cardsheet import Backs
 from kitgen.typeset.templates import Page
@@ -51,7 +50,7 @@ def maps(press: Press, games: Sequence[Game], formats: Collection[str]) -> Bundl
 
 def _saved(games: Sequence[Game], part: str, formats: Collection[str]) -> dict[str, str]:
     saved = games if "json" in formats else ()
-    return {f"{game.id}-{part}-{slug(game.layout.seed)}.json": layout_json(game.layout) for game in saved}
+    return {f"{game.id}-{part}-{slug(game.layout.seed)}.json": game.saved for game in saved}
 
 
 def overlay(press: Press, game: Game, formats: Collection[str], terrain: bool = True) -> Bundle:

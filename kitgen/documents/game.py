@@ -8,9 +8,11 @@ from kitgen.documents.defaults import completed
 from kitgen.layout.brief.adopting import exchanged, has_own_zones
 from kitgen.layout.brief.fixing import has_fixtures
 from kitgen.layout.model import Layout
-from kitgen.layout.rules.book import Judged, breaches
+from kitgen.layout.rules.book import breaches
 from kitgen.layout.rules.fairness import Fairness
 from kitgen.layout.rules.kinds import Breach
+from kitgen.layout.saved.write import layout_json
+from kitgen.layout.series import Judged
 from kitgen.layout.sides import Side
 from kitgen.scenario.model import Scenario
 from kitgen.scenario.wording import Ground, for_table
@@ -22,7 +24,7 @@ class Game:
     written: Scenario
     layout: Layout
     judged: Judged | None = field(default=None, compare=False)
-    """Some layout's breaches, which save judging this one if it is the same."""
+    """What is known of some layout already. It serves only if that is this one."""
 
     @cached_property
     def scenario(self) -> Scenario:
@@ -58,9 +60,18 @@ class Game:
     def fairness(self) -> Fairness:
         return Fairness(self.layout)
 
+    @property
+    def _known(self) -> Judged | None:
+        return self.judged if self.judged and self.judged.layout is self.layout else None
+
     @cached_property
     def breaches(self) -> tuple[Breach, ...]:
-        return self.judged.breaches if self.judged and self.judged.layout is self.layout else breaches(self.layout)
+        return self._known.breaches if self._known else breaches(self.layout)
+
+    @property
+    def saved(self) -> str:
+        """Its layout's file."""
+        return self._known.saved if self._known else layout_json(self.layout)
 
 
 @lru_cache(maxsize=16)

@@ -17,7 +17,6 @@ from kitgen.documents.press import Press
 from kitgen.documents.setup import setup_pages
 from kitgen.documents.tracker import Armies, tracker_pages
 from kitgen.export.bundle import Bundle
-from kitgen.layout.saved.write import layout_json
 from kitgen.scenario.terrain import Collection as Terrain
 from kitgen.typeset.templates import Page
 
@@ -51,7 +50,7 @@ def kit(
     terrain: Terrain | None = None,
 ) -> Bundle:
     """`terrain` is what the table was laid from, if that is known."""
-    data = {f"{game.id}-kit-layout.json": layout_json(game.layout)}
+    data = {f"{game.id}-kit-layout.json": game.saved}
     crashes = pre_rolls(game, secret, kit_slips(game))
     if crashes and "csv" in formats:
         data[f"{game.id}-sealed.csv"] = crashes_csv(game, crashes, secret)

@@ -127,7 +127,7 @@ def test_the_measured_sight_lines_match_brute_force(scenario):
 
 def test_all_cores_make_the_same_layouts_as_one():
     brief, seeds = make_brief(load_scenario("bridgehead"), Wishes(table=parse_table("48x48"))), [*map(str, range(24))]
-    together = [layout_json(layout) for layout, _ in generate_all(brief, seeds)]
+    together = [one.saved for one in generate_all(brief, seeds)]
     assert len(set(together)) == 24
     assert together[-1] == layout_json(generate(brief, seeds[-1]))
 

@@ -185,11 +185,6 @@ def breaches(layout: Layout) -> tuple[Breach, ...]:
     return (*_broken(edition.binding, fairness), *advice)
 
 
-class Judged(NamedTuple):
-    layout: Layout
-    breaches: tuple[Breach, ...]
-
-
 def river_breaches(layout: Layout) -> tuple[Breach, ...]:
     """Those that a river decides, with any pieces that are already there."""
     return _broken((*RIVER_RULES, OFF_GROUNDWORKS), Fairness(layout))

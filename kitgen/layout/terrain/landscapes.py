@@ -80,12 +80,15 @@ def _ridge(scene: Scene) -> Iterator[Group]:
         crests = [scene.roomiest(scene.valley_side(side) for _ in range(6)) for side in scene.sides]
     else:
         crests = [scene.roomiest(scene.over_the_middle((0.4, 1.1)) for _ in range(10))]
-    for crest in crests:
+    # By turns, so that where sight lines or hills run out, neither side of a valley has had more.
+    for crest in crests * scene.shared(6 / len(crests)):
         hill = Member(("hill",), habitats=(following(crest, 3),), size=1.5 - 1.5 * len(crests))
-        yield Group(_middle(crest), [hill] * scene.shared(6 / len(crests)), 50, 5)
+        yield Group(_middle(crest), [hill], 50, 3)
+    for side in scene.sides * (len(crests) > 1):
+        yield Group(scene.at_home(side), [Member(("rocks",), "scree", habitats=(open_country,), size=1)], 30, 0.3)
     for crest in crests:
         rocks = Member(("rocks",), habitats=(following(crest, 3), beside(("hill",), 3)))
-        yield Group(_middle(crest), [rocks] * scene.shared(4 / len(crests)), 50, 1.2)
+        yield Group(_middle(crest), [rocks] * scene.shared(4 / len(crests) ** 2), 50, 1.2)
 
 
 def _open(scene: Scene) -> Iterator[Group]:
@@ -131,9 +134,9 @@ class Recipe(NamedTuple):
     """The least pieces of some kinds that it takes."""
     taste: dict[str, float]
     """How much some looks or kinds are wanted, to fill the table out."""
-    cover: tuple[float, float] = (0.15, 0.5)
+    cover: tuple[float, float] = (0.1, 0.35)
     """Where in the allowed range its cover is aimed."""
-    size: float = 0.3
+    size: float = 0.7
     """Above 0, it fills out with big pieces."""
     views: float = 0
     """How far up the allowed range its share of clear sight lines should be."""
