@@ -54,12 +54,12 @@ def _attempts(brief: Brief, seed: str) -> Iterator[tuple[_Attempt, int]]:
     start, effort, squeeze = replace(brief.bare, seed=seed), 0, 0
     fixed = start if start.river or not brief.river_width else None
     for number in count():
-        ground = fixed or replace(with_river(brief, seed, number), seed=seed)
+        ground = fixed or with_river(brief, seed, number)
         excused = set(river_breaches(ground))
         # A river that could not hold its own rules was the best of a full search: do not search again.
         fixed = ground if excused else fixed
         arrangement, spent = furnished(
-            brief, replace(ground, landscape=landscape_for(brief, seed, number)), number, squeeze
+            brief, replace(ground, seed=seed, landscape=landscape_for(brief, seed, number)), number, squeeze
         )
         effort += spent + (30 if brief.sections else 15)
         try:

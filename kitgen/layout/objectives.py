@@ -48,6 +48,8 @@ def numbered(scenario: Scenario) -> list[Wanted]:
 
 def with_objectives(layout: Layout, entries: Sequence[Wanted]) -> Layout:
     """The table with any markers that it lacks. They go on last, so that terrain can stay put between games."""
+    if {one.label for one in entries} <= {one.label for one in layout.objectives}:
+        return next(_deals(layout, entries))
     dealt: list[tuple[int, Layout]] = []
     for one in islice(_deals(layout, entries), DEALS):
         dealt.append((len(prize_breaches(one)), one))

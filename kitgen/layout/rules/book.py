@@ -185,6 +185,7 @@ def breaches(layout: Layout) -> tuple[Breach, ...]:
     return (*_broken(edition.binding, fairness), *advice)
 
 
+@lru_cache(maxsize=4)
 def river_breaches(layout: Layout) -> tuple[Breach, ...]:
     """Those that a river decides, with any pieces that are already there."""
     return _broken((*RIVER_RULES, OFF_GROUNDWORKS), Fairness(layout))

@@ -4,9 +4,11 @@ import math
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache, reduce
+from itertools import compress
 from typing import Any, NamedTuple, Protocol
 
 import numpy as np
+import shapely
 from shapely.geometry.base import BaseGeometry
 
 from kitgen.errors import listed
@@ -208,9 +210,13 @@ class Clearance:
 
     def breaches(self, layout: Layout, fairness: Fairness) -> Iterator[Breach]:
         reach, obstacles = self.limit(layout.rules), self.obstacles(layout)
-        for piece in (piece for piece in layout.pieces if obstacles and self.applies(piece.stock)):
-            inner = core(piece.footprint)
-            if names := [name for name, shape, _ in obstacles if inner.dwithin(shape, reach)]:
+        pieces = [piece for piece in layout.pieces if obstacles and self.applies(piece.stock)]
+        outlines, shapes = (
+            np.array(own, object) for own in ([p.outline for p in pieces], [o.shape for o in obstacles])
+        )
+        shapely.prepare(shapes)
+        for piece in compress(pieces, np.ravel(shapely.dwithin(shapes[:, None], outlines, reach).any(axis=0))):
+            if names := [name for name, shape, _ in obstacles if core(piece.footprint).dwithin(shape, reach)]:
                 text = self.text.format(
                     piece=piece.label,
                     kind=piece.stock.kind.title(),

@@ -117,6 +117,10 @@ class Arrangement:
             vars(more)["to_solid"] = self.to_solid if spot.line.linear else np.minimum(self.to_solid, spot.distances)
         if "to_piece" in known:
             vars(more)["to_piece"] = np.minimum(self.to_piece, spot.distances)
+        if "view" in known and not spot.line.blocks_sight:
+            vars(more)["view"] = self.view
+        if "sums" in known:
+            vars(more)["sums"] = [own + added for own, added in zip(self.sums, spot.sums, strict=True)]
         if "shadow" in known:
             vars(more)["shadow"] = self.shadow.plus(spot.shadow) if spot.line.blocks_sight else self.shadow
         return more

@@ -1,7 +1,7 @@
 """Guesses what many changes would each do to a table's figures, without making any of them."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +11,8 @@ from kitgen.geometry.curves import Array
 from kitgen.geometry.footprints import Grid
 from kitgen.layout.rules.book import FLOORS
 from kitgen.layout.rules.fairness import Figures
+from kitgen.layout.rules.sight import SightLines
+from kitgen.layout.sides import Side
 from kitgen.layout.terrain.arrangement import Arrangement, fault_of
 from kitgen.layout.terrain.site import FAR, GRID_ERROR, Site
 from kitgen.scenario.terrain import Stock
@@ -32,6 +34,7 @@ class Forecast:
     def __init__(self, site: Site, stock: Sequence[Stock]) -> None:
         self.site, self.stock = site, stock
         self._coarse = site.cells[::STEP, ::STEP]
+        self._sights = _sights(site.sight, site.layout.sides)
         self.copies = 1 + site.layout.symmetric
         self._adds = [
             np.array([*(one.weights(item.line, item.area) * item.area for item in stock), np.zeros(len(one.region_of))])
@@ -48,35 +51,13 @@ class Forecast:
         masks = (shapely.intersects_xy(one.regions, x, y)[..., one.region_of] for one in self.site.surveys)
         return [_blurred(mask) for mask in masks]
 
-    def _traffic(self, ends: Array) -> Grid:
-        """The share of some lines that an inch of breadth would block at each place."""
-        ends = ends[:: len(ends) // 400 * 2 + 1]
-        shares = (np.arange(24) + 0.5)[:, None, None] / 24
-        points = (ends[:, 0] + shares * (ends[:, 1] - ends[:, 0])).clip(0, self._coarse[-1, -1])
-        cells, (across, up) = (points / STEP + 0.500001).astype(int), self._coarse.shape[:2]
-        steps = np.broadcast_to(np.hypot(*(ends[:, 1] - ends[:, 0]).T) / 24, cells.shape[:2])
-        sums = np.bincount((cells[..., 0] * up + cells[..., 1]).ravel(), steps.ravel(), across * up)
-        return _blurred(sums.reshape(across, up, 1) / max(len(ends), 1) / STEP**2)[..., 0]
-
-    @cached_property
-    def _sights(self) -> Grid:
-        """At each place: the `_traffic` between the strips, and how much each strip is hidden from there."""
-        sight, layout = self.site.sight, self.site.layout
-        beyond = layout.walks(self._coarse) - [0 if side.is_drawn else 12 for side in layout.sides]
-        fronts = np.exp(-((beyond / 8) ** 2)).reshape(*self._coarse.shape[:2], -1)[
-            ..., : len(layout.sides) * sight.alike
-        ]
-        return (
-            np.concatenate([self._traffic(sight.lines)[..., None], HIDING * fronts], axis=-1)
-            .round(6)
-            .astype(np.float32)
-        )
-
     @cached_property
     def _views(self) -> list[Grid]:
         """For each survey, the `_traffic` from each home to the prizes."""
         lines, sides = [survey.prize_lines for survey in self.site.surveys], range(len(self.site.layout.sides))
-        return [np.stack([self._traffic(own.ends[own.sides == side]) for side in sides], axis=-1) for own in lines]
+        return [
+            np.stack([_traffic(own.ends[own.sides == side], self._coarse) for side in sides], axis=-1) for own in lines
+        ]
 
     def _at(self, grid: Grid, centres: Array) -> Grid:
         """On a symmetric table, for a piece and its twin together."""
@@ -128,6 +109,27 @@ class Forecast:
                 radii, np.sqrt((twin[:, :1] - x) ** 2 + (twin[:, 1:] - y) ** 2) - self._radii[into, None]
             )
         return np.asarray(np.repeat(radii + GRID_ERROR, 2, axis=1))
+
+
+def _traffic(ends: Array, coarse: Array) -> Grid:
+    """The share of some lines that an inch of breadth would block at each place."""
+    ends = ends[:: len(ends) // 400 * 2 + 1]
+    shares = (np.arange(24) + 0.5)[:, None, None] / 24
+    points = (ends[:, 0] + shares * (ends[:, 1] - ends[:, 0])).clip(0, coarse[-1, -1])
+    cells, (across, up) = (points / STEP + 0.500001).astype(int), coarse.shape[:2]
+    steps = np.broadcast_to(np.hypot(*(ends[:, 1] - ends[:, 0]).T) / 24, cells.shape[:2])
+    sums = np.bincount((cells[..., 0] * up + cells[..., 1]).ravel(), steps.ravel(), across * up)
+    return _blurred(sums.reshape(across, up, 1) / max(len(ends), 1) / STEP**2)[..., 0]
+
+
+@lru_cache(maxsize=4)
+def _sights(sight: SightLines, sides: tuple[Side, ...]) -> Grid:
+    """At each place: the `_traffic` between the strips, and how much each strip is hidden from there."""
+    axes = (np.arange(0.0, int(span) + 1, STEP) for span in sides[0].table)
+    coarse = np.stack(np.meshgrid(*axes, indexing="ij"), axis=-1)
+    beyond = [side.walks(coarse).reshape(coarse.shape[:2]) - (0 if side.is_drawn else 12) for side in sides]
+    fronts = [HIDING * np.exp(-((own / 8) ** 2)) for own in beyond if sight.alike]
+    return np.stack([_traffic(sight.lines, coarse), *fronts], axis=-1).round(6).astype(np.float32)
 
 
 def _blurred(values: np.typing.NDArray[np.generic]) -> Grid:

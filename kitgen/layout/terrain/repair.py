@@ -9,7 +9,6 @@ from shapely import Polygon
 
 from kitgen.geometry.curves import Array
 from kitgen.layout.rules.book import breaches
-from kitgen.layout.rules.survey import survey_of
 from kitgen.layout.terrain.arrangement import Arrangement, Spot
 from kitgen.layout.terrain.forecast import Changes, Forecast
 from kitgen.layout.terrain.habitats import HABITATS, Search, open_country
@@ -132,7 +131,7 @@ class Repair:
 
 def _culprit(arrangement: Arrangement) -> Spot | None:
     """The least missed of the pieces that the exact check finds at fault, once the running sums are content."""
-    judged = arrangement.site.surveys == [survey_of(arrangement.layout)]  # or else it stands for several games
-    ids = {one for breach in breaches(arrangement.layout) if judged or breach.rule != "T15" for one in breach.pieces}
+    found = breaches(arrangement.layout)
+    ids = {one for breach in found if not (arrangement.site.several and breach.rule == "T15") for one in breach.pieces}
     spots = (spot for piece, spot in arrangement.pieces.items() if piece.id in ids and not spot.kept)
     return min(spots, key=lambda spot: (spot.worth, spot.footprint.area), default=None)

@@ -46,6 +46,7 @@ class Site:
         self.layout, self.table, self.rules = layout, layout.table, layout.rules
         """The `rules` are those to aim for, which a landscape may tighten."""
         self.surveys: list[Survey] = list(dict.fromkeys(map(survey_of, games or [layout])))
+        self.several = bool(games)
         self.sight = self.surveys[0].sight
         self.road_width = layout.roads[0].width if layout.roads else 0
         ways, width = [*lanes, *others], self.road_width or 2.5
