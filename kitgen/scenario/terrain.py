@@ -290,7 +290,7 @@ class Collection(Record):
     ground: Annotated[Ground, AnyCase] = "grass"
     """The colour of the map."""
     symmetric: bool = False
-    """Lays it in pairs, as `--symmetric` does, unless the river or its crossings rule that out."""
+    """Lays it in pairs, as `--symmetric` does, unless the zones, a coast or the river rule that out."""
     made_for: Annotated[Size | None, parsed_by(parse_table)] = None
     """The table that it is a whole set for, such as `"60x44"`. There, every piece is laid. On a larger table its own
     table rules lapse."""

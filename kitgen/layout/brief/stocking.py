@@ -4,6 +4,9 @@ import math
 from dataclasses import replace
 from functools import cache
 
+import shapely
+from shapely.affinity import rotate
+
 from kitgen.layout.brief.model import Wishes
 from kitgen.layout.brief.small_boards import shrunk, small_figures
 from kitgen.layout.model import Layout
@@ -26,7 +29,9 @@ _built_in = cache(load_collection)
 def stocked(bare: Layout, scenario: Scenario, wishes: Wishes) -> tuple[Layout, Collection]:
     """What the user asks for outranks what the scenario says, and that outranks the collection."""
     collection = wishes.collection or _built_in(scenario.terrain)
-    symmetric = wishes.symmetric or (collection.symmetric and _can_pair(scenario, wishes, bare.table))
+    symmetric = wishes.symmetric or (
+        collection.symmetric and _is_paired(bare) and _can_pair(scenario, wishes, bare.table)
+    )
     ours = collection.built_in or not wishes.collection
     collection = shrunk(collection, bare.table) if ours else collection
     figures = _MANY_SIDED if bare.sides[2:] else {}
@@ -35,6 +40,12 @@ def stocked(bare: Layout, scenario: Scenario, wishes: Wishes) -> tuple[Layout, C
     rules = bare.rules.model_copy(update=figures | ({"cover": wishes.cover} if wishes.cover else {}))
     bare = replace(bare, rules=rules, collection=collection.name, ground=collection.ground, symmetric=symmetric)
     return bare, _enough_of(collection, bare) if ours else collection
+
+
+def _is_paired(bare: Layout) -> bool:
+    """Whether the homes and any sea are about the same when turned half way round."""
+    homes = shapely.union_all([side.home for side in bare.sides])
+    return not bare.coast and (homes ^ rotate(homes, 180, bare.top.centroid)).area < 0.1 * homes.area
 
 
 def _can_pair(scenario: Scenario, wishes: Wishes, table: Size) -> bool:

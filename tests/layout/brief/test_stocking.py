@@ -71,3 +71,7 @@ def test_a_ruined_city_is_built_up_on_a_small_table(seed):
 def test_a_symmetric_table_has_equal_figures():
     view = Fairness(generate(brief("dense-ruins", scenario=load_scenario("bridgehead")), "c"))["prize_view"]
     assert view[0] == pytest.approx(view[1], abs=0.7)
+
+
+def test_a_collection_is_not_laid_in_pairs_beside_a_coast():
+    assert not brief("dense-ruins", scenario=load_scenario("landing")).bare.symmetric
