@@ -26,8 +26,6 @@ DECK_OVER_WATER = 5  # how much longer than the river is wide
 def make_brief(scenario: Scenario, wishes: Wishes) -> Brief:
     """Refuses at once whatever simple sums show to be impossible."""
     bare, collection = stocked(bare_layout(scenario, wishes.table or scenario.table), scenario, wishes)
-    if not wishes.symmetric and (bare.coast or (scenario.river and bare.has_mission_terrain)):
-        bare = replace(bare, symmetric=False)  # a collection's liking for pairs gives way to a lopsided mission
     road = collection.road if wishes.roads else None
     frame = scenario.frame(scenario.river.runs, bare.table) if scenario.river else Frame(bare.table)
     brief = Brief(bare, wishes, frame, road=road, rail=collection.rail, objectives=tuple(numbered(scenario)))

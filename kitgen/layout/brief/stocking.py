@@ -36,7 +36,7 @@ def stocked(bare: Layout, scenario: Scenario, wishes: Wishes) -> tuple[Layout, C
     collection = shrunk(collection, bare.table) if ours else collection
     figures = _MANY_SIDED if bare.sides[2:] else {}
     figures = figures | small_figures(bare.table) | _own_figures(collection, bare.table, symmetric)
-    figures |= _eased(collection, bare.table, bool(scenario.river or scenario.drops)) | _stated(scenario.table_rules)
+    figures |= _eased(collection, bare, bool(scenario.river or scenario.drops)) | _stated(scenario.table_rules)
     rules = bare.rules.model_copy(update=figures | ({"cover": wishes.cover} if wishes.cover else {}))
     bare = replace(bare, rules=rules, collection=collection.name, ground=collection.ground, symmetric=symmetric)
     return bare, _enough_of(collection, bare) if ours else collection
@@ -52,7 +52,7 @@ def _can_pair(scenario: Scenario, wishes: Wishes, table: Size) -> bool:
     """Whether the river and its crossings can be the same when turned half way round."""
     if not scenario.river:
         return True
-    if wishes.river_shape == "bend":
+    if wishes.river_shape == "bend" or scenario.pieces or scenario.lines:
         return False
     (usual, fords), at = scenario.crossing_counts, sorted(wishes.bridge_at)
     bridges = len(at) or (usual if wishes.bridges is None else wishes.bridges)
@@ -80,13 +80,16 @@ def _own_figures(collection: Collection, table: Size, symmetric: bool) -> dict[s
     )
 
 
-def _eased(collection: Collection, table: Size, obstructed: bool) -> dict[str, object]:
+def _eased(collection: Collection, bare: Layout, obstructed: bool) -> dict[str, object]:
     """A built-in collection whose every piece blocks sight must still serve any table."""
     if not collection.built_in or _low_area(collection):
         return {}
-    usual, cramped = TableRules(), table.depth < NARROW_BANKS
+    usual, table = TableRules(), bare.table
+    cramped = table.depth < NARROW_BANKS
     figures: dict[str, object] = {"cover": (LEAST_COVER, usual.cover[1])} if cramped and obstructed else {}
-    return figures | ({"clear_lines": (0, usual.clear_lines[1])} if cramped or _outgrown(table, SEEN_ACROSS) else {})
+    return figures | (
+        {"clear_lines": (0, usual.clear_lines[1])} if cramped or bare.coast or _outgrown(table, SEEN_ACROSS) else {}
+    )
 
 
 def _cover_of_all(collection: Collection, table: Size, symmetric: bool) -> tuple[float, float]:

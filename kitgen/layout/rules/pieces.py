@@ -55,7 +55,7 @@ OFF_OBJECTIVES = Clearance(
 )
 OFF_BEACH = Clearance(
     "T3",
-    lambda stock: stock.kind not in ("rocks", "crater", "wall", "trench"),
+    lambda stock: stock.kind not in ("rocks", "crater", "ruin", "wall", "trench"),
     lambda layout: [Obstacle("the beach", layout.coast.strand)] if layout.coast else [],
     lambda _: 0,
     "Piece {piece} lies on {things}",

@@ -73,5 +73,5 @@ def test_a_symmetric_table_has_equal_figures():
     assert view[0] == pytest.approx(view[1], abs=0.7)
 
 
-def test_a_collection_is_not_laid_in_pairs_beside_a_coast():
-    assert not brief("dense-ruins", scenario=load_scenario("landing")).bare.symmetric
+def test_a_collection_is_not_laid_in_pairs_where_the_zones_are_not():
+    assert not brief("dense-ruins", scenario=load_scenario("convoy")).bare.symmetric
