@@ -108,7 +108,7 @@ EVEN_PRIZE_COVER = Balance(
     "Near the prizes, the {places[0]} side has {values[0]:.0f} square inches of hard cover, and the {places[1]} "
     "{values[1]:.0f}",
     is_hard,
-    weight=1 / 16,
+    weight=0.3,
 )
 EVEN_PRIZE_VIEW = Balance(
     "T15",

@@ -9,7 +9,7 @@ import shapely
 
 from kitgen.geometry.curves import Array
 from kitgen.geometry.footprints import Grid
-from kitgen.layout.rules.book import FLOORS
+from kitgen.layout.rules.book import EVEN_PRIZE_COVER, FLOORS
 from kitgen.layout.rules.fairness import Figures
 from kitgen.layout.rules.sight import SightLines
 from kitgen.layout.sides import Side
@@ -65,12 +65,15 @@ class Forecast:
         return own + self.site.look_up(grid, (self.site.table - centres) / STEP) if self.copies > 1 else own
 
     def needy(self, now: Arrangement) -> Array:
-        """Places in the regions that have less of something than a rule asks for."""
+        """Places in the regions that have less hard cover than a rule asks for."""
         short = np.zeros(self._coarse.shape[:2], bool)
         for survey, shares, sums in zip(self.site.surveys, self._shares, now.sums, strict=True):
             for rule, own in ((rule, survey.columns[rule.figure]) for rule in FLOORS):
                 for column in np.flatnonzero(sums[own] < rule.limit(self.site.rules) * 1.002):
                     short |= shares[..., own.start + column] > 0.5
+            own = survey.columns[EVEN_PRIZE_COVER.figure]
+            if EVEN_PRIZE_COVER.off(survey.read(sums), self.site.rules):
+                short |= shares[..., own.start + np.argmin(sums[own])] > 0.5
         return np.asarray(self._coarse[short])
 
     def faults(self, now: Arrangement, changes: Changes, cover: float | None = None) -> Array:
