@@ -9,8 +9,9 @@ kits: .venv/installed
 	$(BIN)/kitgen kit bridgehead
 	$(BIN)/kitgen kit kittyhawk-down
 
+# Without bytecode, each process that a test starts would compile kitgen again.
 test: .venv/installed-dev
-	$(BIN)/python -m pytest -n auto --dist worksteal
+	PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest -n auto --dist worksteal
 
 fuzz: .venv/installed-dev
 	$(BIN)/python -m pytest -n auto -m hypothesis --hypothesis-profile fuzz

@@ -83,7 +83,7 @@ def _ridge(scene: Scene) -> Iterator[Group]:
     # By turns, so that where sight lines or hills run out, neither side of a valley has had more.
     for crest in crests * scene.shared(6 / len(crests)):
         hill = Member(("hill",), habitats=(following(crest, 3),), size=1.5 - 1.5 * len(crests))
-        yield Group(_middle(crest), [hill], 50, 3)
+        yield Group(_middle(crest), [hill], 50, 3 if crests[1:] else 7)
     for side in scene.sides * (len(crests) > 1):
         yield Group(scene.at_home(side), [Member(("rocks",), "scree", habitats=(open_country,), size=1)], 30, 0.3)
     for crest in crests:
@@ -182,7 +182,7 @@ RECIPES: dict[Landscape, Recipe] = {
         _ridge,
         "pass",
         {("hill",): 3},
-        {"hill": -4, "rocks": 0.3, "scree": 0.8, "marsh": 0, "crater": 0, "wood": 0, "orchard": -3, "ruin": -0.8},
+        {"hill": -9, "rocks": 0.3, "scree": 0.8, "marsh": 0, "crater": 0, "wood": 0, "orchard": -3, "ruin": -0.8},
         (0.05, 0.3),
         shelter=("crater", "rocks"),
     ),
