@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Self, TypeVar
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ModelWrapValidatorHandler, model_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from kitgen.errors import KitgenError
 from kitgen.units import Typed, as_typed, parse_length, unit_in
@@ -49,7 +49,7 @@ class Measured(Record):
 
     @model_validator(mode="wrap")
     @classmethod
-    def _note_units(cls, data: Any, validate: ModelWrapValidatorHandler[Self]) -> Self:
+    def _note_units(cls, data: Any, validate: Callable[[Any], Self]) -> Self:
         record = validate(data)
         if isinstance(data, dict):
             record._units = _Units(
