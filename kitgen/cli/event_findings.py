@@ -8,7 +8,7 @@ from kitgen.documents.pack.tournament import Tournament
 from kitgen.errors import KitgenError, counted, quoted
 from kitgen.event.clock import long_date
 from kitgen.event.loading import load_event
-from kitgen.event.pairing import pair
+from kitgen.event.pairing.rounds import pair
 from kitgen.event.schedule import schedule
 from kitgen.event.stored import read_draw
 from kitgen.readers.people import slips
@@ -18,7 +18,7 @@ from kitgen.readers.people.players import Player, read_players
 
 
 def _people(players: list[Player]) -> Findings:
-    shown = [["".join(c if c.isprintable() else " " for c in cell) for cell in player] for player in players]
+    shown = [["".join(c if c.isprintable() else " " for c in cell) for cell in player[:3]] for player in players]
     name, army = (min(max((len(row[column]) for row in shown), default=0), 40) for column in (0, 1))
     lines = [f"{n:>4}  {row[0]:<{name}}  {row[1]:<{army}}  {row[2]}".rstrip() for n, row in enumerate(shown, 1)]
     return Findings(lines, {"players": [{key: value or None for key, value in p._asdict().items()} for p in players]})

@@ -35,7 +35,17 @@ class Columns(Record):
     last_name: Words = ""
     army: Words = ""
     club: Words = ""
+    side: Words = ""
+    team: Words = ""
     encoding: Annotated[Words, parsed_by(known_encoding)] = ""
+
+
+class Band(Record):
+    """The points for a game that is won by at least `margin`."""
+
+    margin: Annotated[float, Field(ge=0, le=100_000)]
+    winner: Score
+    loser: Score
 
 
 class Points(Record):
@@ -43,6 +53,8 @@ class Points(Record):
     draw: Score = 1
     loss: Score = 0
     bye: Score | None = None
+    bye_score: tuple[float, float] | None = None
+    bands: Annotated[tuple[Band, ...], Field(max_length=50)] = ()
     tie_breaks: Annotated[tuple[Name, ...], Field(max_length=8), OneOrMore] = ()
 
 
@@ -57,6 +69,7 @@ class OwnTable(Record):
     river_shape: RiverShapeName = None
     seed: Words = ""
     layout: Words = ""
+    kept_for: Words = ""
 
 
 class Break(Record):
@@ -91,15 +104,19 @@ class EventFile(Record):
     club: Words = ""
     templates: Words = ""
     players: Words = ""
+    results: Words = ""
     columns: Columns = Columns()
     table_count: Annotated[int | None, Field(ge=1, le=MOST_TABLES)] = None
     table_size: TableSize = None
     terrain: Words = ""
     landscape: LandscapeName = None
     river_shape: RiverShapeName = None
+    stock: Words = ""
+    stay_put: bool = False
     same_tables: bool = False
     same_crash: bool = False
     trackers: bool = False
+    booklet: bool = False
     points: Points = Points()
     tables: Annotated[tuple[OwnTable, ...], Field(alias="table", max_length=MOST_TABLES)] = ()
     breaks: Annotated[tuple[Break, ...], Field(alias="break", max_length=50)] = ()

@@ -6,7 +6,7 @@ from itertools import count
 from typing import NamedTuple
 
 from kitgen.errors import KitgenError, listed, nearest, quoted
-from kitgen.readers.people.players import Player
+from kitgen.readers.people.players import Member, Player
 from kitgen.readers.sheets.grid import folded, unaccented
 
 
@@ -17,6 +17,9 @@ class Entrant(NamedTuple):
     club: str = ""
     label: str = ""
     """The name, with whatever tells it from a namesake's."""
+    side: str = ""
+    """Such as Axis or Allies, where opposite sides are to meet."""
+    members: tuple[Member, ...] = ()
 
 
 class Match(NamedTuple):
@@ -55,7 +58,7 @@ def enrol(players: Sequence[Player], known: Sequence[Entrant] = ()) -> tuple[lis
                 ids[index] = same[0].id
                 left.remove(same.pop(0))
     unused = count(max((one.id for one in known), default=0) + 1)
-    present = [Entrant(ids.get(index) or next(unused), *player) for index, player in enumerate(players)]
+    present = [Entrant(ids.get(index) or next(unused), **player._asdict()) for index, player in enumerate(players)]
     everyone = labelled(present + left)
     return everyone[: len(players)], everyone[len(players) :]
 

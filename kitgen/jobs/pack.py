@@ -13,7 +13,7 @@ from kitgen.event.kept.day import Upkeep
 from kitgen.event.kept.news import named, what_was_laid
 from kitgen.event.kept.shelf import Shelf
 from kitgen.event.loading import load_event
-from kitgen.event.pairing import pair
+from kitgen.event.pairing.rounds import pair
 from kitgen.event.parts import PARTS
 from kitgen.event.stored import Secret, kept_secret, read_draw
 from kitgen.export.finishing import Finish

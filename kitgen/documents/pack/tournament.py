@@ -17,7 +17,7 @@ from kitgen.event.clock import long_date
 from kitgen.event.kept.record import fingerprint, mission
 from kitgen.event.kept.shelf import Shelf
 from kitgen.event.loading import Event, RoundPlan, TableOrder
-from kitgen.event.pairing import Pairings
+from kitgen.event.pairing.rounds import Pairings
 from kitgen.event.roster import Match
 from kitgen.event.schedule import schedule
 from kitgen.event.tables import plan_table

@@ -22,10 +22,21 @@ _LIST_ENDS = r"wait ?(?:ing ?)?list|reserves?(?: list)?|warteliste|dropped|drop 
 _NOTHING = {"-", "–", "—", "n/a", "none", "?"}
 
 
+class Member(NamedTuple):
+    """One of a team."""
+
+    name: str
+    army: str = ""
+
+
 class Player(NamedTuple):
+    """One entry: a person, or a team with its `members`."""
+
     name: str
     army: str = ""
     club: str = ""
+    side: str = ""
+    members: tuple[Member, ...] = ()
 
 
 class PlayerList(NamedTuple):

@@ -6,7 +6,7 @@ import pytest
 
 from kitgen.documents.pack.tournament import Tournament
 from kitgen.event.loading import load_event
-from kitgen.event.pairing import pair
+from kitgen.event.pairing.rounds import pair
 from kitgen.event.stored import read_draw
 from tests.support.paper import bookmarks, page_texts, print_faults, text_of
 

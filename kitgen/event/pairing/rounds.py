@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from kitgen.errors import KitgenError, counted, listed, quoted
-from kitgen.event.draw import draw_rounds
 from kitgen.event.loading import Event, RoundPlan, passed_over
-from kitgen.event.roles import balance
+from kitgen.event.pairing.draw import draw_rounds
+from kitgen.event.pairing.roles import balance
 from kitgen.event.roster import Directory, Entrant, Match, enrol
 from kitgen.event.stored import DRAW_FILE, StoredDraw, draw_json
 from kitgen.readers.people import slips

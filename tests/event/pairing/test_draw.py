@@ -5,7 +5,7 @@ import pytest
 
 from kitgen.errors import KitgenError
 from kitgen.event.clock import parse_date, parse_minutes, parse_time
-from kitgen.event.draw import draw_rounds
+from kitgen.event.pairing.draw import draw_rounds
 from kitgen.event.roster import Entrant
 from kitgen.seeds import stream
 

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from random import Random
 
-from kitgen.event.roles import balance, with_roles
+from kitgen.event.pairing.roles import balance, with_roles
 from kitgen.event.roster import Entrant, Match
 from kitgen.readers.sheets.grid import folded
 
