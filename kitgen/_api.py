@@ -12,7 +12,7 @@ from warnings import warn
 
 from kitgen.errors import KitgenError, quoted
 from kitgen.files.guesses import guesses
-from kitgen.jobs.request import File, Made, Request
+from kitgen.jobs.request import File, Made, PackOrder, Request
 
 
 @dataclass(frozen=True)
@@ -175,6 +175,8 @@ def make_pack(
     only: Sequence[str] = (),
     redraw_from: int | None = None,
     relay: Sequence[int] | int | str | None = None,
+    tables: Sequence[int] | int | str | None = None,
+    booklet: bool = False,
     seed: str | int | None = None,
     secret: str | None = None,
     paper: str | None = None,
@@ -191,11 +193,8 @@ def make_pack(
 
     own = {"seed": _typed(seed), "secret": _typed(secret), "format": _typed(formats), "outlines": outlines, "out": out}
     look = {"paper": paper, "theme": theme, "units": units, "club": club, "templates": templates, "font": _files(fonts)}
-    return run_pack(
-        Path(event),
-        Request.of({**own, **look}),
-        _whole("round", round),
-        [_typed(only) or ""],
-        _whole("redraw_from", redraw_from),
-        [tables] if (tables := _typed(relay)) else [],
+    relaid, chosen = ([typed] if (typed := _typed(some)) else [] for some in (relay, tables))
+    order = PackOrder(
+        _whole("round", round), [_typed(only) or ""], _whole("redraw_from", redraw_from), relaid, chosen, bool(booklet)
     )
+    return run_pack(Path(event), Request.of({**own, **look}), order)

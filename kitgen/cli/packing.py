@@ -8,7 +8,7 @@ import typer
 from kitgen.cli import options as o
 from kitgen.cli.report import announce, progress, show
 from kitgen.event.parts import PARTS
-from kitgen.jobs.request import Request
+from kitgen.jobs.request import PackOrder, Request
 
 
 def pack(
@@ -25,6 +25,10 @@ def pack(
     relay: Annotated[
         list[str] | None, typer.Option(metavar="TABLES", help="Lay these tables afresh, such as 7,9 or 3-6; or all.")
     ] = None,
+    tables: Annotated[
+        list[str] | None, typer.Option("--tables", metavar="TABLES", help="Make only these tables' papers: 7,9 or 3-6.")
+    ] = None,
+    booklet: Annotated[bool, typer.Option("--booklet", help="Make the players' pack a half-size booklet.")] = False,
     seed: Annotated[str | None, typer.Option(metavar="TEXT", help="Use this seed, not the event's.")] = None,
     secret: Annotated[str | None, typer.Option(metavar="TEXT", help="Use this secret, not the stored one.")] = None,
     paper: o.Paper = None,
@@ -48,7 +52,8 @@ def pack(
     """
     from kitgen.jobs.pack import run_pack
 
-    made = run_pack(event, Request.of(context.params), round_, only or (), redraw_from, relay or (), progress)
+    order = PackOrder(round_, only or (), redraw_from, relay or (), tables or (), booklet)
+    made = run_pack(event, Request.of(context.params), order, progress)
     announce(made)
     if open_:
         show(made, whole_folder=sum(path.suffix == ".pdf" for path in made.paths) > 1)

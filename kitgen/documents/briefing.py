@@ -69,4 +69,5 @@ def legend(pieces: Sequence[Piece], unlaid: Iterable[StockLine] = ()) -> list[En
 
 
 def briefing_pages(press: Press, game: Game, unlaid: Iterable[StockLine] = (), **context: Any) -> list[Page]:
-    return press.pages("briefing", game, legend=legend(game.layout.pieces, unlaid), **{"contents": ()} | context)
+    usual = {"contents": (), "example": False}
+    return press.pages("briefing", game, legend=legend(game.layout.pieces, unlaid), **usual | context)

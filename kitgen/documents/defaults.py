@@ -65,10 +65,11 @@ def _setup(scenario: Scenario, ground: Ground) -> Iterator[str]:
     has = ["its river", *crossings] * bool(scenario.river) + [in_words(markers, "objective")] * bool(markers)
     yield "**Build the table** from the layout sheet" + f", with {listed(has)}" * bool(has) + "."
     places = (f"{side} at the {seat.place}" for side, seat in zip(scenario.sides, ground.deployment.seats, strict=True))
+    how = "as the pairings give them" if scenario.at_event else "by a roll-off unless they are settled"
     if ground.deployment.is_drawn:
-        yield "**Take sides,** by a roll-off unless they are settled. The map shows whose zone is whose."
+        yield f"**Take sides,** {how}. The map shows whose zone is whose."
     else:
-        yield f"**Take sides,** by a roll-off unless they are settled: {listed(places)} of the map."
+        yield f"**Take sides,** {how}: {listed(places)} of the map."
     yield _deploying(scenario, ground)
     yield "**Begin turn 1.** Your rulebook decides who moves first."
 

@@ -15,7 +15,7 @@ from kitgen.layout.saved.write import layout_json
 from kitgen.layout.series import Judged
 from kitgen.layout.sides import Side
 from kitgen.scenario.model import Scenario
-from kitgen.scenario.wording import Ground, for_table
+from kitgen.scenario.wording import Ground, for_table, phrased
 from kitgen.storage.names import words
 
 
@@ -76,4 +76,4 @@ class Game:
 
 @lru_cache(maxsize=16)
 def _printed(written: Scenario, ground: Ground, sides: tuple[Side, ...]) -> Scenario:
-    return for_table(completed(written, ground, sides), ground)
+    return for_table(completed(phrased(written), ground, sides), ground)

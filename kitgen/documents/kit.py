@@ -5,7 +5,7 @@ from functools import partial
 from itertools import count
 from typing import NamedTuple
 
-from kitgen.crash.lookup import look_up
+from kitgen.crash.lookup import Lookup, look_up
 from kitgen.crash.odds import Odds
 from kitgen.documents.briefing import briefing_pages
 from kitgen.documents.bundles import document, prints
@@ -70,12 +70,14 @@ def kit(
     return Bundle(documents, data)
 
 
-def _overlay(press: Press, game: Game, odds: Odds) -> Part:
+def lookup_for(game: Game, odds: Odds) -> Lookup | None:
     """A look-up table earns its place by saving dice: any, or with several drops, a handful."""
-    overlay = partial(press.pages, "overlay", game, odds=odds)
-    if odds.drop.dice.count <= (5 if game.drops[1:] else 1):
-        return Part(overlay)
-    return Part(partial(overlay, lookup=look_up(odds, KIT_LOOKUP)), "{title} and D66 table")
+    return look_up(odds, KIT_LOOKUP) if odds.drop.dice.count > (5 if game.drops[1:] else 1) else None
+
+
+def _overlay(press: Press, game: Game, odds: Odds) -> Part:
+    overlay, lookup = partial(press.pages, "overlay", game, odds=odds), lookup_for(game, odds)
+    return Part(partial(overlay, lookup=lookup), "{title} and D66 table") if lookup else Part(overlay)
 
 
 def _numbered(briefing: Make, parts: Sequence[Part], first: int = 2) -> list[Page]:

@@ -1,6 +1,6 @@
 """One run's paper, theme and templates."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import Any
 
@@ -42,6 +42,12 @@ class Press:
     def __reduce__(self) -> tuple[type["Press"], tuple[object, ...]]:
         """Another process is sent the choices alone, and loads its own templates."""
         return Press, (self.paper, self.theme, self.units, self.fonts, self.club, self.templates)
+
+    def on(self, paper: Paper) -> "Press":
+        """For other paper. What either cannot print is told of once."""
+        press = replace(self, paper=paper)
+        vars(press)["setter"] = self.setter
+        return press
 
     @cached_property
     def setter(self) -> Setter:

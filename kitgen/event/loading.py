@@ -85,6 +85,11 @@ class Event:
     def table(self, number: int) -> TableOrder:
         return self.own_tables.get(number) or TableOrder(number, "", _seed(self.file, self.seed, number), self.usual)
 
+    def is_usual(self, number: int) -> bool:
+        """Whether a table is laid like any other, though it may have a name or be kept for someone."""
+        own = (table for table in self.file.tables if table.number == number)
+        return not any(table.model_fields_set - {"number", "name", "kept_for"} for table in own)
+
 
 def _seed(file: EventFile, seed: str, number: int) -> str:
     return seed if file.same_tables else f"{seed}-table-{number}"
@@ -95,7 +100,7 @@ class _Reader:
         self.folder = path.parent
         self.faults: list[Fault] = []
         self.warnings: list[str] = []
-        self.scenario = cache(lambda name: load_scenario(name, self.folder))
+        self.scenario = cache(lambda name: load_scenario(name, self.folder).for_event())
         self.collection = cache(lambda name: load_collection(name, self.folder))
 
     def beside(self, name: str) -> Path:

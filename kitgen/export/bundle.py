@@ -24,6 +24,7 @@ class Document:
     title: str
     pages: Sequence[Page | Finished]
     fillable: bool = False
+    pdf_only: bool = False
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,7 @@ class Bundle:
 
     def steps(self, formats: Collection[str]) -> int:
         """How many pages are still to be read, and how many to be drawn as pictures."""
-        pages = [page for document in self.documents for page in document.pages]
+        pages = [page for document in self.documents if not document.pdf_only for page in document.pages]
         return sum(isinstance(page, Page) + ("png" in formats) for page in pages) + len(self.pictures)
 
     def files(
@@ -62,7 +63,7 @@ class Bundle:
                 drawn = [(page.bookmark, page.drawing) for page in pages]
                 pdfs[f"{document.stem}.pdf"] = pdf_bytes(document.title, drawn, document.fillable)
             digits = max(2, len(str(len(pages))))
-            for number, page in enumerate(pages, 1):
+            for number, page in enumerate([] if document.pdf_only else pages, 1):
                 name = f"{document.stem}-p{number:0{digits}}-{words(page.bookmark) or 'page'}"
                 if "svg" in formats:
                     svgs[f"{name}.svg"] = partial(_svg_file, page.svg)

@@ -64,11 +64,15 @@ def where_kept(folder: Path, copies: Sequence[Copy]) -> list[str]:
     return notes + [f"The layouts that were replaced are in {folder / REPLACED}."] * (len(asked) > len(notes))
 
 
-def unprinted(shelf: Shelf, count: int, tables: Sequence[Upkeep], printed: Collection[int]) -> list[str]:
-    """Warnings about set-up sheets that an earlier pack lacks, or has wrong. This run has the rounds `printed`."""
+def unprinted(
+    shelf: Shelf, count: int, tables: Sequence[Upkeep], printed: Collection[int], shown: Collection[int]
+) -> list[str]:
+    """Warnings about set-up sheets that an earlier pack lacks, or has wrong. This run has the rounds `printed`, for the
+    tables `shown`.
+    """
     cure = "Run the whole pack again, without --round or --only, so that its sheets and slips agree."
     unlaid = set(range(1, count + 1)) - shelf.names.keys() - {table.number for table in tables}
-    changed = [table.number for table in tables if table.laid.keys() - set(printed)]
+    changed = [table.number for table in tables if table.laid.keys() - set(printed if table.number in shown else ())]
     warnings = [f"The event has grown, and there is no set-up sheet for {named('table', unlaid)}. {cure}"] * bool(
         unlaid
     )

@@ -20,7 +20,8 @@ from kitgen.export.finishing import Finish
 from kitgen.files.inputs import watch_inputs
 from kitgen.jobs import continuity, earlier, values
 from kitgen.jobs.output import about_copies, all_warnings, press_for, written
-from kitgen.jobs.request import Made, Progress, Request, silent, watched
+from kitgen.jobs.reprinting import Reprints
+from kitgen.jobs.request import Made, PackOrder, Progress, Request, silent, watched
 from kitgen.seeds import as_issued
 from kitgen.storage.identity import Inputs
 from kitgen.storage.lock import locked
@@ -28,35 +29,22 @@ from kitgen.storage.recovery import recover
 from kitgen.storage.update import Updated
 
 
-def run_pack(
-    path: Path,
-    request: Request,
-    round_: int | None,
-    only: Sequence[str],
-    redraw_from: int | None,
-    relay: Sequence[str],
-    progress: Progress = silent,
-) -> Made:
-    return _Run(path, request, round_, only, redraw_from, relay).made(progress)
+def run_pack(path: Path, request: Request, order: PackOrder, progress: Progress = silent) -> Made:
+    return _Run(path, request, order).made(progress)
 
 
 class _Run:
     """Reads the user's files, and then what the pack's folder holds."""
 
-    def __init__(
-        self,
-        path: Path,
-        request: Request,
-        round_: int | None,
-        only: Sequence[str],
-        redraw_from: int | None,
-        relay: Sequence[str],
-    ) -> None:
+    def __init__(self, path: Path, request: Request, order: PackOrder) -> None:
+        round_, redraw_from = order.round, order.redraw_from
         self.request, self.round, self.redraw_from, read = request, round_, redraw_from, watch_inputs()
-        self.formats, self.asked = values.formats(request.format, ("json", "csv")), _parts(only)
+        self.formats, self.asked = values.formats(request.format, ("json", "csv")), _parts(order.only)
         self.finish = Finish(self.formats, request.outlines, compact=True)
         seed = None if request.seed is None else values.free_text("--seed", request.seed)
-        self.event = event = load_event(path, seed, round_)
+        event = load_event(path, seed, round_)
+        file = event.file.model_copy(update={"booklet": event.file.booklet or order.booklet})
+        self.event = event = replace(event, file=file)
         if round_ is not None and not 1 <= round_ <= len(event.rounds):
             raise KitgenError(f"--round: {path} has no round {round_}. Give 1 to {len(event.rounds)}.")
         if event.file.templates and request.templates is None:
@@ -67,8 +55,9 @@ class _Run:
         self.recovered = self._recover()
         self.draw = read_draw(self.folder)
         tournament = Tournament(event, pair(event, self.draw, redraw_from, round_), round_)
-        self.shelf = Shelf.of(self.folder, _tables(relay, tournament.table_count))
-        self.tournament = replace(tournament, shelf=self.shelf)
+        self.shelf = Shelf.of(self.folder, _tables("--relay", order.relay, tournament.table_count))
+        chosen = _tables("--tables", order.tables, tournament.table_count)
+        self.tournament = tournament = replace(tournament, shelf=self.shelf, only_tables=chosen)
         self.parts, self.shown = bundle.parts_of(tournament, self.asked), [plan.number for plan in tournament.rounds]
         self.sheets = self.shown if "table-sheets" in self.parts else []
         self.secret = self._secret()
@@ -93,16 +82,18 @@ class _Run:
         warnings = [*self.recovered, *self.tournament.warnings, *self._surprises(tables), *self._misfits(tables)]
         # Only a whole players' pack shows which examples are no longer needed.
         examples = examples if examples and not self.round else shelf.book.examples | examples
-        kept = earlier.layouts_to_write(shelf, tables, examples, self.seeds) | self.to_store
+        reprints = Reprints(folder, papers.documents, self.formats)
+        kept = earlier.layouts_to_write(shelf, tables, examples, self.seeds) | self.to_store | reprints.to_store
         care = earlier.care_for(folder, kept, tables, self.inputs, self.secret, bool(self.redraw_from))
         options = [*[f"--round {self.round}"] * bool(self.round), *sorted(set(self.asked))]
+        options += [named("table", self.tournament.only_tables)] if self.tournament.only_tables else []
         papers = replace(
             papers, kept=kept, selection=" ".join([continuity.command(self.event.path), *options]), care=care
         )
         done = written(papers, folder, self.formats, self.request.outlines, progress)
         warnings += [*done.warnings, *about_copies(folder, done.copies, earlier.use_of)]
         notes = [*self.tournament.pairings.notes, *(what_was_laid(tables) if shelf.names or shelf.book.tables else [])]
-        notes += earlier.where_kept(folder, done.copies)
+        notes += [*earlier.where_kept(folder, done.copies), *reprints.notes()]
         paths = self._listed(done, tables, {folder / name for name in kept})
         return Made(folder, paths, self.event.seed, all_warnings(self.press, warnings), tuple(notes))
 
@@ -125,7 +116,8 @@ class _Run:
         """What is amiss with the tables, and which papers this run leaves out of date."""
         count, relay = self.tournament.table_count, self.shelf.relay
         yield from (warning for table in tables for number, warning in table.warnings if number in (0, *self.shown))
-        yield from earlier.unprinted(self.shelf, count, tables, self.sheets if self.finish.prints else [])
+        printed = self.sheets if self.finish.prints else []
+        yield from earlier.unprinted(self.shelf, count, tables, printed, self.tournament.tables)
         if self.event.file.same_tables and 0 < len(relay) < count:
             yield f"The rest no longer match {named('table', relay)}. For one layout again, use --relay all."
         if self.redraw_from and (self.round or self.asked):
@@ -145,16 +137,16 @@ def _parts(only: Sequence[str]) -> list[str]:
     return [values.chosen("--only", re.sub(r"\.\w+$", "", word), {p: p for p in PARTS}) for word in words]
 
 
-def _tables(relay: Sequence[str], count: int) -> frozenset[int]:
-    """The tables that --relay names, as in 7,9 or 3-6 or all."""
+def _tables(option: str, typed: Sequence[str], count: int) -> frozenset[int]:
+    """The tables that an option names, as in 7,9 or 3-6 or all."""
     tables: set[int] = set()
-    for text in relay:
+    for text in typed:
         for word in re.split(r"[,;\s]+", re.sub(r"\s*[-–]\s*", "-", text.strip(", ").lower())):
             found = re.fullmatch(r"([0-9]{1,6})(?:-([0-9]{1,6}))?", f"1-{count}" if word == "all" else word)
             first, last = (int(found[1]), int(found[2] or found[1])) if found else (0, 0)
             if not 1 <= first <= last <= count:
                 raise KitgenError(
-                    f"--relay: {quoted(word)} won't do. The event has {named('table', range(1, count + 1))}. "
+                    f"{option}: {quoted(word)} won't do. The event has {named('table', range(1, count + 1))}. "
                     "Give numbers with commas between them, or all."
                 )
             tables.update(range(first, last + 1))

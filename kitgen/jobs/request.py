@@ -67,6 +67,18 @@ class Request:
 
 
 @dataclass(frozen=True)
+class PackOrder:
+    """The options that only a pack has, as they were typed."""
+
+    round: int | None = None
+    only: Sequence[str] = ()
+    redraw_from: int | None = None
+    relay: Sequence[str] = ()
+    tables: Sequence[str] = ()
+    booklet: bool = False
+
+
+@dataclass(frozen=True)
 class Made:
     """What a run wrote, and what the user should know about it."""
 

@@ -20,7 +20,20 @@ from kitgen.scenario.features import (
     River,
     TableRules,
 )
-from kitgen.scenario.paperwork import Card, Chart, Column, Event, Length, Note, Reserves, Ruling, Score, Share, Token
+from kitgen.scenario.paperwork import (
+    Card,
+    Chart,
+    Column,
+    Event,
+    Length,
+    Note,
+    Phrase,
+    Reserves,
+    Ruling,
+    Score,
+    Share,
+    Token,
+)
 from kitgen.units import Size, parse_table
 
 MOST_DROPS = 6
@@ -91,7 +104,19 @@ class Scenario(Record):
     rulings: Annotated[tuple[Ruling, ...], Field(alias="ruling", max_length=100)] = ()
     cards: Annotated[tuple[Card, ...], Field(alias="card", max_length=100)] = ()
     tokens: Annotated[tuple[Token, ...], Field(alias="token", max_length=30)] = ()
+    phrases: Annotated[tuple[Phrase, ...], Field(alias="phrase", max_length=20)] = ()
     table_rules: TableRules = TableRules()
+    _at_event: bool = False
+
+    @property
+    def at_event(self) -> bool:
+        return self._at_event
+
+    def for_event(self) -> "Scenario":
+        """As it is played where pairings settle the sides."""
+        copy = self.model_copy()
+        copy._at_event = True
+        return copy
 
     @property
     def referee(self) -> str:

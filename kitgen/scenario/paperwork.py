@@ -271,6 +271,17 @@ class Ruling(Record):
     where a drop's dice can overshoot."""
 
 
+class Phrase(Record):
+    """Words that change at an event, where the pairings settle who takes which side."""
+
+    name: Annotated[str, Field(pattern="^[a-z_0-9]+$", max_length=40), AnyCase]
+    """One word. Write it in braces, as in `{take_sides}`, wherever the phrase goes."""
+    text: Prose
+    """What a kit says."""
+    at_event: Prose
+    """What a pack says."""
+
+
 Shown = Literal["turns", "length", "reserves", "scoring", "zones", "odds", "flight", "rings"]
 
 

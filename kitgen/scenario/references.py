@@ -142,12 +142,12 @@ def _objective_count(scenario: Scenario) -> Iterator[Fault]:
 def _blanks(scenario: Scenario, data: dict[str, Any]) -> Iterator[Fault]:
     for place, text in texts(data):
         for name in BLANK.findall(text):
-            if name not in NEEDS and (meant := nearest(name, _known(scenario), cutoff=0.75)):
+            if name not in (*NEEDS, *_known(scenario)) and (meant := nearest(name, _known(scenario), cutoff=0.75)):
                 yield place, f"{{{name}}} is unknown. Did you mean {{{meant}}}?"
 
 
 def _known(scenario: Scenario) -> list[str]:
-    return [name for name, has in NEEDS.items() if has(scenario)]
+    return [name for name, has in NEEDS.items() if has(scenario)] + [phrase.name for phrase in scenario.phrases]
 
 
 def _side_named(scenario: Scenario, entry: Sided) -> Iterator[Fault]:

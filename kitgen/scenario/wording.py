@@ -100,6 +100,13 @@ def _drop_figures(drop: Drop) -> tuple[str, ...]:
     return str(drop.turn), str(drop.dice), drop.crater_size, distance(drop.blast), distance(drop.hold)
 
 
+def phrased(scenario: Scenario) -> Scenario:
+    """With each of its phrases written out."""
+    known = {phrase.name: phrase.at_event if scenario.at_event else phrase.text for phrase in scenario.phrases}
+    worded = {name: filled(getattr(scenario, name), known) for name in scenario.model_fields_set if known}
+    return scenario.model_copy(update=worded)
+
+
 def cautioned(scenario: Scenario) -> Scenario:
     """For play from other zones than those that its own steps and cards were written for."""
     cards = (

@@ -11,6 +11,7 @@ Backs = Literal["none", "fold", "duplex"]
 CARD = (63, 88)
 MOST_OFFSET = 5
 SIDE_MARGIN = 10
+BOUND_MARGIN = 6  # a booklet's cards need no room for cut lines
 TOP_MARGIN = 10
 FOOT = 21  # the usual footer, and a line of advice above it
 
@@ -54,13 +55,14 @@ class CardSheet(NamedTuple):
         left, top, _, _ = self.front(0)
         xs = [left + n * self.pitch for n in range(min(count, self.across) + 1)]
         ys = [top + n * CARD[1] for n in range(math.ceil(count / self.across) + 1)]
-        return [(x, ys[0] - 3, x, ys[-1] + 3) for x in xs] + [(xs[0] - 4, y, xs[-1] + 4, y) for y in ys]
+        up, out = (0, 0) if self.paper.bound else (3, 4)
+        return [(x, ys[0] - up, x, ys[-1] + up) for x in xs] + [(xs[0] - out, y, xs[-1] + out, y) for y in ys]
 
 
 def card_sheet(paper: Paper, count: int, backs: Backs, foot: float = FOOT) -> CardSheet:
     """The way up that needs the fewest sheets, and then leaves the fewest gaps."""
-    options = []
-    for way in (paper.true_size, paper.true_size.landscape):
-        across = int((way.width - 2 * SIDE_MARGIN) // CardSheet(way, 1, 1, backs).pitch)
+    options, margin = [], BOUND_MARGIN if paper.bound else SIDE_MARGIN
+    for way in [paper] if paper.bound else [paper.true_size, paper.true_size.landscape]:
+        across = int((way.width - 2 * margin) // CardSheet(way, 1, 1, backs).pitch)
         options.append(CardSheet(way, across, int((way.height - TOP_MARGIN - foot) // CARD[1]), backs, foot))
     return min(options, key=lambda sheet: (math.ceil(count / sheet.holds), -count % sheet.across))

@@ -8,6 +8,7 @@ import sys
 from typing import NamedTuple
 
 LETTER_COUNTRIES = {"US", "CA", "MX", "PR", "CL", "CO", "CR", "GT", "NI", "PA", "PH", "SV", "VE", "BZ", "DO"}
+_HALVES = {"A3": "A4", "A4": "A5", "Letter": "Half Letter"}
 
 
 class Paper(NamedTuple):
@@ -16,6 +17,13 @@ class Paper(NamedTuple):
     height: float
     zoom: float = 1
     """How much larger the type is, on pages that are not true size."""
+    bound: bool = False
+    """Whether it is a page of a booklet, which is never turned or cut."""
+
+    @property
+    def folded(self) -> "Paper":
+        """Half of it, as a booklet's page."""
+        return Paper(_HALVES[self.name], self.height / 2, self.width, bound=True)
 
     @property
     def landscape(self) -> "Paper":

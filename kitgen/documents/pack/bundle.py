@@ -1,5 +1,6 @@
 """Which files make a pack, or the part of one that was asked for."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
@@ -8,14 +9,18 @@ from typing import NamedTuple
 
 from kitgen.documents.pack import games
 from kitgen.documents.pack.organiser import overview
+from kitgen.documents.pack.players import has_cutouts
 from kitgen.documents.pack.tables import TableNotes
 from kitgen.documents.pack.tasks import Task, Workshop, papers_of
 from kitgen.documents.pack.tournament import Tournament
 from kitgen.documents.press import Press
 from kitgen.errors import KitgenError
 from kitgen.event.kept.day import Upkeep
-from kitgen.event.parts import PARTS, TITLES
+from kitgen.event.kept.news import named
+from kitgen.event.parts import BY_TABLE, PARTS, TITLES
+from kitgen.export.booklet import imposed
 from kitgen.export.bundle import Bundle, Document
+from kitgen.export.drawing import name_for
 from kitgen.export.finishing import Finish, Finished
 from kitgen.workers import on_all_cores
 
@@ -39,10 +44,14 @@ def parts_of(tournament: Tournament, only: Collection[str] = ()) -> list[str]:
         lacking["sealed"] = f"{this} hides no rolls, so there is nothing to seal."
     if not any(plan.number in tournament.pairings.rounds for plan in tournament.rounds):
         lacking["pairings"] = f'{this} has no pairings to write. Give it a pairings file, or "draw".'
+    if not any(has_cutouts(plan.scenario) for plan in tournament.rounds):
+        lacking["cutouts"] = f"{this} has nothing to cut out."
+    if tournament.only_tables:
+        lacking |= dict.fromkeys(set(PARTS) - set(BY_TABLE), "That is not made table by table. Leave out --tables.")
     for part in (part for part in only if part in lacking):
         raise KitgenError(f"--only {part}: {lacking[part]}")
     # On the day, the slow papers that pairings cannot change are already printed.
-    unwanted = ["players-pack", "table-sheets"] * bool(tournament.only_round)
+    unwanted = ["players-pack", "table-sheets", "cutouts"] * bool(tournament.only_round)
     unwanted += ["trackers"] * (not tournament.event.file.trackers)
     return [part for part in PARTS if (part in only if only else part not in (*lacking, *unwanted))]
 
@@ -51,11 +60,11 @@ def pack(
     press: Press, tournament: Tournament, parts: Collection[str], secret: str, finish: Finish, progress: Progress
 ) -> Pack:
     """With no format to print, there are only layouts and pairings."""
-    prefix = f"round-{tournament.only_round}-" if tournament.only_round else ""
+    prefix, name = _titling(tournament)
     with_overview = "organiser" in parts and not tournament.only_round
-    every, shelf = range(1, tournament.table_count + 1), tournament.shelf
+    every, shelf = tournament.tables, tournament.shelf
     crossed = {n for n in every if "trackers" in parts and finish.prints and tournament.has_own_crossings(n)}
-    numbers = list(every) if "table-sheets" in parts or with_overview else sorted(crossed | shelf.relay)
+    numbers = sorted(shelf.relay.union(every if "table-sheets" in parts or with_overview else crossed))
     papers = [one for one in papers_of(tournament, secret) if finish.prints and one.part in parts]
     waiting = [one for one in papers if one.part == "trackers" and crossed]
     pages: dict[str, list[Finished]] = defaultdict(list)
@@ -83,10 +92,21 @@ def pack(
     if with_overview and finish.prints:
         files = parts_of(replace(tournament, only_round=None))
         pages["organiser"][:0] = map(finish.of, overview(press, tournament, tables, files))
-    name = " ".join(tournament.event.file.name.split()) + f", round {tournament.only_round}" * bool(prefix)
     documents = [Document(prefix + p, f"{name}: {TITLES[p]}", pages[p]) for p in TITLES if finish.prints and p in parts]
+    if tournament.event.file.booklet and pages["players-pack"] and "pdf" in finish.formats:
+        sheets = imposed(pages["players-pack"])
+        documents.insert(1, Document(f"{prefix}players-booklet", f"{name}: booklet to fold", sheets, pdf_only=True))
     data = {f"{prefix}pairings.csv": games.pairings_csv(tournament)} if "pairings" in parts else {}
     return Pack(Bundle(documents, data), [upkeep for _, upkeep in done], examples)
+
+
+def _titling(tournament: Tournament) -> tuple[str, str]:
+    """How the files' names start, and their titles."""
+    which = [f"round {tournament.only_round}"] * bool(tournament.only_round)
+    which += [named("table", tournament.only_tables)] if tournament.only_tables else []
+    prefix = "".join(re.sub(r",? ", "-", words).replace("–", "-to-") + "-" for words in which)
+    prefix = prefix if len(prefix) <= 50 else f"{prefix[:40].rpartition('-')[0]}-etc-{name_for(prefix.encode())[:4]}-"
+    return prefix, ", ".join([" ".join(tournament.event.file.name.split()), *which])
 
 
 def _most_processes(tables: int) -> int:

@@ -50,7 +50,7 @@ def sealed(press: Press, tournament: Tournament, secret: str) -> list[Page]:
     """Every table gets a slip, so that none is missing if the pairings change."""
     pages, same = [], tournament.event.file.same_crash
     for plan in tournament.rounds:
-        games = {table: tournament.outline(plan, table) for table in range(1, tournament.table_count + 1)}
+        games = {table: tournament.outline(plan, table) for table in tournament.tables}
         slips = [
             Slip(
                 pre_roll(game.scenario, game.drops[index], secret, table, (plan.number, 0 if same else table)),
@@ -60,7 +60,7 @@ def sealed(press: Press, tournament: Tournament, secret: str) -> list[Page]:
             for index in range(len(plan.scenario.drops))
             for table, game in games.items()
         ]
-        pages += sealed_pages(press, games[1], secret, slips, occasion=f"Round {plan.number}") if slips else []
+        pages += sealed_pages(press, games[min(games)], secret, slips, occasion=f"Round {plan.number}") if slips else []
     return pages
 
 

@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from kitgen.documents.pack import games, organiser
-from kitgen.documents.pack.players import players_pack
+from kitgen.documents.pack.players import cutouts, players_pack
 from kitgen.documents.pack.tables import TableNotes, table_papers
 from kitgen.documents.pack.tournament import Tournament
 from kitgen.documents.press import Press
@@ -54,7 +54,8 @@ class Workshop:
             pages = task.make(press, replace(tournament, only_round=task.round) if task.round else tournament)
         else:
             part = "table-sheets"
-            pages, notes, upkeep = table_papers(press, tournament, task, part in self.parts and self.finish.prints)
+            shown = part in self.parts and self.finish.prints and task in tournament.tables
+            pages, notes, upkeep = table_papers(press, tournament, task, shown)
             table = notes, upkeep
         finished = [self.finish.of(page) for page in pages]
         return Done(part, finished, list(press.setter.unprintable), table, dict(tournament.examples))
@@ -65,6 +66,7 @@ def papers_of(tournament: Tournament, secret: str) -> list[Papers]:
     rounds, whole = [plan.number for plan in tournament.rounds], not tournament.only_round
     return [
         Papers("players-pack", players_pack),
+        Papers("cutouts", cutouts),
         *(Papers("sealed", partial(games.sealed, secret=secret), number) for number in rounds),
         *(Papers("trackers", games.trackers, number) for number in rounds),
         *(Papers("result-slips", games.result_slips, number) for number in rounds),

@@ -14,13 +14,14 @@ from kitgen.documents.game import Game
 from kitgen.documents.press import Press
 from kitgen.errors import KitgenError, listed
 from kitgen.event.clock import long_date
+from kitgen.event.kept.day import table_day
 from kitgen.event.kept.record import fingerprint, mission
 from kitgen.event.kept.shelf import Shelf
 from kitgen.event.loading import Event, RoundPlan, TableOrder
 from kitgen.event.pairing.rounds import Pairings
 from kitgen.event.roster import Match
 from kitgen.event.schedule import schedule
-from kitgen.event.tables import plan_table
+from kitgen.event.tables import Setting, plan_table
 from kitgen.layout.brief.adopting import adopted
 from kitgen.layout.brief.bare import bare_layout
 from kitgen.layout.model import Crossing, crossing_labels
@@ -57,6 +58,7 @@ class Tournament:
     event: Event
     pairings: Pairings
     only_round: int | None = None
+    only_tables: frozenset[int] = frozenset()
     shelf: Shelf = field(default_factory=Shelf)
     crossings: Mapping[int, list[tuple[Crossing, ...]]] = field(default_factory=dict)
     """Round by round, for the tables whose trackers need their own."""
@@ -74,6 +76,11 @@ class Tournament:
         return max(self.event.file.table_count or 0, len(self.pairings.players) // 2, *used)
 
     @property
+    def tables(self) -> list[int]:
+        """The tables being printed."""
+        return sorted(self.only_tables or range(1, self.table_count + 1))
+
+    @property
     def warnings(self) -> list[str]:
         event, count = self.event, self.table_count
         unused = [
@@ -84,7 +91,8 @@ class Tournament:
     def games(self, plan: RoundPlan) -> list[Match]:
         """A round's games. Where names are to be written in, there is one with no players for each table."""
         blank = [Match(number, ()) for number in range(1, self.table_count + 1)]
-        return [match for match in self.pairings.rounds.get(plan.number, blank) if match.table]
+        games = (match for match in self.pairings.rounds.get(plan.number, blank) if match.table)
+        return [match for match in games if not self.only_tables or match.table in self.only_tables]
 
     def outline(self, plan: RoundPlan, table: int) -> Game:
         """A game on a table of the right size, for pages that show no terrain. It is quick: none is laid."""
@@ -110,8 +118,17 @@ class Tournament:
         crossings = self.crossings[table][plan.number - 1] if table in self.crossings else usual
         return Game(plan.scenario, replace(game.layout, crossings=crossings))
 
+    @cached_property
+    def common_day(self) -> list[Setting]:
+        """With `same_tables`, what is on all that the event does not set apart."""
+        usual = (n for n in range(1, self.table_count + 1) if self.event.is_usual(n))
+        table = next(usual, None) if self.event.file.same_tables else None
+        return table_day(self.event, table, self.shelf)[0] if table else []
+
     def example(self, plan: RoundPlan) -> Game:
-        """A game on a table like those of the event, but none of them. Once published, it stays."""
+        """A game on the table that all play on, or else on one like the event's. Once published, that stays."""
+        if self.common_day:
+            return Game(plan.scenario, self.common_day[plan.number - 1].layout)
         seed, usual = f"{self.event.seed}-example" + f"-{plan.number}" * (plan.number > 1), self.event.usual
         order, terrain = TableOrder(0, "", seed, usual), usual.collection and usual.collection.name
         key = fingerprint(self.event.seed, usual.table, terrain, dict(mission(plan.scenario, order)))

@@ -1,0 +1,79 @@
+"""Printing again only what has changed, and the players' pack as a booklet that agrees with the rest."""
+
+import re
+from pathlib import Path
+
+import pdfplumber
+import pytest
+
+EVENT = """name = "Open"
+seed = "open"
+players = "players.txt"
+{more}
+[[round]]
+scenario = "kittyhawk-down"
+"""
+
+
+def event(more="", players=6):
+    Path("players.txt").write_text("".join(f"Player {chr(65 + n)}{chr(97 + n)}\n" for n in range(players)))
+    Path("event.toml").write_text(EVENT.format(more=more))
+
+
+def texts(path):
+    with pdfplumber.open(path) as pdf:
+        return [" ".join(page.extract_text(use_text_flow=True).split()) for page in pdf.pages]
+
+
+def test_a_run_names_the_pages_that_differ_and_tables_prints_those_alone(kitgen, refusal):
+    event()
+    run = "pack event.toml --out pack --only table-sheets,sealed"
+    assert "last run" not in kitgen(run).err
+    assert "No page differs from the last run." in kitgen(run).err
+    before = texts("pack/table-sheets.pdf")
+    told = kitgen(f"{run} --relay 2").err
+    after = texts("pack/table-sheets.pdf")
+    (number,) = [n for n, page in enumerate(after, 1) if page not in before and "ROUND 1" in page]
+    assert re.search(rf"table-sheets.pdf: pages? (\d+ and )?{number} differs? from the last run \(.*Table 2", told)
+    assert "sealed.pdf:" not in told and "No other page differs" in told
+
+    whole = Path("pack/table-sheets.pdf").read_bytes()
+    some = kitgen("pack event.toml --out pack --tables 2,3")
+    assert [path.name for path in some.paths(".pdf")] == [
+        f"tables-2-and-3-{part}.pdf" for part in ("table-sheets", "result-slips", "sealed")
+    ]
+    assert texts(some.path("table-sheets.pdf")) == after[len(after) // 3 :]
+    for part in ("result-slips.pdf", "sealed.pdf"):
+        assert set(re.findall(r"(?i)table (\d)\b", " ".join(texts(some.path(part))))) == {"2", "3"}
+    assert Path("pack/table-sheets.pdf").read_bytes() == whole
+    assert "The event has tables 1–3" in refusal("pack event.toml --out pack --tables 4")
+    assert "Leave out --tables" in refusal("pack event.toml --out pack --tables 1 --only players-pack")
+
+
+@pytest.mark.parametrize(("paper", "size"), [("a4", (148.5, 210)), ("letter", (139.7, 215.9))])
+def test_a_booklet_is_upright_and_folds_into_reading_order(kitgen, paper, size):
+    event("booklet = true")
+    made = kitgen(f"pack event.toml --only players-pack --paper {paper}")
+    with pdfplumber.open(made.path("players-pack.pdf")) as pdf:
+        assert {(round(p.width / 72 * 25.4, 1), round(p.height / 72 * 25.4, 1)) for p in pdf.pages} == {size}
+        pages = ["".join(c["text"] for c in page.chars) for page in pdf.pages]
+    with pdfplumber.open(made.path("players-booklet.pdf")) as pdf:
+        sides = [
+            ["".join(c["text"] for c in page.chars if (c["x0"] > page.width / 2) == right) for right in (False, True)]
+            for page in pdf.pages
+        ]
+    # Reading a folded stack goes in through one half of each side, and out through the other.
+    inwards = [side[1 - n % 2] for n, side in enumerate(sides)]
+    assert inwards + [side[n % 2] for n, side in enumerate(sides)][::-1] == pages
+    assert len(pages) % 4 == 0 and "YOUR RESULTS" in pages[-1]
+
+
+def test_the_pack_has_what_its_cards_cite_and_shows_the_table_that_all_play_on(kitgen):
+    event("same_tables = true")
+    made = kitgen("pack event.toml --out pack --only players-pack,cutouts,table-sheets --format pdf,svg")
+    players = " ".join(texts(made.path("players-pack.pdf")))
+    assert "Take sides as the pairings give them" in players and "Roll off" not in players and "{" not in players
+    assert "One roll instead of 11 dice" in players and "An example" not in players
+    assert "FROM THE IMPACT POINT" in texts(made.path("cutouts.pdf"))[0]
+    seeds = {re.search(r"seed (\S+)", page)[1] for page in texts(made.path("table-sheets.pdf"))}
+    assert set(re.findall(r"seed (\S+)", players)) == seeds == {"open"}
