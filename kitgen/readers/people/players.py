@@ -10,6 +10,7 @@ from kitgen.errors import KitgenError, listed, quoted, suggestion
 from kitgen.readers.people.game_columns import find_header, team_column
 from kitgen.readers.people.notes import left_out, unread, without_emails
 from kitgen.readers.people.rounds import announced
+from kitgen.readers.people.sides import notes_on, sides_of
 from kitgen.readers.sheets.grid import Row, choose_sheet, folded, read_book
 from kitgen.readers.sheets.headings import EMAIL, column_letter, columns_by_role, plain, role
 
@@ -72,6 +73,10 @@ def read_players(path: Path, chosen: Mapping[str, str] | None = None, surely: bo
     if not players:
         raise KitgenError(f"{path} names no players. Put one on each line, under a heading such as Name.")
     used = {key: (header and header.cell(index)) or f"column {column_letter(index)}" for key, index in columns.items()}
+    if "side" in columns:
+        sides = sides_of([player.side for player in players])
+        players = [player._replace(side=side) for player, side in zip(players, sides, strict=True)]
+        notes += notes_on(sides, used["side"])
     return PlayerList(players, notes, used)
 
 
@@ -183,7 +188,7 @@ def _column(wanted: str, header: Row | None, rows: list[Row], path: Path) -> int
 
 
 def _by_heading(header: Row, chosen: Mapping[str, int], path: Path) -> dict[str, int]:
-    found = columns_by_role(header)
+    found = columns_by_role(header.without(chosen.get("side")))
     if set(chosen) & set(_NAMING):
         naming = [key for key in _NAMING if key in chosen]
         naming += ["first_name", "last_name"] * ("name" not in chosen)
@@ -211,7 +216,7 @@ def _by_heading(header: Row, chosen: Mapping[str, int], path: Path) -> dict[str,
 
 def _by_content(rows: list[Row], chosen: Mapping[str, int], path: Path, notes: list[str]) -> dict[str, int]:
     """With no headings: the first column of words is the name, then the army, then the club."""
-    if chosen:
+    if chosen.keys() - {"side"}:
         return {}
 
     def share(index: int, pattern: str) -> float:
@@ -219,7 +224,7 @@ def _by_content(rows: list[Row], chosen: Mapping[str, int], path: Path, notes: l
         return sum(bool(re.search(pattern, cell)) for cell in cells) / max(len(cells), 1)
 
     wordy = [index for index in range(max(len(row.cells) for row in rows)) if share(index, r"[^\W\d_]") > 0.7]
-    wordy = [index for index in wordy if share(index, r"\d[:/.-]\d") < 0.5]
+    wordy = [index for index in wordy if share(index, r"\d[:/.-]\d") < 0.5 and index not in chosen.values()]
     if not wordy:
         raise KitgenError(f"{path} has no column of names. Put one player on each line, under a heading such as Name.")
     headed = any(re.fullmatch(_SURELY_A_HEADING, cell.lower()) for cell in rows[0].cells)
@@ -251,11 +256,11 @@ def _player(row: Row, columns: Mapping[str, int], path: Path) -> Player:
             f"{path}, line {row.line}: the name is an email address, which is never printed. Give a name."
         )
     army, club = ("" if cell(key).lower() in _NOTHING else cell(key) for key in ("army", "club"))
-    if max(map(len, (name, army, club))) > LONGEST_NAME:
+    if max(map(len, (name, army, club, cell("side")))) > LONGEST_NAME:
         raise KitgenError(
             f"{path}, line {row.line}: a name is over {LONGEST_NAME} characters. Shorten it, or close its quote."
         )
-    return Player(name, army, club)
+    return Player(name, army, club, cell("side"))
 
 
 def _absence(row: Row, header: Row | None, columns: Mapping[str, int]) -> str:

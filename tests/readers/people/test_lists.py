@@ -19,7 +19,7 @@ PLAYERS = [
     Player("Jörg Müller", "Orks", ""),
     Player("Zoë Weiß", "Eldar", "Oak"),
 ]
-ROWS = [["Name", "Army", "Club"], *map(list, PLAYERS)]
+ROWS = [["Name", "Army", "Club"], *(list(player[:3]) for player in PLAYERS)]
 
 
 def text(rows, separator=","):
@@ -63,19 +63,19 @@ SHAPES = {
     "sep line": "sep=|\n" + text(ROWS, "|"),
     "german excel": (
         "Teilnehmer Winter Open;;;\n;;;\nVorname;Name;Armee;Verein\n"
-        + text([[*p.name.split(), *p[1:]] for p in PLAYERS], ";")
+        + text([[*p.name.split(), *p[1:3]] for p in PLAYERS], ";")
         + ";;;\n"
     ).encode("cp1252"),
     "form": text(
         [["Timestamp", "Email Address", "Your name", "Which army list are you bringing?", "Club (if any)", "Days"]]
-        + [["2026/11/30 3:08 PM", "a@example.com", f'"{p.name} "', *p[1:], '"Sat;Sun"'] for p in PLAYERS]
+        + [["2026/11/30 3:08 PM", "a@example.com", f'"{p.name} "', *p[1:3], '"Sat;Sun"'] for p in PLAYERS]
     ).encode("utf-8-sig"),
     "tickets": text(
         [["Buyer name", "Event name", "Attendee first name", "Attendee last name", "Faction", "Team", "Status"]]
-        + [["Bo Yer", "Open", *p.name.split(), *p[1:], "Attending"] for p in PLAYERS]
+        + [["Bo Yer", "Open", *p.name.split(), *p[1:3], "Attending"] for p in PLAYERS]
         + [["Bo Yer", "Open", "Not", "Coming", "", "", "Refunded"]]
     ),
-    "no header": text([[str(n), *p, "a@example.com"] for n, p in enumerate(PLAYERS)]),
+    "no header": text([[str(n), *p[:3], "a@example.com"] for n, p in enumerate(PLAYERS)]),
     "email in the name": text(ROWS).replace("Anna Berg", "Anna Berg <anna@example.com>"),
     "xlsx": xlsx(Notes=[["Remember the keys"]], Signups=[["Winter Open"], [], *([None, *row] for row in ROWS)]),
     "ods": ods(ROWS),
@@ -173,7 +173,7 @@ def test_any_text_is_read_or_refused_but_harmless_in_a_spare_column(tmp_path_fac
     assert read_players(path).players == [Player("Al Bo", "Orks", ""), Player("Cy Do", "Tau", "")]
     path.write_text("".join(parts), "utf-8")
     with contextlib.suppress(KitgenError):
-        assert all(player.name and "a@b.c" not in "".join(player) for player in read_players(path).players)
+        assert all(player.name and "a@b.c" not in repr(player) for player in read_players(path).players)
     with contextlib.suppress(KitgenError):
         assert all(bool(game.table) == (len(game.names) == 2) for game in read_pairings(path, 1).games)
 
@@ -188,13 +188,15 @@ def saved_as(folder, rows, separator, line_end, encoding):
 
 
 @given(
-    st.lists(st.builds(Player, NAMES, st.sampled_from(["Orks", ""]), st.sampled_from(["Oak", ""])), min_size=1),
+    st.lists(st.tuples(NAMES, st.sampled_from(["Orks", ""]), st.sampled_from(["Oak", ""])), min_size=1),
     st.permutations(range(3)),
     SAVING,
 )
 def test_any_players_are_read_in_any_order_of_columns(tmp_path_factory, players, order, saving):
     rows = [[row[column] for column in order] for row in [ROWS[0], *players]]
-    assert read_players(saved_as(tmp_path_factory.getbasetemp(), rows, *saving)).players == players
+    assert read_players(saved_as(tmp_path_factory.getbasetemp(), rows, *saving)).players == [
+        Player(*one) for one in players
+    ]
 
 
 @given(st.lists(NAMES, min_size=2, unique=True), st.booleans(), SAVING)
@@ -209,3 +211,27 @@ def test_what_is_left_out_or_doubtful_gets_a_note(saved):
     listing = read_players(saved("Name,Paid?\nAl Bo,yes\nal bo,no\nCy Do,Refunded\nWaiting list,\nEd Fu,yes\n"))
     assert [player.name for player in listing.players] == ["Al Bo", "al bo"]
     assert all(words in " ".join(listing.notes) for words in ("refunded", "Waiting list", "more than once"))
+
+
+def test_sides_are_read_only_when_asked_for_and_in_one_spelling(saved):
+    answers = ["axis", "Axis ", "AXIS", "Allies", "", "Either is fine", "Axis/Allies", "Don't mind"]
+    path = saved(text([["Name", "Faction", "Nation"], *([f"Al {n}", one, "Italy"] for n, one in enumerate(answers))]))
+    listing = read_players(path, {"side": "faction"})
+    assert [player.side for player in listing.players] == ["Axis"] * 3 + ["Allies"] + [""] * 4
+    assert listing.players[0].army == "Italy" and not listing.notes
+    assert read_players(path).players[0] == Player("Al 0", "axis")
+    assert read_players(saved("Red,Al Bo\nBlue,Cy Do"), {"side": "A"}).players[1] == Player("Cy Do", side="Blue")
+
+
+@pytest.mark.parametrize(
+    ("answers", "note"),
+    [
+        ("Axis Axis Allies Allied", 'There are 3 sides under "Side": "Axis" (2), "Allies" (1) and "Allied" (1).'),
+        ("Axis Axis Axis Axis Allies either", 'At least 1 game in each round will be between two of "Axis".'),
+        ("either -", "Nobody has a side"),
+    ],
+)
+def test_sides_that_cannot_all_meet_get_a_note(saved, answers, note):
+    rows = [["Name", "Side"], *([f"Al {n}", one] for n, one in enumerate(answers.split()))]
+    (said,) = read_players(saved(text(rows)), {"side": "Side"}).notes
+    assert note in said

@@ -77,7 +77,8 @@ def test_merged_cells_fill_their_range_but_a_name_is_one_player(check, tmp_path)
     rows = [["Player names"], ["First name", "Last name", "Army", "Club", "Paid"], ["Ann", "Ash", "Orks", "Oak"]]
     rows += [["Bo", None, "Tau"], [None, None, None, None, "twice"], ["Sunday only"], ["Cy", "Do", "Solo"]]
     listing = read_players(merged(tmp_path, rows, "A1:E1", "D3:D4", "A4:B5", "A6:E6", "C7:XFD1048576"))
-    assert listing.players == [Player("Ann Ash", "Orks", "Oak"), Player("Bo", "Tau", "Oak"), ("Cy Do", "Solo", "Solo")]
+    people = [("Ann Ash", "Orks", "Oak"), ("Bo", "Tau", "Oak"), ("Cy Do", "Solo", "Solo")]
+    assert listing.players == [Player(*one) for one in people]
     assert [note[:15] for note in listing.notes] == ["Left out line 5", "Left out line 6"]
 
 
