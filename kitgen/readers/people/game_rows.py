@@ -57,13 +57,13 @@ def entries(rows: list[Row], path: Path, notes: list[str]) -> Iterator[Entry]:
         yield found._replace(round=current, own_round=own)
 
 
-def _banner(row: Row) -> Label | None:
+def banner(row: Row) -> Label | None:
     return next((label for cell in row.cells if cell and (label := announced(cell)) is not None), None)
 
 
-def _passed_over(row: Row, is_title: bool, why: str, notes: list[str]) -> Iterator[Label]:
+def passed_over(row: Row, is_title: bool, why: str, notes: list[str]) -> Iterator[Label]:
     """A row with no game in it may still start a round."""
-    label = _banner(row)
+    label = banner(row)
     if label is not None:
         yield label
     if label is not None and row.filled > 1:
@@ -82,10 +82,10 @@ def _headed(rows: list[Row], path: Path, notes: list[str]) -> Iterator[Entry | L
             # Under "Player 1" and "Player 2", a second row of headings may part each into a name and an army.
             columns, last_header = (columns if last_header == n - 1 else {}) | found, n
             _check_header(row, columns, below, path, notes)
-            if (label := _banner(row)) is not None:
+            if (label := banner(row)) is not None:
                 yield label
         elif not columns or row.comment:
-            yield from _passed_over(row, n == 0, "is a comment" if row.comment else "is above the headings", notes)
+            yield from passed_over(row, n == 0, "is a comment" if row.comment else "is above the headings", notes)
         else:
             yield from _under_headings(row, columns, notes)
 
@@ -109,7 +109,7 @@ def _under_headings(row: Row, columns: Columns, notes: list[str]) -> Iterator[En
     else:
         names = _by_content(row.without(columns["table"], columns.get("round"))).names
     playing = [name for name in names if not is_bye(name)]
-    label = _banner(row.without(columns.get("round")))
+    label = banner(row.without(columns.get("round")))
     is_banner = label is not None and sum(map(is_wordy, playing)) < 2 and table_number(table) is None
     is_sum = not any(map(is_wordy, playing)) and table_number(table) is None
     if playing and not is_banner and not is_sum and not row.is_banner:
@@ -119,7 +119,7 @@ def _under_headings(row: Row, columns: Columns, notes: list[str]) -> Iterator[En
         yield number
         notes += [left_out(row, "has no players")] * (row.filled > 1)
     else:
-        yield from _passed_over(row, False, "has no players", notes)
+        yield from passed_over(row, False, "has no players", notes)
 
 
 def versus(row: Row) -> Row | None:
@@ -169,12 +169,12 @@ def _unheaded(rows: list[Row], notes: list[str]) -> Iterator[Entry | Label]:
         is_early = start is None or row.line < start.row.line
         says_bye = len(playing) == 1 and (row.filled > 1 or bool(versus(row)))
         if row.comment or row.is_banner or not playing:
-            yield from _passed_over(row, n == 0, "is a comment" if row.comment else "has no players", notes)
+            yield from passed_over(row, n == 0, "is a comment" if row.comment else "has no players", notes)
         elif not entry.table and any(announced(name) is not None for name in playing):
-            yield from _passed_over(row, n == 0, "has no players", notes)
+            yield from passed_over(row, n == 0, "has no players", notes)
         elif is_early and not says_bye and (row.filled == 1 or row.cell(0)):
             # A lone name here may be a bye, so only a title that stands apart goes without a note.
             apart = n == 0 and len(rows) > 1 and rows[1].line > row.line + 1
-            yield from _passed_over(row, apart, "is above the first game", notes)
+            yield from passed_over(row, apart, "is above the first game", notes)
         else:
             yield entry

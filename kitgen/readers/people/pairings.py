@@ -77,13 +77,23 @@ def read_pairings(
     return GameList(dict(sorted(games.items(), key=lambda item: item[0] or 0)), notes, warnings, others)
 
 
+def sheet_round(name: str) -> Label | None:
+    short = re.fullmatch(r"r[a-z ]*(\d{1,3})", plain(name))
+    return int(short[1]) if short else announced(name)
+
+
+def table_in(cell: str) -> int | None:
+    """The table in a cell that is known to hold one. None for a blank."""
+    digits = re.fullmatch(r"\D*(\d{1,9})\D*", cell) if announced(cell) is None else None
+    table = int(digits[1]) if digits else table_number(cell)
+    if cell and not (table and table <= MOST_TABLES):
+        raise KitgenError(f"{quoted(cell)} is not a table. Number them 1 to {MOST_TABLES}.")
+    return table
+
+
 def _round_sheets(book: Book, path: Path) -> dict[str, int]:
     """The round of each sheet that is named after one."""
-    labels: dict[str, Label] = {}
-    for name in book.sheets:
-        short = re.fullmatch(r"r[a-z ]*(\d{1,3})", plain(name))
-        if (label := int(short[1]) if short else announced(name)) is not None:
-            labels[name] = label
+    labels = {name: label for name in book.sheets if (label := sheet_round(name)) is not None}
     if len(book.sheets) == 1:
         # A lone sheet may keep the name "Round 1" as later rounds are added to it.
         (rows,) = book.sheets.values()
@@ -141,7 +151,7 @@ def _once_each(found: list[Entry], path: Path, warnings: list[str]) -> list[List
 
 
 def _game(entry: Entry, path: Path) -> Listed:
-    line, table = entry.row.line, entry.table
+    line = entry.row.line
     if len(entry.names) > 2:
         raise KitgenError(
             f"{path}, line {line}: there are {len(entry.names)} names or words, and no headings to say which are the "
@@ -153,11 +163,10 @@ def _game(entry: Entry, path: Path) -> Listed:
     names, ids = tuple(name for name, _ in seats), tuple(own for _, own in seats)
     if len(seats) == 1:
         return Listed(line, None, names, ids)
-    digits = re.fullmatch(r"\D*(\d{1,9})\D*", table) if announced(table) is None else None
-    at = int(digits[1]) if digits else table_number(table)
-    if table and not (at and at <= MOST_TABLES):
-        raise KitgenError(f"{path}, line {line}: {quoted(table)} is not a table. Number them 1 to {MOST_TABLES}.")
-    return Listed(line, at, names, ids, entry.scores)
+    try:
+        return Listed(line, table_in(entry.table), names, ids, entry.scores)
+    except KitgenError as error:
+        raise KitgenError(f"{path}, line {line}: {error}") from None
 
 
 def _numbered(games: list[Listed], path: Path) -> list[Listed]:

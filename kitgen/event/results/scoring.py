@@ -1,0 +1,78 @@
+"""What a game or a bye is worth, and which tie-breaks kitgen works out for itself."""
+
+from collections.abc import Iterator
+from enum import Enum
+from fractions import Fraction
+
+from kitgen.event.model import Points
+from kitgen.files.faults import Fault
+from kitgen.readers.people.results import Figures
+from kitgen.readers.people.score_columns import squeezed
+
+
+class Computed(Enum):
+    SCENARIO_POINTS = ("scenariopoints", "scenariopoint")
+    MARGIN = ("margin",)
+    OPPONENTS_POINTS = ("opponentspoints", "opponentpoints")
+
+
+def computed(name: str) -> Computed | None:
+    """The tie-break that a name means, whatever its case or apostrophe. None for one of the organiser's own."""
+    return next((kind for kind in Computed if squeezed(name) in kind.value), None)
+
+
+def own_tie_breaks(points: Points) -> list[str]:
+    return [name for name in points.tie_breaks if not computed(name)]
+
+
+def exact(number: float) -> Fraction:
+    """The number that was typed, and not the float nearest to it."""
+    return Fraction(str(number))
+
+
+def as_number(value: Fraction) -> int | float:
+    return int(value) if value.denominator == 1 else float(value)
+
+
+def earned(points: Points, scores: Figures) -> Figures:
+    """Each player's event points for a game."""
+    margin = abs(scores[0] - scores[1])
+    if band := next((band for band in points.bands if margin >= exact(band.margin)), None):
+        winner, loser = band.winner, band.loser
+    else:
+        winner, loser = (points.win, points.loss) if margin else (points.draw, points.draw)
+    return (exact(winner), exact(loser)) if scores[0] >= scores[1] else (exact(loser), exact(winner))
+
+
+def bye_scores(points: Points) -> Figures:
+    own, other = points.bye_score or (0, 0)
+    return exact(own), exact(other)
+
+
+def bye_points(points: Points) -> Fraction:
+    """A win, unless it is set. With bands, that is what `bye_score` earns, or else the greatest win."""
+    if points.bye is not None:
+        return exact(points.bye)
+    if points.bands and points.bye_score:
+        return earned(points, bye_scores(points))[0]
+    return exact(points.bands[0].winner if points.bands else points.win)
+
+
+def points_faults(points: Points) -> Iterator[Fault]:
+    if not points.bands:
+        if not points.win >= points.draw >= points.loss:
+            yield ("points",), "a win must be worth at least a draw, and a draw at least a loss."
+        return
+    for key in (key for key in ("win", "draw", "loss") if key in points.model_fields_set):
+        yield ("points", key), "bands take the place of win, draw and loss. Remove one or the other."
+    for n, band in enumerate(points.bands):
+        place = ("points", "bands", n)
+        if n and band.margin >= (above := points.bands[n - 1].margin):
+            problem = f"a margin of {band.margin:g} is never reached after one of {above:g}."
+            yield place, f"{problem} List each margin once, from the greatest down."
+        elif band.winner < band.loser:
+            yield place, "the winner gets less than the loser. Swap the two."
+        elif not band.margin and band.winner != band.loser:
+            yield place, "a margin of 0 is a draw, so give both the same. Start the narrowest win at margin = 1."
+    if all(band.margin for band in points.bands):
+        yield ("points", "bands"), "no band holds a draw. End with one such as { margin = 0, winner = 1, loser = 1 }."

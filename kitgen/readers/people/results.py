@@ -1,0 +1,162 @@
+"""Reads a results file: each row's round, table, names and figures, not yet held against the pairings."""
+
+import re
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from pathlib import Path
+from typing import NamedTuple
+
+from kitgen.errors import KitgenError, listed, quoted
+from kitgen.readers.people.game_columns import NEAR_THE_TOP, is_wordy
+from kitgen.readers.people.game_rows import banner, is_bye, passed_over
+from kitgen.readers.people.notes import left_out, unread, without_emails
+from kitgen.readers.people.pairings import sheet_round, table_in
+from kitgen.readers.people.players import player_header
+from kitgen.readers.people.rounds import Label, numbered, written
+from kitgen.readers.people.score_columns import Header, Pair, both, figure, score_header
+from kitgen.readers.sheets.grid import Row, read_book
+
+Figures = tuple[Fraction, Fraction]
+HEADINGS = "Round, Table, Score A and Score B"
+
+
+class Source(NamedTuple):
+    """Where a game is in its file."""
+
+    sheet: str
+    """Blank for the only sheet."""
+    row: Row
+    header: Header
+
+    def __str__(self) -> str:
+        return f"sheet {quoted(self.sheet)}, " * bool(self.sheet) + f"line {self.row.line}"
+
+
+class Scored(NamedTuple):
+    """A row that holds a game or a bye."""
+
+    source: Source
+    round: int | None
+    table: int | None
+    names: tuple[str, str]
+    """Blank where the row gives none."""
+    ids: tuple[str, str]
+    is_bye: bool
+    scores: Figures | None
+    """None while the game is still out."""
+    figures: dict[str, Figures]
+    faults: tuple[str, ...]
+
+
+class ScoreList(NamedTuple):
+    rows: list[Scored]
+    notes: list[str]
+    """What was left out or assumed."""
+
+
+def read_results(path: Path, tie_breaks: Sequence[str] = (), encoding: str = "") -> ScoreList:
+    """`tie_breaks` are the organiser's own. A row's faults stay with it, since its round may not be wanted."""
+    book = read_book(path, f"the headings {HEADINGS}, then one game", encoding)
+    notes, found, spare = list(book.notes), list[tuple[Label | None, Source]](), list[str]()
+    for name, rows in book.sheets.items():
+        sheet, own = name * (len(book.sheets) > 1), list[str]()
+        if has_scores(rows, tie_breaks):
+            found += _games(rows, sheet, sheet_round(name), tie_breaks, own)
+        else:
+            spare.append(name)
+        notes += [f"Sheet {quoted(sheet)}: " * bool(sheet) + note for note in own]
+    if len(spare) == len(book.sheets):
+        raise KitgenError(f"{path} has no columns of scores. Give it a heading row with {HEADINGS}.")
+    notes += unread([name for name in spare if not player_header(book.sheets[name])])
+    numbers = numbered(label for label, _ in found if label is not None)
+    firsts = {label: source for label, source in reversed(found) if isinstance(label, str)}
+    notes += [f"Took {quoted(label)}, on {at}, for round {numbers[label]}." for label, at in reversed(firsts.items())]
+    scored = [_scored(source, None if label is None else numbers[label]) for label, source in found]
+    return ScoreList(scored, notes + list(_gaps(scored, tie_breaks)))
+
+
+def has_scores(rows: Sequence[Row], tie_breaks: Sequence[str] = ()) -> bool:
+    return any(score_header(row, (), tie_breaks) for row in rows[:NEAR_THE_TOP])
+
+
+def _games(
+    rows: list[Row], sheet: str, label: Label | None, tie_breaks: Sequence[str], notes: list[str]
+) -> Iterator[tuple[Label | None, Source]]:
+    """A round holds until the next is written, whether in a column, on a row of its own or as the sheet's name."""
+    header: Header | None = None
+    for n, row in enumerate(rows):
+        if found := score_header(row, rows[n + 1 : n + NEAR_THE_TOP], tie_breaks):
+            header, label = found, banner(row) or label
+        elif not header or row.comment:
+            why = "is a comment" if row.comment else "is above the headings"
+            title = next(passed_over(row, n == 0, why, notes), label)
+            # A sheet that was copied from the last round's may still have its title.
+            label = label if sheet and sheet_round(sheet) and not header else title
+        elif _is_game(row, header):
+            own = written(row.shown(header.columns.get("round")))
+            label = label if own is None else own
+            yield label, Source(sheet, row, header)
+        elif isinstance(own := written(row.cell(header.columns.get("round"))), int):
+            label = own
+            notes += [left_out(row, "has no game")] * (row.filled > 1)
+        else:
+            label = next(passed_over(row, False, "has no game", notes), label)
+
+
+def _is_game(row: Row, header: Header) -> bool:
+    table, a, b = (row.cell(header.columns.get(key)) for key in ("table", "a", "b"))
+    scored = any(row.cell(column) for column in header.scores)
+    if row.is_banner or any(re.fullmatch(r"(?i)(totals?|sum|average)\W*", cell) for cell in row.cells):
+        return False
+    if banner(row.without(header.columns.get("round"))) is not None and not (a and b) and row.filled < 3:
+        return False
+    return bool(a or b or (scored and row.filled > 1) or (table and (not is_wordy(table) or re.search(r"\d", table))))
+
+
+def _scored(source: Source, number: int | None) -> Scored:
+    row, header, faults = source.row, source.header, list[str]()
+    columns = header.columns
+    a, b = (without_emails(row.cell(columns.get(key))) for key in "ab")
+    ids = row.cell(columns.get("id_a")), row.cell(columns.get("id_b"))
+    place = row.shown(columns.get("table"))
+    names = "" if is_bye(a) else a, "" if is_bye(b) else b
+    says_bye = any(is_wordy(cell) and is_bye(cell) for cell in (place, a, b, *map(row.cell, header.scores)))
+    if not all(names) and (says_bye or (any(names) and is_bye(place))):
+        return Scored(source, number, None, names, ids, True, None, {}, ())
+
+    def pair(at: Pair, blank: str = "") -> Figures | None:
+        cells, found = [row.cell(column) or blank for column in at], list[Fraction]()
+        for column, cell in zip(at, cells, strict=True):
+            try:
+                if not cell:
+                    raise KitgenError("it is blank, but the other score is not. Write 0 for no score, or clear both.")
+                found.append(figure(both(cell)[len(found)] if at[0] == at[1] else cell))
+            except KitgenError as error:
+                faults.append(f"under {quoted(header.row.cell(column))}, {error}")
+        return (found[0], found[1]) if len(found) == 2 else None
+
+    try:
+        table = table_in(place)
+    except KitgenError as error:
+        table = None
+        faults.append(str(error))
+    scores = pair(header.scores) if any(map(row.cell, header.scores)) else None
+    figures = {name: own for name, at in header.figures.items() if scores and (own := pair(at, "0"))}
+    if scores and any(cell.isdecimal() for cell in row.cells[len(header.row.cells) :]):
+        faults.append("it has more figures than there are headings. Write a decimal with a point, as in 7.5.")
+    return Scored(source, number, table, names, ids, False, scores, figures, tuple(dict.fromkeys(faults)))
+
+
+def _gaps(scored: Sequence[Scored], tie_breaks: Sequence[str]) -> Iterator[str]:
+    """Where an organiser's own tie-break has nothing to be summed from."""
+    played = [one.source for one in scored if one.scores]
+    for name in tie_breaks:
+        lacking = [at for at in played if name not in at.header.figures]
+        if lacking:
+            where = f" for the games from {lacking[0]}" * (len(lacking) < len(played))
+            columns = listed(quoted(f"{name} {seat}", 120) for seat in "AB")
+            yield f"There are no columns {columns}{where}, so that tie-break counts as 0. Add them."
+        blank = [at for at in played if not all(map(at.row.cell, at.header.figures.get(name, ())))]
+        if blank:
+            more = f", and on {len(blank) - 1} more" * (len(blank) > 1)
+            yield f"{quoted(name)} is blank on {blank[0]}{more}, which counts as 0."
