@@ -2,19 +2,39 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from kitgen.documents.pack.needs import Item
 from kitgen.documents.pack.tables import TableNotes
 from kitgen.documents.pack.tournament import Tournament
 from kitgen.documents.press import Press
 from kitgen.event.roster import Entrant, Match
+from kitgen.readers.people.players import Member
 from kitgen.readers.sheets.grid import unaccented
 from kitgen.typeset.templates import Page
 
 
 def alphabetical(entrant: Entrant) -> tuple[str, int]:
     return unaccented(entrant.label.casefold()), entrant.id
+
+
+class Seat(NamedTuple):
+    """Where one person plays, alone or in a team."""
+
+    person: Member
+    entrant: Entrant
+    match: Match
+
+
+def by_person(matches: Iterable[Match]) -> list[Seat]:
+    """People look for their own name, and not their team's."""
+    seats = (
+        Seat(person, one, match)
+        for match in matches
+        for one in match.players
+        for person in one.members or [Member(one.label, one.army)]
+    )
+    return sorted(seats, key=lambda seat: (unaccented(seat.person.name.casefold()), seat.entrant.id))
 
 
 def _listing(tournament: Tournament, also: Iterable[Entrant] = ()) -> dict[str, Any]:

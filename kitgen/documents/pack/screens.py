@@ -1,0 +1,90 @@
+"""Pairings and standings for a projector and for phones, each as one HTML file that needs nothing else."""
+
+import re
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import cache
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from kitgen.documents.pack.organiser import by_person
+from kitgen.documents.pack.tournament import Tournament
+from kitgen.documents.press import Press
+from kitgen.event.loading import Event, RoundPlan
+from kitgen.event.results.standings import Standing
+from kitgen.event.schedule import schedule
+from kitgen.typeset.fonts import font
+from kitgen.typeset.sources import template_folder
+from kitgen.version import __version__
+
+# Control characters, and those that turn the direction of the text after them.
+_UNSEEN = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_ALWAYS_SET = "".join(map(chr, range(32, 127))) + "–"  # for what the scripts write
+
+
+def pairings_files(press: Press, tournament: Tournament) -> dict[str, str]:
+    """One for each round that has names."""
+    plans = (plan for plan in tournament.rounds if tournament.pairings.rounds.get(plan.number))
+    return {f"round-{plan.number}-pairings.html": pairings_html(press, tournament, plan) for plan in plans}
+
+
+def pairings_html(press: Press, tournament: Tournament, plan: RoundPlan) -> str:
+    event, matches = tournament.event, tournament.pairings.rounds[plan.number]
+    slots = schedule(event.file)
+    return _screen(
+        "pairings",
+        press,
+        event,
+        plan=plan,
+        slot=next(slot for slot in slots if slot.number == plan.number),
+        several_days=any(slot.day > 1 for slot in slots),
+        matches=matches,
+        seats=by_person(matches),
+        table_names={number: order.name for number, order in event.own_tables.items()},
+    )
+
+
+def standings_html(
+    press: Press, event: Event, standings: Sequence[Standing], after: int, final: bool = False, caveat: str = ""
+) -> str:
+    """`after` is the last round that counts, or 0. `caveat` is a short sentence, such as which results are out."""
+    coming = (slot for slot in schedule(event.file) if slot.number == after + 1 and not final)
+    about = {"after": after, "final": final, "caveat": caveat, "coming": next(coming, None)}
+    return _screen("standings", press, event, standings=standings, **about)
+
+
+def _screen(template: str, press: Press, event: Event, **context: Any) -> str:
+    theme, logo = press.theme.for_club(press.club), press.club.logo or event.logo
+    colours = {name: getattr(theme, name) for name in ("ink", "muted", "rule", "band", "accent", "masthead", "stripe")}
+    context |= {
+        "event": event.file,
+        "club": press.club,
+        "logo": logo and logo.address(theme.mono, small=True),
+        "colours": colours | {"a": theme.side(0), "b": theme.side(1)},
+    }
+    page = _UNSEEN.sub(" ", _environment().get_template(f"{template}.html").render(context))
+    chars = "".join(sorted({*page, *_ALWAYS_SET}))
+    faces = "".join(font(weight).css(chars) for weight in (400, 700, 900))
+    return page.replace("</style>", f"{faces}</style>", 1)
+
+
+def _figure(value: Fraction) -> str:
+    return f"{float(value):.6f}".rstrip("0").rstrip(".").replace("-", "−")
+
+
+@cache
+def _environment() -> Environment:
+    """These are no templates of a user's to change: the scripts depend on their markup."""
+    folder = template_folder() / "screens"
+    environment = Environment(
+        loader=FileSystemLoader(folder),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.globals.update(version=__version__, inlined=lambda name: Markup((folder / name).read_text("utf-8")))
+    environment.filters["figure"] = _figure
+    return environment
