@@ -4,15 +4,16 @@ import re
 from pathlib import Path
 
 from kitgen.cli.report import Findings
+from kitgen.cli.result_findings import examine_results, points_line, results_so_far
 from kitgen.documents.pack.tournament import Tournament
-from kitgen.errors import KitgenError, counted, quoted
+from kitgen.errors import counted, quoted
 from kitgen.event.clock import long_date
 from kitgen.event.loading import load_event
 from kitgen.event.pairing.rounds import pair
 from kitgen.event.schedule import schedule
 from kitgen.event.stored import read_draw
 from kitgen.readers.people import slips
-from kitgen.readers.people.kinds import is_pairings
+from kitgen.readers.people.kinds import is_bare_results, is_pairings
 from kitgen.readers.people.pairings import read_pairings
 from kitgen.readers.people.players import Player, read_players
 
@@ -25,14 +26,9 @@ def _people(players: list[Player]) -> Findings:
 
 
 def examine_list(path: Path) -> Findings:
+    if is_bare_results(path):
+        return examine_results(path)
     return examine_pairings(path) if is_pairings(path) else examine_players(path)
-
-
-def examine_results(path: Path) -> Findings:
-    findings = examine_pairings(path)
-    if not any("score_a" in game for game in findings.data["games"]):
-        raise KitgenError(f"{path} has no scores. Give it the columns Score A and Score B, or use --as pairings.")
-    return findings
 
 
 def examine_pairings(path: Path) -> Findings:
@@ -72,7 +68,8 @@ def examine_players(path: Path) -> Findings:
 
 def examine_event(path: Path) -> Findings:
     event = load_event(path)
-    tournament = Tournament(event, pair(event, read_draw(event.folder)))
+    stored = read_draw(event.folder)
+    tournament = Tournament(event, pair(event, stored))
     file, people, notes = event.file, _people(event.players), tournament.pairings.notes
     when = f", {long_date(file.date)}" if file.date else ""
     who = counted(len(event.players), "player") if event.players else "no list of players"
@@ -88,17 +85,14 @@ def examine_event(path: Path) -> Findings:
             )
             about = f": {plan.scenario.title}, pairings {pairings}"
         lines.append(f"  Day {slot.day}  {slot.times:<13}{slot.title}{about}")
-    points = file.points
-    lines.append(
-        f"  Points: win {points.win:g}, draw {points.draw:g}, loss {points.loss:g}. "
-        f"Tie-breaks: {', '.join(points.tie_breaks) or 'none'}"
-    )
+    results, doubts = results_so_far(event, stored)
+    lines += [points_line(file.points), *results]
     for order in event.own_tables.values():
         size, terrain = order.wishes.table, order.wishes.collection
         made = [order.source] if order.saved else [order.wishes.landscape, order.wishes.river_shape]
         own = [order.name, size and size.label(), terrain and terrain.name, *made]
         lines.append(f"  Table {order.number}: {', '.join(str(part) for part in own if part) or order.seed}")
-    warnings = tournament.warnings
+    warnings = list(dict.fromkeys(tournament.warnings + doubts))
     lines += [""] * bool(people.lines) + people.lines
     lines += [f"Note: {note}" for note in notes] + [f"Warning: {warning}" for warning in warnings]
     data = {"kind": "event", "name": file.name, "date": file.date and str(file.date), "tables": tournament.table_count}

@@ -4,9 +4,10 @@ import os
 import re
 from pathlib import Path
 
-from kitgen.cli.event_findings import examine_event, examine_list, examine_pairings, examine_players, examine_results
+from kitgen.cli.event_findings import examine_event, examine_list, examine_pairings, examine_players
 from kitgen.cli.own_findings import examine_club, examine_collection, examine_scenario, examine_templates
 from kitgen.cli.report import Findings
+from kitgen.cli.result_findings import examine_results
 from kitgen.errors import KitgenError, counted
 from kitgen.files.text import read_bytes, read_text
 from kitgen.files.toml import parse_toml

@@ -10,6 +10,7 @@ from kitgen.documents.csvtext import csv_text
 from kitgen.documents.pack.tournament import Tournament
 from kitgen.documents.press import Press
 from kitgen.documents.tracker import tracker_pages
+from kitgen.event.results.scoring import own_tie_breaks
 from kitgen.typeset.templates import Page
 
 T = TypeVar("T")
@@ -22,13 +23,11 @@ def for_cutting(slips: Sequence[T], per_page: int) -> list[list[T]]:
 
 
 def result_slips(press: Press, tournament: Tournament) -> list[Page]:
-    pages = []
+    pages, about = [], {"for_cutting": for_cutting, "tie_breaks": own_tie_breaks(tournament.event.file.points)}
     for plan in tournament.rounds:
         games = [(match, tournament.event.table(match.table or 0).name) for match in tournament.games(plan)]
         scenario = tournament.outline(plan, 0).scenario
-        pages += tournament.pages(
-            press, "result-slips", number=plan.number, scenario=scenario, games=games, for_cutting=for_cutting
-        )
+        pages += tournament.pages(press, "result-slips", number=plan.number, scenario=scenario, games=games, **about)
     return pages
 
 

@@ -1,35 +1,47 @@
-"""Finds the byes that an organiser's own lists of games leave unsaid."""
+"""Accounts for the players whom an organiser's own lists of games leave out: byes, and tables still to be heard of."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from itertools import count, islice
 
 from kitgen.errors import quoted
 from kitgen.event.roster import Entrant, Match
 from kitgen.readers.people.slips import some
 
+Rounds = Mapping[int, Sequence[Match]]
+
+
+def idle(rounds: Rounds, number: int, entrants: Sequence[Entrant]) -> list[Entrant]:
+    """Who has no game in a round, but is still at the event. Whoever misses two running came late or went home."""
+    before, now, after = ({one for m in rounds.get(number + step, ()) for one in m.players} for step in (-1, 0, 1))
+    found = [one for one in sorted({*entrants, *after} - now) if one in before or not before]
+    back = [one for one in found if one in after]
+    # A next round that is smaller may be only partly written in.
+    return back if back or len(after) >= len(now) else found
+
+
+def unheard(rounds: Rounds, number: int, entrants: Sequence[Entrant]) -> list[int]:
+    """The tables that the idle players must be at, in a round whose games are written down only as they end."""
+    taken = {match.table for match in rounds[number]}
+    return list(islice((table for table in count(1) if table not in taken), len(idle(rounds, number, entrants)) // 2))
+
 
 def unwritten_byes(rounds: dict[int, list[Match]], written: Collection[int], entrants: Sequence[Entrant]) -> list[str]:
     """Adds a bye to each `written` round that one player sits out, and returns a note of each.
 
-    Whoever misses two rounds running came late or went home. A list that writes any bye is taken to write them all.
+    A list that writes any bye is taken to write them all.
     """
-    if any(not match.table for number in written for match in rounds[number]):
-        return []
-    seated = {number: {one for match in matches for one in match.players} for number, matches in rounds.items()}
-    everyone, notes = dict.fromkeys([*entrants, *sorted(set[Entrant]().union(*seated.values()))]), []
-    for number in sorted(written):
-        beside = [seated[other] for other in (number - 1, number + 1) if other in seated]
-        idle = [one for one in everyone if one not in seated[number] and all(one in others for others in beside)]
-        # Someone who has left the list, and has not played since, has dropped out.
-        idle = [one for one in idle if one in entrants or number + 1 in seated]
-        if len(idle) == 1:
-            rounds[number].append(Match(None, (idle[0],)))
+    are_written = any(not match.table for number in written for match in rounds[number])
+    notes = []
+    for number, players in [(number, idle(rounds, number, entrants)) for number in sorted(written)]:
+        if len(players) == 1 and not are_written:
+            rounds[number].append(Match(None, (players[0],)))
             notes.append(
-                f"{quoted(idle[0].label)} has no game in round {number}, which counts as a bye. If they were away, "
+                f"{quoted(players[0].label)} has no game in round {number}, which counts as a bye. If they were away, "
                 'give each true bye a row, with "BYE" as the opponent, or take them off the player list.'
             )
-        elif idle:
+        elif players:
             notes.append(
-                f"Round {number} has no game for {some(one.label for one in idle)}, so they get no points for it. "
-                'If one of them had the bye, give it a row, with "BYE" as the opponent.'
+                f"Round {number} has no game for {some(one.label for one in players)}, and so no points. Add the "
+                'game, or a row with "BYE" as the opponent. Take anyone who has gone home off the player list.'
             )
     return notes

@@ -8,11 +8,12 @@ from typing import NamedTuple
 
 from kitgen.errors import KitgenError, listed, quoted
 from kitgen.event.loading import Event
-from kitgen.event.results.byes import unwritten_byes
+from kitgen.event.results.byes import unheard, unwritten_byes
 from kitgen.event.results.scoring import own_tie_breaks
 from kitgen.event.roster import Directory, Entrant, Match
 from kitgen.readers.people.notes import left_out
 from kitgen.readers.people.results import Figures, Scored, ScoreList, Source, read_results
+from kitgen.readers.sheets.grid import folded
 
 MOST_FAULTS = 30
 
@@ -37,11 +38,14 @@ class Results:
     rounds: dict[int, list[Match]]
     """The pairings that were given, with the games and byes that only the results show."""
     warnings: list[str]
+    unheard: Mapping[int, list[int]] = field(default_factory=dict)
+    """Tables that must be in play, in a round that has no pairings but the results."""
 
     def out(self, number: int) -> list[int]:
         """The tables of a round that have no result yet."""
         done = {game.table for game in self.games if game.round == number}
-        return sorted(match.table for match in self.rounds.get(number, ()) if match.table and match.table not in done)
+        tables = [match.table for match in self.rounds.get(number, ()) if match.table and match.table not in done]
+        return sorted([*tables, *self.unheard.get(number, ())])
 
 
 def results_file(event: Event) -> Path | None:
@@ -73,31 +77,51 @@ def results_for(
     directory, path, listing = Directory([*seated, *entrants]), results_file(event), score_list(event)
     desks = {number: _Desk(number, list(matches), directory) for number, matches in rounds.items()}
     desks |= {number: _Desk(number, [], directory, open=True) for number in unpaired if number not in rounds}
-    faults, notes = list[str](), list(listing.notes)
+    faults, notes = dict[str, list[Source]](), list(listing.notes)
     for row in listing.rows:
+        own = list[str]()
         try:
             if desk := desks.get(_round_of(row, event)):
-                faults += [f"{path}, {row.source}: {fault}" for fault in row.faults]
+                own += row.faults
                 notes += desk.take(row)
         except KitgenError as error:
-            faults.append(f"{path}, {row.source}: {error}")
+            own.append(str(error))
+        for fault in own:
+            faults.setdefault(fault, []).append(row.source)
     if faults:
-        more = [f"And {len(faults) - MOST_FAULTS} more."] * (len(faults) > MOST_FAULTS)
-        raise KitgenError("\n".join(faults[:MOST_FAULTS] + more))
+        raise all_at_once(path, faults)
     games = [game for _, desk in sorted(desks.items()) for game in desk.results]
     known = {number: desk.matches for number, desk in sorted(desks.items()) if desk.matches}
-    written = {plan.number for plan in event.rounds if plan.source} | set(unpaired) - rounds.keys()
-    notes += unwritten_byes(known, written & {game.round for game in games}, entrants)
-    return Results(games, known, [f"{path}: {note}" for note in notes])
+    filed, played = {plan.number for plan in event.rounds if plan.source}, {game.round for game in games}
+    opened, last = {number for number in played if desks[number].open}, max(played, default=0)
+    notes += unwritten_byes(known, played & filed | opened, entrants)
+    waiting = {last: unheard(known, last, entrants)} if event.players and last in opened - filed else {}
+    return Results(games, known, [f"{path}: {note}" for note in notes], waiting)
+
+
+def all_at_once(path: Path | None, faults: Mapping[str, Sequence[Source]]) -> KitgenError:
+    """A fault that many rows share, such as a missing column, is told once."""
+    lines = []
+    for fault, sources in faults.items():
+        places = [f"{sources[0]} and {len(sources) - 1} more"] if sources[3:] else sources
+        lines += [f"{path}, {place}: {fault}" for place in places]
+    more = [f"And {len(lines) - MOST_FAULTS} more."] * (len(lines) > MOST_FAULTS)
+    return KitgenError("\n".join(lines[:MOST_FAULTS] + more))
 
 
 def _round_of(row: Scored, event: Event) -> int:
-    count = len(event.rounds)
-    if row.round is None and count > 1:
+    """A sheet that gives no round may be one round's pairings, and so be known by that."""
+    count, path = len(event.rounds), results_file(event)
+    if row.round is not None:
+        if not 1 <= row.round <= count:
+            raise KitgenError(f"the event has no round {row.round}. Give 1 to {count}, or add a [[round]] to it.")
+        return row.round
+    plans = [plan for plan in event.rounds if plan.source == path or count == 1]
+    if sheet := folded(row.source.sheet):
+        plans = [plan for plan in plans if folded(event.file.rounds[plan.number - 1].sheet) in ("", sheet)]
+    if len(plans) != 1:
         raise KitgenError("no round is given. Add a Round column, and fill it in.")
-    if row.round is not None and not 1 <= row.round <= count:
-        raise KitgenError(f"the event has no round {row.round}. Give 1 to {count}, or add a [[round]] to the event.")
-    return row.round or 1
+    return plans[0].number
 
 
 def _game(match: Match) -> str:

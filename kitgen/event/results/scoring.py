@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from enum import Enum
 from fractions import Fraction
 
-from kitgen.event.model import Points
+from kitgen.errors import quoted, suggestion
+from kitgen.event.model import EventFile, Points
 from kitgen.files.faults import Fault
 from kitgen.readers.people.results import Figures
 from kitgen.readers.people.score_columns import squeezed
@@ -23,6 +24,11 @@ def computed(name: str) -> Computed | None:
 
 def own_tie_breaks(points: Points) -> list[str]:
     return [name for name in points.tie_breaks if not computed(name)]
+
+
+def tie_break_named(points: Points, name: str) -> int | None:
+    """Its place among the event's tie-breaks."""
+    return next((n for n, one in enumerate(points.tie_breaks) if squeezed(one) == squeezed(name)), None)
 
 
 def exact(number: float) -> Fraction:
@@ -76,3 +82,16 @@ def points_faults(points: Points) -> Iterator[Fault]:
             yield place, "a margin of 0 is a draw, so give both the same. Start the narrowest win at margin = 1."
     if all(band.margin for band in points.bands):
         yield ("points", "bands"), "no band holds a draw. End with one such as { margin = 0, winner = 1, loser = 1 }."
+
+
+def award_faults(file: EventFile) -> Iterator[Fault]:
+    for n, award in enumerate(file.awards):
+        if award.winner and (award.rank or award.best or award.side or award.army or award.club):
+            yield (
+                ("award", n, "winner"),
+                "it names the winner, so remove any rank, best, side, army or club.",
+            )
+        if award.best and tie_break_named(file.points, award.best) is None:
+            names = file.points.tie_breaks
+            cure = suggestion(award.best, names) if names else "Add it to tie_breaks, under [points]."
+            yield ("award", n, "best"), f"{quoted(award.best)} is not one of the event's tie-breaks. {cure}"

@@ -9,6 +9,7 @@ from kitgen.readers.people.game_columns import NEAR_THE_TOP, find_header, team_c
 from kitgen.readers.people.game_rows import Entry, bare_entries, is_bye, versus
 from kitgen.readers.people.notes import without_emails
 from kitgen.readers.people.players import player_header
+from kitgen.readers.people.results import has_scores, read_results
 from kitgen.readers.people.rounds import announced
 from kitgen.readers.sheets.grid import Row, read_book
 from kitgen.readers.sheets.headings import plain, role
@@ -44,6 +45,14 @@ def _heads_people(rows: list[Row]) -> bool:
     # An army's entry form names its player and their club too, above its own headings.
     of_army = re.search(_OF_UNITS, words[0]) or any(re.search(f"{_OF_UNITS}|{_OF_COSTS}", row) for row in words[1:])
     return not of_army and player_header(rows) is first and bool(roles & {"army", "club"})
+
+
+def is_bare_results(path: Path) -> bool:
+    """Whether a file has tables and scores, but no names."""
+    sheets = read_book(path).sheets.values()
+    if not any(map(has_scores, sheets)) or any(map(player_header, sheets)):
+        return False
+    return not any(any(row.names) for row in read_results(path).rows)
 
 
 def is_pairings(path: Path) -> bool:

@@ -17,6 +17,10 @@ MOST_TABLES = 500
 _KEY = "under its [[round]], with sheet"
 
 
+class NoGames(KitgenError):
+    """A file has nothing for the round that was asked for."""
+
+
 class Listed(NamedTuple):
     """A game as the file gives it. A bye has no table and no second name."""
 
@@ -57,7 +61,7 @@ def read_pairings(
                 rounds[own] = _entries(book, name, path, surely, notes)
         read = list(by_sheet)
     elif len(by_sheet) > 1:
-        raise KitgenError(
+        raise NoGames(
             f"{path} has no sheet for round {number}, only {listed(map(quoted, by_sheet))}. Add one, or choose in "
             f"the event file, {_KEY}."
         )
@@ -71,7 +75,7 @@ def read_pairings(
     if not wanted:
         has = [str(own) for own, found in rounds.items() if found]
         for_round = f" for round {number}, only for round {listed(has)}" * bool(has)
-        raise KitgenError(f"{path} has no games{for_round}. Give one a line: the table, then the two players.")
+        raise NoGames(f"{path} has no games{for_round}. Give one a line: the table, then the two players.")
     games = {own: _numbered(_once_each(found, path, warnings), path) for own, found in wanted.items()}
     others = {own: [e.row.line for e in found] for own, found in rounds.items() if own is not None and own not in games}
     return GameList(dict(sorted(games.items(), key=lambda item: item[0] or 0)), notes, warnings, others)

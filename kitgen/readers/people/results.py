@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from kitgen.errors import KitgenError, listed, quoted
-from kitgen.readers.people.game_columns import NEAR_THE_TOP, is_wordy
+from kitgen.readers.people.game_columns import NEAR_THE_TOP, find_header, is_wordy
 from kitgen.readers.people.game_rows import banner, is_bye, passed_over
 from kitgen.readers.people.notes import left_out, unread, without_emails
 from kitgen.readers.people.pairings import sheet_round, table_in
@@ -66,7 +66,9 @@ def read_results(path: Path, tie_breaks: Sequence[str] = (), encoding: str = "")
             spare.append(name)
         notes += [f"Sheet {quoted(sheet)}: " * bool(sheet) + note for note in own]
     if len(spare) == len(book.sheets):
-        raise KitgenError(f"{path} has no columns of scores. Give it a heading row with {HEADINGS}.")
+        if any(map(find_header, book.sheets.values())):
+            return ScoreList([], ["It has no scores yet. Add the columns Score A and Score B."])
+        raise KitgenError(f"{path} has no scores that kitgen can find. Give it a heading row with {HEADINGS}.")
     notes += unread([name for name in spare if not player_header(book.sheets[name])])
     numbers = numbered(label for label, _ in found if label is not None)
     firsts = {label: source for label, source in reversed(found) if isinstance(label, str)}
