@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+from kitgen.cli.entries import entries
 from kitgen.cli.report import Findings
 from kitgen.cli.result_findings import examine_results, points_line, results_so_far
 from kitgen.documents.pack.tournament import Tournament
@@ -15,14 +16,7 @@ from kitgen.event.stored import read_draw
 from kitgen.readers.people import slips
 from kitgen.readers.people.kinds import is_bare_results, is_pairings
 from kitgen.readers.people.pairings import read_pairings
-from kitgen.readers.people.players import Player, read_players
-
-
-def _people(players: list[Player]) -> Findings:
-    shown = [["".join(c if c.isprintable() else " " for c in cell) for cell in player[:3]] for player in players]
-    name, army = (min(max((len(row[column]) for row in shown), default=0), 40) for column in (0, 1))
-    lines = [f"{n:>4}  {row[0]:<{name}}  {row[1]:<{army}}  {row[2]}".rstrip() for n, row in enumerate(shown, 1)]
-    return Findings(lines, {"players": [{key: value or None for key, value in p._asdict().items()} for p in players]})
+from kitgen.readers.people.players import read_players
 
 
 def examine_list(path: Path) -> Findings:
@@ -60,7 +54,7 @@ def _score(text: str) -> float | str | None:
 
 def examine_players(path: Path) -> Findings:
     listing = read_players(path, surely=True)
-    people, used = _people(listing.players), (f"{key} from {quoted(at)}" for key, at in listing.columns.items())
+    people, used = entries(listing.players), (f"{key} from {quoted(at)}" for key, at in listing.columns.items())
     lines = [f"A list of {counted(len(listing.players), 'player')}: {', '.join(used).replace('_', ' ')}", ""]
     lines += people.lines + [f"Note: {note}" for note in listing.notes]
     return Findings(lines, {"kind": "players", **people.data, "notes": listing.notes})
@@ -70,7 +64,7 @@ def examine_event(path: Path) -> Findings:
     event = load_event(path)
     stored = read_draw(event.folder)
     tournament = Tournament(event, pair(event, stored))
-    file, people, notes = event.file, _people(event.players), tournament.pairings.notes
+    file, people, notes = event.file, entries(event.players), tournament.pairings.notes
     when = f", {long_date(file.date)}" if file.date else ""
     who = counted(len(event.players), "player") if event.players else "no list of players"
     lines = [f"{file.name}{when}: an event with {who}, on {counted(tournament.table_count, 'table')}", ""]

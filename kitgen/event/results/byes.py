@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from itertools import count, islice
 
-from kitgen.errors import quoted
+from kitgen.errors import listed, quoted
 from kitgen.event.roster import Entrant, Match
 from kitgen.readers.people.slips import some
 
@@ -26,22 +26,24 @@ def unheard(rounds: Rounds, number: int, entrants: Sequence[Entrant]) -> list[in
 
 
 def unwritten_byes(rounds: dict[int, list[Match]], written: Collection[int], entrants: Sequence[Entrant]) -> list[str]:
-    """Adds a bye to each `written` round that one player sits out, and returns a note of each.
+    """Adds a bye to each `written` round that one player sits out, and returns notes of what it did.
 
     A list that writes any bye is taken to write them all.
     """
     are_written = any(not match.table for number in written for match in rounds[number])
-    notes = []
+    notes, byes = [], []
     for number, players in [(number, idle(rounds, number, entrants)) for number in sorted(written)]:
         if len(players) == 1 and not are_written:
             rounds[number].append(Match(None, (players[0],)))
-            notes.append(
-                f"{quoted(players[0].label)} has no game in round {number}, which counts as a bye. If they were away, "
-                'give each true bye a row, with "BYE" as the opponent, or take them off the player list.'
-            )
+            byes.append(f"{quoted(players[0].label)} in round {number}")
         elif players:
             notes.append(
                 f"Round {number} has no game for {some(one.label for one in players)}, and so no points. Add the "
                 'game, or a row with "BYE" as the opponent. Take anyone who has gone home off the player list.'
             )
+    if byes:
+        notes.append(
+            f"Counted a bye for the one player with no game: {listed(byes)}. For anyone who was away instead, take "
+            'them off the player list, or give each true bye a row, with "BYE" as the opponent.'
+        )
     return notes

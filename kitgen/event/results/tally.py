@@ -1,11 +1,14 @@
 """Where an event stands, from the pairings that were printed and the results that are in."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import accumulate
 
-from kitgen.errors import KitgenError
+from kitgen.errors import KitgenError, nearest, quoted
 from kitgen.event.kept.news import named
 from kitgen.event.loading import Event, RoundPlan
 from kitgen.event.pairing.rounds import Pairings, pair
+from kitgen.event.results.byes import Rounds
 from kitgen.event.results.games import Results, results_file, results_for, score_list
 from kitgen.event.results.standings import Standing, standings
 from kitgen.event.roster import Entrant
@@ -53,6 +56,8 @@ def tally(event: Event, stored: StoredDraw, through: int | None = None) -> Tally
     if not event.players:
         players = _with_names(players, [name for row in rows if row.round not in pairings.rounds for name in row.names])
     results = results_for(event, pairings.rounds, players, range(1, last + 1))
+    if not event.players:
+        results.warnings.extend(f"{path}: {doubt}" for doubt in _respelt(results.rounds))
     after = max((game.round for game in results.games), default=0)
     if through and after < through:
         latest = f" The last round with any is {after}." * bool(after)
@@ -67,3 +72,12 @@ def _with_names(players: list[Entrant], names: list[str]) -> list[Entrant]:
     new = {key: name for name in reversed(names) if name and (key := unaccented(folded(name))) not in known}
     first = max((one.id for one in players), default=0) + 1
     return players + [Entrant(id_, name, label=name) for id_, name in enumerate(sorted(new.values()), first)]
+
+
+def _respelt(rounds: Rounds) -> Iterator[str]:
+    """With no player list, a slip of the pen makes a new player, who arrives just as a like name leaves."""
+    names = [{one.label for match in matches for one in match.players if match.table} for matches in rounds.values()]
+    for seen, before, now in zip(accumulate(names, set.union), names, names[1:], strict=False):
+        for name in sorted(now - seen):
+            if meant := nearest(name, sorted(before - now), 0.8):
+                yield f"{quoted(name)} and {quoted(meant)} count as two players. If they are one, spell them alike."

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from kitgen.errors import KitgenError, listed, quoted
 from kitgen.readers.people.game_columns import NEAR_THE_TOP, find_header, is_wordy
-from kitgen.readers.people.game_rows import banner, is_bye, passed_over
+from kitgen.readers.people.game_rows import banner, is_bye, passed_over, versus
 from kitgen.readers.people.notes import left_out, unread, without_emails
 from kitgen.readers.people.pairings import sheet_round, table_in
 from kitgen.readers.people.players import player_header
@@ -31,6 +31,9 @@ class Source(NamedTuple):
     def __str__(self) -> str:
         return f"sheet {quoted(self.sheet)}, " * bool(self.sheet) + f"line {self.row.line}"
 
+    def under(self, key: str) -> str:
+        return self.row.cell(self.header.columns.get(key))
+
 
 class Scored(NamedTuple):
     """A row that holds a game or a bye."""
@@ -43,7 +46,7 @@ class Scored(NamedTuple):
     ids: tuple[str, str]
     is_bye: bool
     scores: Figures | None
-    """None while the game is still out."""
+    """None while the game is still out. A bye's are whatever was written, and count for nothing."""
     figures: dict[str, Figures]
     faults: tuple[str, ...]
 
@@ -118,13 +121,13 @@ def _is_game(row: Row, header: Header) -> bool:
 def _scored(source: Source, number: int | None) -> Scored:
     row, header, faults = source.row, source.header, list[str]()
     columns = header.columns
-    a, b = (without_emails(row.cell(columns.get(key))) for key in "ab")
-    ids = row.cell(columns.get("id_a")), row.cell(columns.get("id_b"))
+    # The names may share a cell, as in "Anna Berg vs Tom Berg".
+    games = (game.cells[1:] for cell in row.cells if "b" not in columns and (game := versus(Row(0, (cell,)))))
+    a, b = map(without_emails, next(games, map(source.under, "ab")))
+    ids = source.under("id_a"), source.under("id_b")
     place = row.shown(columns.get("table"))
     names = "" if is_bye(a) else a, "" if is_bye(b) else b
     says_bye = any(is_wordy(cell) and is_bye(cell) for cell in (place, a, b, *map(row.cell, header.scores)))
-    if not all(names) and (says_bye or (any(names) and is_bye(place))):
-        return Scored(source, number, None, names, ids, True, None, {}, ())
 
     def pair(at: Pair, blank: str = "") -> Figures | None:
         cells, found = [row.cell(column) or blank for column in at], list[Fraction]()
@@ -137,6 +140,8 @@ def _scored(source: Source, number: int | None) -> Scored:
                 faults.append(f"under {quoted(header.row.cell(column))}, {error}")
         return (found[0], found[1]) if len(found) == 2 else None
 
+    if not all(names) and (says_bye or (any(names) and is_bye(place))):
+        return Scored(source, number, None, names, ids, True, pair(header.scores, "0"), {}, ())
     try:
         table = table_in(place)
     except KitgenError as error:
@@ -151,7 +156,7 @@ def _scored(source: Source, number: int | None) -> Scored:
 
 def _gaps(scored: Sequence[Scored], tie_breaks: Sequence[str]) -> Iterator[str]:
     """Where an organiser's own tie-break has nothing to be summed from."""
-    played = [one.source for one in scored if one.scores]
+    played = [one.source for one in scored if one.scores and not one.is_bye]
     for name in tie_breaks:
         lacking = [at for at in played if name not in at.header.figures]
         if lacking:

@@ -61,7 +61,10 @@ def score_header(row: Row, below: Sequence[Row], tie_breaks: Sequence[str] = ())
         return None
     taken = [*scores, *(column for pair in figures.values() for column in pair)]
     rest = row.without(*taken)
-    columns = game_columns(rest, [one.without(*taken) for one in below]) or headings(rest)
+    columns = headings(rest) | (game_columns(rest, [one.without(*taken) for one in below]) or {})
+    columns |= {word: n for n, word in enumerate(words) if word in ("winner", "loser")}
+    if columns.keys() & {"winner", "loser", "a", "b"} == {"winner", "loser"}:
+        columns |= {"a": columns["winner"], "b": columns["loser"]}
     return Header(row, columns, scores, figures) if "table" in columns or {"a", "b"} <= columns.keys() else None
 
 
