@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import accumulate
+from itertools import pairwise
 
 from kitgen.errors import KitgenError, nearest, quoted
 from kitgen.event.kept.news import named
@@ -77,7 +77,9 @@ def _with_names(players: list[Entrant], names: list[str]) -> list[Entrant]:
 def _respelt(rounds: Rounds) -> Iterator[str]:
     """With no player list, a slip of the pen makes a new player, who arrives just as a like name leaves."""
     names = [{one.label for match in matches for one in match.players if match.table} for matches in rounds.values()]
-    for seen, before, now in zip(accumulate(names, set.union), names, names[1:], strict=False):
+    seen = set[str]()
+    for before, now in pairwise(names):
+        seen |= before
         for name in sorted(now - seen):
             if meant := nearest(name, sorted(before - now), 0.8):
                 yield f"{quoted(name)} and {quoted(meant)} count as two players. If they are one, spell them alike."
