@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from kitgen.readers.people.players import Member, Player, read_players
 from tests.support.paper import page_texts, print_faults, text_of
 
 RESULTS = "Round,Table,Score A,Score B,Kills A,Kills B\n1,1,12,2,4,1\n1,2,7,7,0,0\n2,1,0,3,1,1\n2,2,9,0,4,2\n"
@@ -72,3 +73,12 @@ def test_names_stay_text_and_numbers_stay_numbers(event, kitgen):
         ["2", "<b>Bo</b>", "0", "-1234567.5"],
     ]
     assert "<b>Bo</b>" in text_of(done.path(".pdf")) and "<b>Bo</b>" not in done.path(".html").read_text("utf-8")
+
+
+def test_a_teams_members_are_under_its_name(event, kitgen, monkeypatch):
+    teams = [Player(name, members=(Member(f"*{name}*", "Finns"), Member("Jo"))) for name in ("Rats", "Foxes")]
+    event("Round,Table,Player A,Player B,Score A,Score B\n1,1,Rats,Foxes,1,0", pairings="results.csv", rounds=1)
+    listing = read_players(Path("players.csv"))._replace(players=teams)
+    monkeypatch.setattr("kitgen.event.loading.read_players", lambda *_: listing)
+    for line in ("standings event.toml", "pack event.toml --only result-slips"):
+        assert "Foxes *Foxes* (Finns) Jo" in text_of(kitgen(line).path(".pdf"))
