@@ -12,6 +12,7 @@ from warnings import warn
 
 from kitgen.errors import KitgenError, quoted
 from kitgen.files.guesses import guesses
+from kitgen.jobs.ranked import Ranked
 from kitgen.jobs.request import File, Made, PackOrder, Request
 
 
@@ -43,7 +44,7 @@ class Layout:
 
 
 P = ParamSpec("P")
-R = TypeVar("R", Layout, Made)
+R = TypeVar("R", Layout, Made, Ranked)
 
 
 def _with_guesses(make: Callable[P, R]) -> Callable[P, R]:
@@ -198,3 +199,25 @@ def make_pack(
         _whole("round", round), [_typed(only) or ""], _whole("redraw_from", redraw_from), relaid, chosen, bool(booklet)
     )
     return run_pack(Path(event), Request.of({**own, **look}), order)
+
+
+@_with_guesses
+def make_standings(
+    event: File,
+    *,
+    out: File | None = None,
+    round: int | None = None,
+    paper: str | None = None,
+    theme: str = "colour",
+    club: File | None = None,
+    templates: File | None = None,
+    fonts: Sequence[File] = (),
+    formats: Sequence[str] = ("pdf",),
+    outlines: bool = False,
+) -> Ranked:
+    """Ranks a tournament's players and writes the standings, as `kitgen standings` does."""
+    from kitgen.jobs.standings import run_standings
+
+    own = {"format": _typed(formats), "outlines": outlines, "out": out}
+    look = {"paper": paper, "theme": theme, "club": club, "templates": templates, "font": _files(fonts)}
+    return run_standings(Path(event), Request.of({**own, **look}), _whole("round", round))

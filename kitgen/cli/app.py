@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from kitgen.cli import files, packing, printing
+from kitgen.cli import files, packing, printing, ranking
 from kitgen.cli.options import with_lists_joined
 from kitgen.cli.report import guesses_told, say
 from kitgen.errors import KitgenError
@@ -29,6 +29,7 @@ for command in (
     printing.tracker,
     printing.cutouts,
     packing.pack,
+    ranking.standings,
     files.list_,
     files.new,
     files.check,

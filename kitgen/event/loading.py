@@ -11,6 +11,7 @@ from kitgen.club.logo import Logo, read_logo
 from kitgen.club.look import Club, load_club
 from kitgen.errors import KitgenError, listed, nearest, quoted
 from kitgen.event.model import FORMAT, EventFile, OwnTable, Round
+from kitgen.event.results.scoring import award_faults, points_faults
 from kitgen.event.schedule import doubts, schedule
 from kitgen.files.faults import Fault, check_format, report, validated
 from kitgen.files.text import read_text
@@ -19,7 +20,7 @@ from kitgen.layout.brief.model import Brief, Wishes
 from kitgen.layout.model import Layout
 from kitgen.layout.saved.read import read_layout
 from kitgen.layout.scenery import brief_for
-from kitgen.readers.people.pairings import MOST_TABLES, Listed, read_pairings
+from kitgen.readers.people.pairings import MOST_TABLES, Listed, NoGames, read_pairings
 from kitgen.readers.people.players import Player, read_players
 from kitgen.refusals import Refusal, Remedy, Wording
 from kitgen.scenario.loading import load_collection, load_scenario, played_from
@@ -126,7 +127,7 @@ class _Reader:
                 cure = f'Did you mean "{meant}"?' if meant else 'Use "draw", "blank" or the name of a file.'
                 self.faults.append((place, f"{quoted(entry.pairings)} is unknown. {cure}"))
             elif only == index + 1 or source.is_file():
-                games = self.tried(place, word, lambda _: self.games(source, index + 1, entry.sheet, file))
+                games = self.tried(place, word, lambda _: self.games(source, index + 1, entry.sheet, file, only))
                 if games is None and only not in (None, index + 1):
                     self.warnings.append(passed_over(index + 1, self.faults.pop()[1]))
             else:
@@ -144,13 +145,20 @@ class _Reader:
             )
         return RoundPlan(index + 1, scenario, word == "draw", source, tuple(games or ())) if scenario else None
 
-    def games(self, source: Path, number: int, sheet: str, file: EventFile) -> list[Listed]:
-        listing = read_pairings(source, number, sheet, file.columns.encoding)
+    def games(self, source: Path, number: int, sheet: str, file: EventFile, only: int | None) -> list[Listed]:
+        try:
+            listing = read_pairings(source, number, sheet, file.columns.encoding)
+        except NoGames:
+            # The results grow a round at a time.
+            if number == only or source != self.beside(file.results):
+                raise
+            self.warnings.append(f"{source} has no round {number} yet, so its names are left blank.")
+            return []
         self.warnings += [f"{source}: {note}" for note in listing.notes + listing.warnings]
         entries = enumerate(file.rounds, 1)
         taken = {n for n, entry in entries if (self.beside(entry.pairings), entry.sheet) == (source, sheet)}
         for other, lines in listing.others.items():
-            if other not in taken:
+            if other not in taken and source != self.beside(file.results):
                 where = f"line{'s' * (len(lines) > 1)} {listed(map(str, lines))}"
                 self.warnings.append(f"{source}: Left out {where}, since round {other} is not paired from this file.")
         return listing.games
@@ -211,8 +219,7 @@ def load_event(path: Path, seed: str | None = None, round_: int | None = None) -
     plans = [reader.round(n, entry, file, round_) for n, entry in enumerate(file.rounds)]
     rounds = [plan for plan in plans if plan]
     _check_numbers(reader, file, len(players), rounds)
-    if not file.points.win >= file.points.draw >= file.points.loss:
-        reader.faults.append((("points",), "a win must be worth at least a draw, and a draw at least a loss."))
+    reader.faults += [*points_faults(file.points), *award_faults(file)]
     collection = reader.tried(("terrain",), file.terrain, reader.collection)
     usual = Wishes(file.table_size, collection, landscape=file.landscape, river_shape=file.river_shape)
     if all(plan and not plan.scenario.river for plan in plans):

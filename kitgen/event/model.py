@@ -6,6 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from kitgen.event.clock import parse_date, parse_minutes, parse_time
+from kitgen.event.results.ranks import parse_rank
 from kitgen.files.records import Format, Name, OneOrMore, Record, parsed_by
 from kitgen.files.text import known_encoding
 from kitgen.layout.scenery import landscape_named, river_shape_named
@@ -56,6 +57,20 @@ class Points(Record):
     bye_score: tuple[float, float] | None = None
     bands: Annotated[tuple[Band, ...], Field(max_length=50)] = ()
     tie_breaks: Annotated[tuple[Name, ...], Field(max_length=8), OneOrMore] = ()
+
+
+class Award(Record):
+    """A certificate. With nothing but a name, it has a line to write the winner on."""
+
+    name: Name
+    text: Words = ""
+    rank: Annotated[int | None, parsed_by(parse_rank)] = None
+    """The last is -1."""
+    best: Words = ""
+    side: Words = ""
+    army: Words = ""
+    club: Words = ""
+    winner: Words = ""
 
 
 class OwnTable(Record):
@@ -121,4 +136,5 @@ class EventFile(Record):
     tables: Annotated[tuple[OwnTable, ...], Field(alias="table", max_length=MOST_TABLES)] = ()
     breaks: Annotated[tuple[Break, ...], Field(alias="break", max_length=50)] = ()
     rounds: Annotated[tuple[Round, ...], Field(alias="round", min_length=1, max_length=MOST_ROUNDS)]
+    awards: Annotated[tuple[Award, ...], Field(alias="award", max_length=100)] = ()
     sections: Annotated[tuple[Section, ...], Field(alias="section", max_length=100)] = ()

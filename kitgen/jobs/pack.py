@@ -1,5 +1,6 @@
 """A run for a tournament."""
 
+import os
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -15,6 +16,7 @@ from kitgen.event.kept.shelf import Shelf
 from kitgen.event.loading import load_event
 from kitgen.event.pairing.rounds import pair
 from kitgen.event.parts import PARTS
+from kitgen.event.results.games import results_file
 from kitgen.event.stored import Secret, kept_secret, read_draw
 from kitgen.export.finishing import Finish
 from kitgen.files.inputs import watch_inputs
@@ -51,7 +53,10 @@ class _Run:
             request = replace(request, templates=path.parent / event.file.templates.replace("\\", "/"))
         self.press, self.folder = press_for(request, event.club), Path(request.out or event.folder)
         # A pairings file that is still to come would be read by the next run, so it counts too.
-        self.inputs = Inputs([*read, *(plan.source for plan in event.rounds if plan.source)])
+        sources = [plan.source for plan in event.rounds if plan.source]
+        # Scores may be typed into the pack's own pairings.csv, once that has been written.
+        scores = [own] if (own := results_file(event)) and os.path.lexists(own) else []
+        self.inputs = Inputs([*read, *sources, *scores])
         self.recovered = self._recover()
         self.draw = read_draw(self.folder)
         tournament = Tournament(event, pair(event, self.draw, redraw_from, round_), round_)

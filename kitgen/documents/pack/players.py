@@ -13,6 +13,7 @@ from kitgen.documents.pack.tournament import Tournament, rounds_named
 from kitgen.documents.press import Press
 from kitgen.event.clock import long_date
 from kitgen.event.loading import Event
+from kitgen.event.results.scoring import as_number, bye_points
 from kitgen.event.schedule import schedule
 from kitgen.export.booklet import LEAF
 from kitgen.scenario.loading import load_collection
@@ -45,6 +46,7 @@ def players_pack(press: Press, tournament: Tournament) -> list[Page]:
         press,
         "information",
         slots=slots,
+        bye=as_number(bye_points(file.points)),
         days={s.day: long_date(file.date + timedelta(s.day - 1)) if file.date else f"Day {s.day}" for s in slots},
         rounds=event.rounds,
         sections=[(section.title, passages(section.text)) for section in file.sections],
