@@ -1,14 +1,18 @@
 // On a wide screen, sets a list in the largest type that fits, in columns, and on pages that turn by themselves.
 export {};
 
-/** @typedef {{list: HTMLTableElement, size: number, across: number, slack: number, columns: number[][]}} Fit */
+/** @typedef {{across: number, flat: boolean}} Shape Columns to a page, and whether an army is beside its player. */
+/** @typedef {{list: HTMLTableElement, across: number, columns: HTMLTableRowElement[][]}} Fit */
 
 // Names' sizes, as shares of a 16:9 screen's height.
 const SMALLEST = 0.032;
 const LARGEST = 0.075;
-const MOST_ACROSS = 3;
-// With more pages than this, a name is quicker to find in the last list, which is alphabetical.
-const MOST_TO_SCAN = 2;
+// A long name shrinks this far before it wraps.
+const TIGHTEST = 0.75;
+/** @type {Shape[]} */
+const SHAPES = [1, 2, 3].flatMap((across) => [false, true].map((flat) => ({ across, flat })));
+// With more rows than this, a name is quicker to find in the last list, which is alphabetical.
+const MOST_TO_SCAN = 33;
 
 /** @param {string} id */
 const part = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -28,42 +32,35 @@ let timer = 0;
 const pageCount = (fit) => Math.ceil(fit.columns.length / fit.across);
 
 /**
- * A copy of some of a list's rows, under its headings.
+ * Rows under a list's headings.
  * @param {HTMLTableElement} list
- * @param {number[]} numbers
+ * @param {HTMLTableRowElement[]} rows
  */
-function column(list, numbers) {
+function column(list, rows) {
   const table = document.createElement("table");
   table.className = list.className;
   table.createTHead().append(list.rows[0].cloneNode(true));
-  table.createTBody().append(...numbers.map((number) => list.tBodies[0].rows[number].cloneNode(true)));
-  for (const row of table.rows) row.hidden = false;
+  table.createTBody().append(...rows);
   return table;
 }
 
-/** @param {number} across */
-const widthOf = (across) => (board.clientWidth - (across - 1) * parseFloat(getComputedStyle(board).columnGap)) / across;
-
 /**
- * @param {number} size
- * @param {number} across
+ * @param {string} name
+ * @param {number} pixels
  */
-function setType(size, across, slack = 0) {
-  for (const [name, pixels] of Object.entries({ size, width: widthOf(across), slack })) {
-    board.style.setProperty(`--${name}`, `${pixels}px`);
-  }
-}
+const setLength = (name, pixels) => board.style.setProperty(`--${name}`, `${pixels}px`);
 
 /**
  * Rows' numbers, column by column.
  * @param {number[]} heights
  * @param {number} room
  */
-function poured(heights, room) {
+function poured(heights, room, pitch = 0) {
   /** @type {number[][]} */
   const columns = [];
   let left = -1;
-  heights.forEach((height, number) => {
+  heights.forEach((own, number) => {
+    const height = Math.max(own, pitch);
     if (height > left) {
       columns.push([]);
       left = room;
@@ -81,7 +78,7 @@ function poured(heights, room) {
  * @param {(value: number) => boolean} willDo
  */
 function furthest(good, bad, willDo) {
-  while (Math.abs(good - bad) > 1) {
+  while (Math.abs(good - bad) > 0.5) {
     const middle = (good + bad) / 2;
     if (willDo(middle)) good = middle;
     else bad = middle;
@@ -90,54 +87,67 @@ function furthest(good, bad, willDo) {
 }
 
 /**
- * The fewest pages that the smallest type allows, then the largest type that needs no more.
+ * The fewest pages that the smallest type allows, then the largest type that needs no more. The board is left set so.
  * @param {HTMLTableElement} list
  * @returns {Fit}
  */
 function fitted(list) {
-  const all = column(list, [...Array(list.tBodies[0].rows.length).keys()]);
-  const boxes = () => [...all.rows].map((row) => row.getBoundingClientRect());
+  const rows = [...list.tBodies[0].rows].map((row) => /** @type {HTMLTableRowElement} */ (row.cloneNode(true)));
+  for (const row of rows) row.hidden = false;
+  const table = column(list, rows);
+  board.replaceChildren(table);
+  const cells = /** @type {HTMLElement[]} */ ([...table.querySelectorAll("td.who")]);
   const screen = Math.min(innerHeight, (innerWidth * 9) / 16);
-  board.replaceChildren(all);
+  const [whole, gap] = [board.clientWidth, parseFloat(getComputedStyle(board).columnGap)];
+  const widthOf = (/** @type {Shape} */ { across }) => (whole - (across - 1) * gap) / across;
 
-  // A column is wide enough if few of its rows have to wrap.
-  setType(20, 1);
-  board.classList.add("measuring");
-  const widths = boxes().slice(1).map((box) => box.width / 20).sort((one, other) => one - other);
-  board.classList.remove("measuring");
-  const usual = widths[Math.floor(widths.length * 0.8)] + 0.2;
+  // In ems, with nothing wrapped: each name's width, and a row's that is wider than most.
+  setLength("size", 20);
+  const natural = [false, true].map((flat) => {
+    board.className = flat ? "measuring flat" : "measuring";
+    const widths = rows.map((row) => row.offsetWidth / 20).sort((one, other) => one - other);
+    return { cells: cells.map((cell) => cell.offsetWidth / 20 + 0.2), row: widths[Math.floor(rows.length * 0.75)] };
+  });
+  const largestFor = (/** @type {Shape} */ shape) => widthOf(shape) / natural[+shape.flat].row;
 
   /**
    * @param {number} size
-   * @param {number} across
+   * @param {Shape} shape
    */
-  function measured(size, across) {
-    setType(size, across);
-    const [head, ...heights] = boxes().map((box) => box.height);
+  function measured(size, shape) {
+    board.className = shape.flat ? "flat" : "";
+    setLength("size", size);
+    setLength("width", widthOf(shape));
+    setLength("pitch", 0);
+    const ems = cells[0].offsetWidth / size;
+    natural[+shape.flat].cells.forEach((wanted, number) => {
+      cells[number].style.fontSize = wanted > ems ? `${Math.max(ems / wanted, TIGHTEST)}em` : "";
+    });
+    const [head, ...heights] = [...table.rows].map((row) => row.getBoundingClientRect().height);
     const room = board.clientHeight - head - size * 0.1 - 1;
-    const needed = Math.max(...heights) > room ? Infinity : Math.ceil(poured(heights, room).length / across);
-    return { across, heights, room, needed };
+    const needed = Math.max(...heights) > room ? Infinity : Math.ceil(poured(heights, room).length / shape.across);
+    return { shape, heights, room, needed };
   }
 
   for (let least = screen * SMALLEST; ; least *= 0.8) {
-    const options = Array.from({ length: MOST_ACROSS }, (_, n) => n + 1)
-      .filter((across) => across === 1 || widthOf(across) >= usual * least)
-      .map((across) => measured(least, across));
+    const possible = SHAPES.filter((shape) => shape === SHAPES[0] || largestFor(shape) >= least);
+    const options = possible.map((shape) => measured(least, shape));
     const fewest = Math.min(...options.map((option) => option.needed));
     if (fewest === Infinity && least > 4) continue;
-    const [{ size, across }] = options
+    const [{ size, shape }] = options
       .filter((option) => option.needed === fewest)
-      .map(({ across }) => {
-        const most = Math.max(Math.min(screen * LARGEST, widthOf(across) / usual), least);
-        return { across, size: furthest(least, most, (size) => measured(size, across).needed <= fewest) };
+      .map(({ shape }) => {
+        const most = Math.max(Math.min(screen * LARGEST, largestFor(shape)), least);
+        return { shape, size: furthest(least, most, (size) => measured(size, shape).needed <= fewest) };
       })
       .sort((one, other) => other.size - one.size);
-    // The columns are evened out, and what room is left is shared between their rows.
-    const { heights, room, needed } = measured(size, across);
-    const even = furthest(room, 0, (less) => poured(heights, less).length <= needed * across);
-    const columns = poured(heights, even);
-    const spare = columns.map((rows) => rows.reduce((left, number) => left - heights[number], room) / rows.length);
-    return { list, size, across, columns, slack: Math.min(...spare, size * 1.4) / 2 };
+    // Rows then grow alike, until the columns are as even and as full as they can be.
+    const { heights, room } = measured(size, shape);
+    const tallest = Math.min(room / Math.ceil(rows.length / fewest / shape.across), Math.max(...heights) + size * 1.5);
+    const pitch = furthest(0, tallest, (pitch) => poured(heights, room, pitch).length <= fewest * shape.across);
+    setLength("pitch", pitch);
+    const columns = poured(heights, room, pitch).map((numbers) => numbers.map((number) => rows[number]));
+    return { list, across: shape.across, columns };
   }
 }
 
@@ -187,14 +197,13 @@ function showControls() {
 function turnTo(wanted) {
   clearTimeout(timer);
   if (!shown) return;
-  const { list, size, across, slack } = shown;
+  const { list, across } = shown;
   const count = pageCount(shown);
   page = (wanted + count) % count;
   const columns = shown.columns.slice(page * across, (page + 1) * across);
-  setType(size, across, slack);
-  board.replaceChildren(...columns.map((numbers) => column(list, numbers)));
+  board.replaceChildren(...columns.map((rows) => column(list, rows)));
 
-  const marks = columns.flat().map((number) => list.tBodies[0].rows[number].dataset.mark);
+  const marks = columns.flat().map((row) => row.dataset.mark);
   const seconds = Math.min(7 + marks.length / 5, 14);
   const which = Object.assign(document.createElement("span"), { textContent: `Page ${page + 1} of ${count}` });
   place.replaceChildren(`${marks[0]} – ${marks[marks.length - 1]}`, which);
@@ -207,13 +216,13 @@ function turnTo(wanted) {
 }
 
 function arrange() {
-  const view = wide.matches && lists[0].tBodies[0].rows.length ? chosen : "scroll";
+  const length = lists[0].tBodies[0].rows.length;
+  const view = wide.matches && length ? (chosen ?? lists[length > MOST_TO_SCAN ? lists.length - 1 : 0]) : "scroll";
   document.body.classList.toggle("projected", view !== "scroll");
   board.hidden = view === "scroll";
   controls.hidden = !wide.matches;
   place.hidden = pages.hidden = true;
-  shown = view === "scroll" ? null : fitted(view ?? lists[0]);
-  if (shown && !view && lists.length > 1 && pageCount(shown) > MOST_TO_SCAN) shown = fitted(lists[lists.length - 1]);
+  shown = view === "scroll" ? null : fitted(view);
   showControls();
   turnTo(page);
 }
@@ -234,4 +243,4 @@ addEventListener("resize", arrange);
 wide.addEventListener("change", arrange);
 arrange();
 // The fonts are in the file, but are not read until some text needs them.
-document.fonts.ready.then(arrange);
+if (document.fonts.status === "loading") document.fonts.ready.then(arrange);
