@@ -204,7 +204,7 @@ function turnTo(wanted) {
   board.replaceChildren(...columns.map((rows) => column(list, rows)));
 
   const marks = columns.flat().map((row) => row.dataset.mark);
-  const seconds = Math.min(7 + marks.length / 5, 14);
+  const seconds = Math.min(7 + marks.length / 5, 11);
   const which = Object.assign(document.createElement("span"), { textContent: `Page ${page + 1} of ${count}` });
   place.replaceChildren(`${marks[0]} – ${marks[marks.length - 1]}`, which);
   pages.replaceChildren(...Array.from({ length: count }, () => document.createElement("i")));

@@ -1,6 +1,6 @@
 """The organiser's own papers."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
@@ -10,6 +10,7 @@ from kitgen.documents.pack.tournament import Tournament
 from kitgen.documents.press import Press
 from kitgen.event.roster import Entrant, Match
 from kitgen.readers.people.players import Member
+from kitgen.readers.people.sign_ups.answers import Answers
 from kitgen.readers.sheets.grid import unaccented
 from kitgen.typeset.templates import Page
 
@@ -51,7 +52,15 @@ def overview(press: Press, tournament: Tournament, tables: Sequence[TableNotes],
 
 
 def check_in(press: Press, tournament: Tournament) -> list[Page]:
-    return tournament.pages(press, "check-in", **_listing(tournament))
+    """Two entries that are alike in all else have their answers in the order of the list."""
+    waiting = defaultdict[tuple[str, str, str], list[tuple[Answers, ...]]](list)
+    for player, own in zip(tournament.event.players, list[tuple[Answers, ...]](), strict=False):
+        waiting[player.name, player.army, player.club].append(own)
+    answers = {}
+    for one in tournament.pairings.players:
+        given = waiting[one.name, one.army, one.club]
+        answers[one.id] = given.pop(0) if given else (Answers(),) * max(len(one.members), 1)
+    return tournament.pages(press, "check-in", answers=answers, **_listing(tournament))
 
 
 def wall_pairings(press: Press, tournament: Tournament) -> list[Page]:
@@ -60,7 +69,8 @@ def wall_pairings(press: Press, tournament: Tournament) -> list[Page]:
         matches = tournament.pairings.rounds.get(plan.number) or tournament.games(plan) + spare
         seats = sorted(((one, match) for match in matches for one in match.players), key=lambda s: alphabetical(s[0]))
         names = {number: order.name for number, order in tournament.event.own_tables.items()}
-        pages += tournament.pages(press, "wall", plan=plan, matches=matches, seats=seats, table_names=names)
+        about = {"matches": matches, "seats": seats, "people": by_person(matches), "table_names": names}
+        pages += tournament.pages(press, "wall", plan=plan, **about)
     return pages
 
 

@@ -210,7 +210,7 @@ def test_results_and_armies_by_request(check):
 
 
 def test_an_event_asks_about_doubles_and_warns_of_rows_left_out(kitgen, check, refusal):
-    assert 'name = "Team name"' in refusal("check", event("draw", players=SAMPLES / "doubles.csv"))
+    assert 'team = "Team name"' in refusal("check", event("draw", players=SAMPLES / "doubles.csv"))
     data = check(event("draw", players=SAMPLES / "doubles.csv", more='[columns]\nname = "Team name"'))
     assert data["players"][0] == {"name": "Desert Rats", "army": None, "club": "Leeds"}
     shutil.copy(SAMPLES / "team-round.csv", "one.csv")

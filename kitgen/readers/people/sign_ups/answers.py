@@ -1,0 +1,90 @@
+"""What a sign-up form says of who has paid, and whose army list is in."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from kitgen.readers.people.sign_ups.entries import Columns
+from kitgen.readers.sheets.grid import Row
+from kitgen.readers.sheets.headings import plain, role
+
+LONGEST_SHOWN = 60
+_ASKS = {
+    "paid": r"\b(?:paid|payments?|bezahlt|gezahlt|zahlung|paye|paiement|pagado|pagato|betaald|betalt|оплачено|оплата)\b"
+    r"|^(?:entry )?fee(?: received)?$",
+    "list": r"\b(?:(?:army|armee)?list(?:s|e|en|a)?|roster|ростер)\b",
+}
+# These ask something else of a payment or a list, so that a yes to them would be the wrong yes.
+_ASKS_OTHERWISE = (
+    r"\b(?:name|title|method|type|how|id|ref|reference|mail|email|mailing|wait|waiting|reserve|price|not|due|late"
+    r"|outstanding|missing|owed|help|need|publish|published|share|public|agree|understand|will|would|can|may|want"
+    r"|lunch|meal|food|shirt|parking|size)\b|\b(?:list|roster) points$"
+)
+_SURELY_ASKS = r"\b(?:paid|submitted|received|handed|sent|in)\b"
+_YES = (
+    r"(?:yes|y|yep|true|1|ja|oui|si|sim|tak|ano|да|ok|done|paid|bezahlt|paye|pagado|complete|completed|submitted"
+    r"|received|sent|emailed|uploaded|attached|approved|checked|handed|in)"
+)
+_ALSO = r"(?:i|we|have|ve|has|it|is|my|our|the|list|been|already|by|via|full|online|pay ?pal|cash|card|bank|transfer)"
+_CLEAR_YES = re.compile(rf"(?:(?:i|we|have|ve|list|already) )*(?!in (?!full)){_YES}(?: (?:{_YES}|{_ALSO}))*")
+_NO = r"(?:no|n|not|nope|false|0|nein|non|nie|нет|unpaid|pending|later|tb[acd]|will|draft)\b"
+_LINK = r"(?i)https?://|\bwww\.|\b[\w-]{2,60}\.[a-z]{2,4}/\w|\w\.(?:pdf|rosz?|txt|docx?|xlsx?|json|png|jpe?g)\b"
+_COST = r"(?i)\d ?(?:pts?|points|pkt|punkte)\b|[(\[]\d{2,4}[)\]]|\b\d{1,2}x \w"
+
+
+class Answer(NamedTuple):
+    text: str = ""
+    ticked: bool = False
+
+
+class Answers(NamedTuple):
+    """One person's."""
+
+    paid: Answer = Answer()
+    list: Answer = Answer()
+
+
+def answers_in(row: Row, columns: Columns) -> Answers:
+    paid, list_ = (row.shown(columns.get(key)) for key in Answers._fields)
+    return Answers(_as_given(paid), Answer("Handed in", True) if _is_a_list(list_) else _as_given(list_))
+
+
+def _as_given(cell: str) -> Answer:
+    words = [word for word in cell.split() if not re.search(r".@\w", word)]
+    text = " ".join(words).strip(" ,;:") or "(an email address)" * bool(cell)
+    if re.fullmatch("[✓✔☑✅]\ufe0f?", text):
+        return Answer("", True)
+    if len(text) > LONGEST_SHOWN:
+        return Answer(f"{text[: LONGEST_SHOWN - 1].rstrip()}…")
+    return Answer(text, not re.search(r"\?|^-|\d/", text) and bool(_CLEAR_YES.fullmatch(plain(text.casefold()))))
+
+
+def _is_a_list(cell: str) -> bool:
+    """Whether it is the list itself, pasted or linked to."""
+    start = cell[:2000]
+    pasted = len(start) > 300 or len(re.findall(_COST, start)) > 1 or len(re.findall(r"\b\d+\b", start)) > 4
+    return (pasted or bool(re.search(_LINK, start))) and not re.match(_NO, plain(start[:40]))
+
+
+def _holds_answers(index: int, rows: Sequence[Row]) -> bool:
+    cells = [row.cell(index) for row in rows if row.cell(index)]
+    plainly = sum(_is_a_list(cell) or _as_given(cell).ticked or bool(re.match(_NO, plain(cell))) for cell in cells)
+    return plainly >= len(cells) / 2
+
+
+def answer_columns(header: Row, rows: Sequence[Row]) -> dict[str, list[int]]:
+    """The columns that may hold each answer, the likeliest first. "Army list" may hold armies, so its cells decide."""
+    headings = [plain(cell) for cell in header.cells]
+    found: dict[str, list[int]] = {key: [] for key in _ASKS}
+    roles = [role(cell) for cell in header.cells]
+    armies = [n for n, own in enumerate(roles) if own == "army" and not re.search(_ASKS["list"], headings[n])]
+    for index, words in enumerate(headings):
+        key = next((key for key, pattern in _ASKS.items() if re.search(pattern, words)), "")
+        if not key or re.search(_ASKS_OTHERWISE, words.replace("pay pal", "")):
+            continue
+        doubtful = roles[index] == "club" or (roles[index] == "army" and not armies)
+        if not doubtful or _holds_answers(index, rows):
+            found[key].append(index)
+    for indexes in found.values():
+        indexes.sort(key=lambda n: (not re.search(_SURELY_ASKS, headings[n]), not _holds_answers(n, rows)))
+    return found
