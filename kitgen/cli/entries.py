@@ -3,7 +3,12 @@
 from typing import Any
 
 from kitgen.cli.report import Findings
+from kitgen.errors import counted
 from kitgen.readers.people.players import Player
+
+
+def headcount(players: list[Player]) -> str:
+    return counted(len(players), "team" if any(player.members for player in players) else "player")
 
 
 def entries(players: list[Player]) -> Findings:

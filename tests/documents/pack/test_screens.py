@@ -82,11 +82,8 @@ def test_a_round_with_names_gets_a_whole_page_in_which_they_stay_text(packed):
     assert result.path(".html").name == "round-1-pairings.html"
     shown = {name: f"{name} {army}" for name, army in armies.items()} | {"": "No game this round"}
     assert page.tables[0][1:] == [
-        [
-            table,
-            *(f"{name} {armies[name]}" if name else "No game this round" for name in (g["player_a"], g["player_b"])),
-        ]
-        for table, g in zip(["1 Bocage", "2", "Bye"], games, strict=True)
+        [table, shown[game["player_a"]], shown[game["player_b"]]]
+        for table, game in zip(["1 Bocage", "2", "Bye"], games, strict=True)
     ]
     assert [row[1][:2] for row in page.tables[1][1:]] == ["</", "Al", "Bo", "Zo", "Дм"]
     assert all(words in text for words in ("Bridgehead", "09:30–12:00", "R&amp;D &lt;/title&gt; Open", "#7a1f3d"))
@@ -119,9 +116,8 @@ def test_standings_have_shared_ranks_and_every_tie_break(packed):
 
 
 def under_strict_policy(text):
-    digests = (
-        hashlib.sha256(body.encode()).digest() for _, body in re.findall(r"(?s)<(script|style)[^>]*>(.*?)</\1>", text)
-    )
+    inlined = re.findall(r"(?s)<(script|style)[^>]*>(.*?)</\1>", text)
+    digests = (hashlib.sha256(body.encode()).digest() for _, body in inlined)
     hashes = " ".join(f"'sha256-{base64.b64encode(digest).decode()}'" for digest in digests)
     policy = f"default-src 'none'; font-src data:; img-src data:; script-src {hashes}; style-src {hashes}"
     return text.replace("<head>", f'<head><meta http-equiv="Content-Security-Policy" content="{policy}">', 1)

@@ -102,7 +102,7 @@ class _Team:
 
 
 def _key(name: str) -> str:
-    return unaccented(folded(name))
+    return unaccented(folded(name)).rstrip(".!")
 
 
 def _people_in(row: Row, members: Sequence[Columns], path: Path) -> list[_Person]:

@@ -47,7 +47,7 @@ def teams(listing):
         ONE_EACH.replace("Name", "Team member"),
         ONE_EACH.replace("Rats,Bo", ",Bo").replace("Pact,Di", ",Di"),
         "Team,Name,Army\nRats,,\n,Al Ash,Italy\n,Bo Bay,Japan\nPact,,\n,Cy Cox,Poland\n,Di Day,France",
-        "Name,Army,Team\nAl Ash,Italy,Rats\nCy Cox,Poland,Pact\nBo Bay,Japan,RATS \nDi Day,France,pact",
+        "Name,Army,Team\nAl Ash,Italy,Rats\nCy Cox,Poland,Pact\nBo Bay,Japan,RATS \nDi Day,France,pact.",
     ],
 )
 def test_every_shape_of_form_gives_the_same_teams(read, text):
