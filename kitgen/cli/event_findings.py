@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from kitgen.cli.entries import entries
+from kitgen.cli.entries import entries, headcount
 from kitgen.cli.report import Findings
 from kitgen.cli.result_findings import examine_results, points_line, results_so_far
 from kitgen.documents.pack.tournament import Tournament
@@ -55,7 +55,7 @@ def _score(text: str) -> float | str | None:
 def examine_players(path: Path) -> Findings:
     listing = read_players(path, surely=True)
     people, used = entries(listing.players), (f"{key} from {quoted(at)}" for key, at in listing.columns.items())
-    lines = [f"A list of {counted(len(listing.players), 'player')}: {', '.join(used).replace('_', ' ')}", ""]
+    lines = [f"A list of {headcount(listing.players)}: {', '.join(used).replace('_', ' ')}", ""]
     lines += people.lines + [f"Note: {note}" for note in listing.notes]
     return Findings(lines, {"kind": "players", **people.data, "notes": listing.notes})
 
@@ -66,7 +66,7 @@ def examine_event(path: Path) -> Findings:
     tournament = Tournament(event, pair(event, stored))
     file, people, notes = event.file, entries(event.players), tournament.pairings.notes
     when = f", {long_date(file.date)}" if file.date else ""
-    who = counted(len(event.players), "player") if event.players else "no list of players"
+    who = headcount(event.players) if event.players else "no list of players"
     lines = [f"{file.name}{when}: an event with {who}, on {counted(tournament.table_count, 'table')}", ""]
     rounds = []
     for slot in schedule(file):

@@ -1,7 +1,7 @@
 """Reads an event file and every file that it names, and reports all of their faults at once."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from pathlib import Path
@@ -22,6 +22,7 @@ from kitgen.layout.saved.read import read_layout
 from kitgen.layout.scenery import brief_for
 from kitgen.readers.people.pairings import MOST_TABLES, Listed, NoGames, read_pairings
 from kitgen.readers.people.players import Player, read_players
+from kitgen.readers.people.sign_ups.answers import Answers
 from kitgen.refusals import Refusal, Remedy, Wording
 from kitgen.scenario.loading import load_collection, load_scenario, played_from
 from kitgen.scenario.model import Scenario
@@ -77,6 +78,8 @@ class Event:
     own_tables: dict[int, TableOrder]
     warnings: list[str]
     club: Club | None = None
+    answers: Sequence[tuple[Answers, ...]] = ()
+    """What each of the players said on the sign-up form."""
 
     @property
     def folder(self) -> Path:
@@ -214,7 +217,7 @@ def load_event(path: Path, seed: str | None = None, round_: int | None = None) -
     listing = reader.tried(
         ("players",), file.players, lambda name: read_players(reader.beside(name), dict(file.columns))
     )
-    players = listing.players if listing else []
+    players, answers = (listing.players, listing.answers) if listing else ([], [])
     reader.warnings += [f"{reader.beside(file.players)}: {note}" for note in (listing.notes if listing else ())]
     plans = [reader.round(n, entry, file, round_) for n, entry in enumerate(file.rounds)]
     rounds = [plan for plan in plans if plan]
@@ -241,7 +244,7 @@ def load_event(path: Path, seed: str | None = None, round_: int | None = None) -
     if reader.faults:
         raise report(reader.faults, str(path), text)
     warnings = list(dict.fromkeys(reader.warnings + doubts(schedule(file))))
-    return Event(file, path, seed, tuple(rounds), players, logo, usual, own_tables, warnings, club)
+    return Event(file, path, seed, tuple(rounds), players, logo, usual, own_tables, warnings, club, answers)
 
 
 def _check_numbers(reader: _Reader, file: EventFile, players: int, rounds: list[RoundPlan]) -> None:

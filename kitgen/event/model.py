@@ -38,6 +38,8 @@ class Columns(Record):
     club: Words = ""
     side: Words = ""
     team: Words = ""
+    paid: Words = ""
+    list: Words = ""
     encoding: Annotated[Words, parsed_by(known_encoding)] = ""
 
 

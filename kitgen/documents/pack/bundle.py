@@ -7,7 +7,7 @@ from contextlib import closing
 from dataclasses import replace
 from typing import NamedTuple
 
-from kitgen.documents.pack import games
+from kitgen.documents.pack import games, screens
 from kitgen.documents.pack.organiser import overview
 from kitgen.documents.pack.players import has_cutouts
 from kitgen.documents.pack.tables import TableNotes
@@ -97,6 +97,7 @@ def pack(
         sheets = imposed(pages["players-pack"])
         documents.insert(1, Document(f"{prefix}players-booklet", f"{name}: booklet to fold", sheets, pdf_only=True))
     data = {f"{prefix}pairings.csv": games.pairings_csv(tournament)} if "pairings" in parts else {}
+    data |= screens.pairings_files(press, tournament) if "pairings" in parts else {}
     return Pack(Bundle(documents, data), [upkeep for _, upkeep in done], examples)
 
 

@@ -54,7 +54,7 @@ def overview(press: Press, tournament: Tournament, tables: Sequence[TableNotes],
 def check_in(press: Press, tournament: Tournament) -> list[Page]:
     """Two entries that are alike in all else have their answers in the order of the list."""
     waiting = defaultdict[tuple[str, str, str], list[tuple[Answers, ...]]](list)
-    for player, own in zip(tournament.event.players, list[tuple[Answers, ...]](), strict=False):
+    for player, own in zip(tournament.event.players, tournament.event.answers, strict=False):
         waiting[player.name, player.army, player.club].append(own)
     answers = {}
     for one in tournament.pairings.players:
