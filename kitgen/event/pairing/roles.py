@@ -1,8 +1,10 @@
 """Decides who is player A in each game, so that everyone attacks about as often as they defend."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
+from functools import partial
 
+from kitgen.event.pairing.terms import Rounds, Terms
 from kitgen.event.roster import Entrant, Match
 
 
@@ -15,10 +17,9 @@ def balance(matches: Iterable[Match]) -> Counter[int]:
     return leaning
 
 
-def with_roles(
-    drawn: Mapping[int, Sequence[Match]], played: Mapping[int, Sequence[Match]], sided: set[int]
-) -> dict[int, list[Match]]:
-    """The rounds in which roles differ are evened out first, and then the rest."""
+def with_roles(drawn: Rounds, played: Rounds, terms: Terms) -> dict[int, list[Match]]:
+    """The rounds in which roles differ are evened out first, and then the rest. A side keeps a role of its name."""
+    sided = set(terms.sided)
     rounds = {number: list(matches) for number, matches in drawn.items()}
     for free, counted in ((sided, sided), (set(drawn) - sided, {*drawn, *played})):
         everything = {**played, **rounds}
@@ -27,6 +28,7 @@ def with_roles(
         games = [list(rounds[number][index].players) for number, index in places]
         _even_out(games, leaning)
         for (number, index), players in zip(places, games, strict=True):
+            players.sort(key=partial(terms.pull, number))
             rounds[number][index] = rounds[number][index]._replace(players=tuple(players))
     return rounds
 
