@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import count
+from itertools import count, takewhile
 from typing import NamedTuple
 
 from kitgen.errors import KitgenError, listed, nearest, quoted
@@ -20,6 +20,8 @@ class Entrant(NamedTuple):
     side: str = ""
     """Such as Axis or Allies, where opposite sides are to meet."""
     members: tuple[Member, ...] = ()
+    formerly: tuple[str, ...] = ()
+    """Spellings that have been corrected, which earlier rounds' files may still have."""
 
 
 class Match(NamedTuple):
@@ -45,8 +47,34 @@ def _spelling(text: str) -> str:
     return unaccented(folded(text))
 
 
-def enrol(players: Sequence[Player], known: Sequence[Entrant] = ()) -> tuple[list[Entrant], list[Entrant]]:
-    """The players with the ids that they had before, and those who have gone. A like name is another person."""
+def _shared(one: str, other: str) -> int:
+    """How many letters two words start with in common."""
+    return sum(takewhile(bool, map(str.__eq__, one, other)))
+
+
+def _is_typo(old: Entrant, new: Player) -> bool:
+    """All else is the same, but inside one longer word a letter is added, lost or changed, or two change places."""
+    was, now = (unaccented(one.name).casefold().split() for one in (old, new))
+    if len(was) != len(now) or any(folded(getattr(old, key)) != folded(getattr(new, key)) for key in ("army", "club")):
+        return False
+    differing = [(a, b) for a, b in zip(was, now, strict=True) if a != b]
+    if len(differing) != 1 or len(was) < 2:
+        return False
+    a, b = differing[0]
+    start = _shared(a, b)
+    end = _shared(a[start:][::-1], b[start:][::-1])
+    lost, added = a[start : len(a) - end], b[start : len(b) - end]
+    slight = max(len(lost), len(added)) == 1 or (len(lost) == 2 and lost == added[::-1])
+    return slight and start > 0 and max(len(a), len(b)) > 3 and (lost + added).isalpha()
+
+
+def enrol(
+    players: Sequence[Player], known: Sequence[Entrant] = (), respell: bool = False
+) -> tuple[list[Entrant], list[Entrant]]:
+    """The players with the ids that they had before, and those who have gone.
+
+    A like name is another person, unless it may `respell` one that has left the list, and no other fits as well.
+    """
     left, ids = list(known), dict[int, int]()
     for fields, key in ((("name", "club", "army"), folded), (("name", "club"), folded), (("name",), _spelling)):
         waiting: dict[tuple[str, ...], list[Entrant]] = {}
@@ -57,9 +85,16 @@ def enrol(players: Sequence[Player], known: Sequence[Entrant] = ()) -> tuple[lis
             if same and index not in ids:
                 ids[index] = same[0].id
                 left.remove(same.pop(0))
+    formerly = {one.id: one.formerly for one in known}
+    strangers = [index for index in range(len(players)) if respell and index not in ids]
+    typos = [(index, old) for index in strangers for old in left if _is_typo(old, players[index])]
+    for index, old in typos:
+        if sum(index == other or old == rival for other, rival in typos) == 1:
+            ids[index], formerly[old.id] = old.id, (*old.formerly, old.name)
+            left.remove(old)
     unused = count(max((one.id for one in known), default=0) + 1)
     present = [Entrant(ids.get(index) or next(unused), **player._asdict()) for index, player in enumerate(players)]
-    everyone = labelled(present + left)
+    everyone = labelled([one._replace(formerly=formerly.get(one.id, ())) for one in present] + left)
     return everyone[: len(players)], everyone[len(players) :]
 
 
@@ -75,6 +110,8 @@ class Directory:
             turned = " ".join(one.name.split(", ")[::-1]) if ", " in one.name else f"{last}, {first}"
             for spelling in (one.label, one.name, f"{one.name} ({one.club})", turned):
                 self._exactly.setdefault(folded(spelling), {})[one.id] = one
+                self._loosely.setdefault(_spelling(spelling), {})[one.id] = one
+            for spelling in one.formerly:
                 self._loosely.setdefault(_spelling(spelling), {})[one.id] = one
 
     def find(self, name: str, id_: str = "") -> Entrant:

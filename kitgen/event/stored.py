@@ -1,7 +1,7 @@
 """What an event keeps in its output folder between runs: the draw and the secret."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 from typing import Annotated, NamedTuple
 
@@ -12,12 +12,18 @@ from kitgen.event.roster import Entrant, Match
 from kitgen.files.faults import check_format, validated
 from kitgen.files.records import Format, Record
 from kitgen.files.text import read_text
+from kitgen.readers.people.players import Member
 from kitgen.seeds import new_secret
 
 DRAW_FILE = "draw.json"
 SECRET_FILE = "sealed-secret.txt"
-FORMAT = 1
+FORMAT = 2
 _SECRET_NOTE = "Keep this file from the players, and do not delete it. The last line is the secret in use."
+
+
+class _Member(Record):
+    name: str
+    army: str = ""
 
 
 class _Player(Record):
@@ -25,6 +31,13 @@ class _Player(Record):
     name: str
     army: str = ""
     club: str = ""
+    members: tuple[_Member, ...] = ()
+    formerly: tuple[str, ...] = ()
+
+    @property
+    def entrant(self) -> Entrant:
+        members = tuple(Member(one.name, one.army) for one in self.members)
+        return Entrant(self.id, self.name, self.army, self.club, members=members, formerly=self.formerly)
 
 
 class _Game(Record):
@@ -35,6 +48,7 @@ class _Game(Record):
 
 class _Draw(Record):
     format: Format = FORMAT
+    swiss: tuple[int, ...] = ()
     players: tuple[_Player, ...]
     games: tuple[_Game, ...]
 
@@ -43,6 +57,8 @@ class StoredDraw(NamedTuple):
     players: list[Entrant]
     rounds: dict[int, list[tuple[int | None, tuple[int, ...]]]]
     """Each game's table, and its players' ids."""
+    swiss: frozenset[int] = frozenset()
+    """The rounds that were paired from results, and not drawn beforehand."""
 
 
 def _exists(path: Path) -> bool:
@@ -63,7 +79,7 @@ def read_draw(folder: Path) -> StoredDraw:
         raise KitgenError(f"{path} is damaged ({error}). {cure}") from None
     check_format(data if isinstance(data, dict) else {}, FORMAT, str(path))
     draw = validated(_Draw, data, str(path))
-    stored = StoredDraw([Entrant(one.id, one.name, one.army, one.club) for one in draw.players], {})
+    stored = StoredDraw([one.entrant for one in draw.players], {}, frozenset(draw.swiss))
     ids = {one.id for one in stored.players}
     for number, game in enumerate(draw.games, 1):
         if not ids.issuperset(game.players) or (game.table is None) != (len(set(game.players)) == 1):
@@ -72,8 +88,16 @@ def read_draw(folder: Path) -> StoredDraw:
     return stored
 
 
-def draw_json(players: Sequence[Entrant], rounds: Mapping[int, Sequence[Match]]) -> str:
-    people = [{key: getattr(one, key) for key in ("id", "name", "army", "club")} for one in sorted(players)]
+def draw_json(players: Sequence[Entrant], rounds: Mapping[int, Sequence[Match]], swiss: Collection[int] = ()) -> str:
+    """It is in format 1, which earlier releases read, unless it needs one of format 2's keys."""
+    people = [
+        {key: getattr(one, key) for key in ("id", "name", "army", "club")}
+        | ({"members": [member._asdict() for member in one.members]} if one.members else {})
+        | ({"formerly": one.formerly} if one.formerly else {})
+        for one in sorted(players)
+    ]
+    newer = swiss or any(one.members or one.formerly for one in players)
+    head = f'"format": {FORMAT},\n "swiss": {sorted(swiss)}' if newer else '"format": 1'
     games = [
         {"round": number, "table": match.table, "players": [one.id for one in match.players]}
         for number in sorted(rounds)
@@ -82,7 +106,7 @@ def draw_json(players: Sequence[Entrant], rounds: Mapping[int, Sequence[Match]])
     people_lines, game_lines = (
         ",\n".join(f"  {json.dumps(row, ensure_ascii=False)}" for row in rows) for rows in (people, games)
     )
-    return f'{{"format": {FORMAT},\n "players": [\n{people_lines}\n ],\n "games": [\n{game_lines}\n ]}}\n'
+    return f'{{{head},\n "players": [\n{people_lines}\n ],\n "games": [\n{game_lines}\n ]}}\n'
 
 
 class Secret(NamedTuple):

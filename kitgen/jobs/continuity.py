@@ -30,6 +30,12 @@ def is_pack(folder: Path) -> bool:
     return any(os.path.lexists(folder / name) for name in (RECORD_FILE, DRAW_FILE, SECRET_FILE, "layouts"))
 
 
+def has_round_papers(folder: Path, first: int) -> bool:
+    """Whether any round from `first` on has been printed by itself."""
+    found = (re.match("round-([0-9]+)-", path.name) for path in folder.glob("round-*"))
+    return any(int(name[1]) >= first for name in found if name)
+
+
 class Seeds(NamedTuple):
     """The event's seed. One that cannot be known is taken to be today's."""
 
@@ -40,7 +46,7 @@ class Seeds(NamedTuple):
     @classmethod
     def of(cls, event: Event, shelf: Shelf, draw: StoredDraw, redraw_from: int | None) -> "Seeds":
         before = _last_seed(event, shelf) or event.seed
-        drawn = (plan.number for plan in event.rounds if plan.drawn and plan.number in draw.rounds)
+        drawn = (plan.number for plan in event.rounds if (plan.drawn or plan.swiss) and plan.number in draw.rounds)
         stands = any(redraw_from is None or number < redraw_from for number in drawn)
         return cls(event.seed, before, shelf.book.draw_seed or before if stands else event.seed)
 

@@ -1,19 +1,19 @@
-"""Who plays whom in every round: from the stored draw, a new one, or the organiser's own files."""
+"""Who plays whom in every round: as stored, newly drawn, paired from the results, or from the organiser's files."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
-from kitgen.errors import KitgenError, counted, listed, quoted
-from kitgen.event.loading import Event, RoundPlan, passed_over
-from kitgen.event.pairing.draw import draw_rounds
-from kitgen.event.pairing.roles import balance
+from kitgen.errors import KitgenError, listed, quoted
+from kitgen.event.loading import Event, passed_over
+from kitgen.event.pairing import filed, notes
+from kitgen.event.pairing.conditions import terms_of
+from kitgen.event.pairing.form import check_ready, form_before, is_over, scored
+from kitgen.event.pairing.refusals import AlreadyPlayed
+from kitgen.event.pairing.terms import Form, Rounds, ids, meetings
+from kitgen.event.results.games import Results, results_file, results_for, score_list
 from kitgen.event.roster import Directory, Entrant, Match, enrol
 from kitgen.event.stored import DRAW_FILE, StoredDraw, draw_json
-from kitgen.readers.people import slips
-from kitgen.readers.people.pairings import Listed
-from kitgen.readers.people.players import Player
-from kitgen.readers.sheets.grid import folded
 from kitgen.seeds import stream
 
 
@@ -22,173 +22,247 @@ class Pairings:
     players: list[Entrant]
     """Those on today's list."""
     rounds: dict[int, list[Match]]
-    """A round that is to be written in is missing."""
+    """A round that is to be written in is missing, and so is a Swiss one that is still to be paired."""
     notes: list[str]
     """What the draw could not avoid."""
     warnings: list[str]
     to_store: dict[str, str]
+    news: Sequence[str] = ()
+    """What was paired or changed just now."""
+    replaces: bool = False
+    """Whether `to_store` may lack something that the stored draw has."""
 
 
 def pair(event: Event, stored: StoredDraw, redraw_from: int | None = None, only: int | None = None) -> Pairings:
-    """`only` is the one round being printed, if there is one."""
-    players, gone = enrol(event.players or _named_in_files(event), stored.players)
-    by_id = {one.id: one for one in players + gone}
-    drawn = [plan.number for plan in event.rounds if plan.drawn]
-    if redraw_from is not None and not any(number >= redraw_from >= 1 for number in drawn):
+    """`only` is the one round being printed, if there is one. It writes nothing: the caller keeps `to_store`.
+
+    A Swiss round after the first is paired only when it is one of those two. It may be refused: see `refusals`.
+    """
+    draw = _Draw(event, stored, only)
+    if redraw_from is not None and not any(number >= redraw_from >= 1 for number in draw.own):
         raise KitgenError(
             f"--redraw-from {redraw_from} leaves no round for kitgen to draw. {_no_redraw(event, redraw_from)}"
         )
-    kept = {
-        number: [Match(table, tuple(by_id[one] for one in ids)) for table, ids in games]
-        for number, games in stored.rounds.items()
-        if redraw_from is None or number < redraw_from
-    }
-    directory, tables = Directory(players + gone), event.file.table_count or len(players) // 2
-    rounds = {number: kept[number] for number in drawn if number in kept}
-    wanted = [number for number in drawn if number not in kept]
-    filed = [plan for plan in event.rounds if plan.listed]
-    # Rounds before the one being printed, or before the last that has a pairings file, have been played.
-    now = only or max((plan.number for plan in filed), default=1)
-    warnings = _changes(players, gone, rounds, [number for number in drawn if number >= now])
-    for plan in filed:
-        try:
-            rounds[plan.number] = _from_file(plan, directory, players, tables, plan.number >= now, warnings)
-        except KitgenError as error:
-            if wanted or only in (None, plan.number):
-                raise
-            warnings.append(passed_over(plan.number, str(error)))
-    sided = {plan.number for plan in event.rounds if plan.sided}
-    if wanted:
-        kept |= draw_rounds(players, rounds, wanted, sided, stream(event.seed, "draw", *wanted))
-        rounds |= {number: kept[number] for number in wanted}
-    rounds = dict(sorted(rounds.items()))
-    # Whoever has a game is remembered, so that the round still reads once they have left the list.
-    seated = {one.id for matches in rounds.values() for match in matches for one in match.players}
-    strangers = bool(event.players and seated - {one.id for one in stored.players})
-    to_store = {DRAW_FILE: draw_json(players + gone, kept)} if wanted or strangers else {}
-    notes = list(_unavoided(rounds, set(drawn), sided))
-    if notes and not wanted and any(plan.listed for plan in event.rounds):
-        notes.append("If a pairings file has changed since the draw was made, --redraw-from may do better.")
-    labels = {number: [tuple(one.label for one in m.players) for m in matches] for number, matches in rounds.items()}
-    warnings += _slips(event, labels, players, now)
-    notes += _arrivals(event, labels, now)
-    return Pairings(players, rounds, notes, warnings, to_store)
+    swiss = {plan.number for plan in event.rounds if plan.swiss}
+    due = [number for number in draw.own if number not in swiss or number in (1, only, redraw_from)]
+    draw.read_files(needed=bool(redraw_from) or any(number not in draw.rounds for number in due))
+    draw.set_aside([number for number in sorted(swiss - stored.swiss) if number > 1 and number in draw.rounds])
+    before = draw.reopen(redraw_from) if redraw_from else {}
+    for number in due:
+        if number in swiss and number not in draw.rounds:
+            draw.pair_swiss(number)
+        elif number not in draw.rounds:
+            draw.keep(draw.drawn([n for n in due if n not in swiss and n not in draw.rounds], draw.rounds))
+    draw.news += (
+        notes.what_changed(n, matches, draw.rounds[n]) if n in draw.rounds else f"Round {n} is no longer paired."
+        for n, matches in before.items()
+    )
+    return draw.pairings()
 
 
 def _no_redraw(event: Event, number: int) -> str:
-    drawn = [plan.number for plan in event.rounds if plan.drawn]
-    if drawn and not 1 <= number <= len(event.rounds):
-        return f"Give a round from 1 to {drawn[-1]}."
+    own = [plan.number for plan in event.rounds if plan.drawn or plan.swiss]
+    if own and not 1 <= number <= len(event.rounds):
+        return f"Give a round from 1 to {own[-1]}."
     return 'Leave it out, and change the pairings file instead; or set pairings = "draw" in the event file.'
 
 
-def _named_in_files(event: Event) -> list[Player]:
-    """With no player list, the pairings files are the list."""
-    names = (name for plan in event.rounds for game in plan.listed for name in game.names)
-    spellings: dict[str, str] = {}
-    for name in names:
-        spellings.setdefault(folded(name), name)
-    return [Player(name) for name in spellings.values()]
+def _repeats(rounds: Rounds) -> int:
+    """Rematches and second byes."""
+    return sum(times - 1 for times in meetings(rounds).values())
 
 
-def _some(entrants: Iterable[Entrant]) -> str:
-    return slips.some(one.label for one in entrants)
+class _Draw:
+    """The rounds as they stand in the course of a run. The searches are imported only when there is one to make."""
 
+    def __init__(self, event: Event, stored: StoredDraw, only: int | None) -> None:
+        self.event, self.stored, self.only = event, stored, only
+        self.news, self.warnings = list[str](), list[str]()
+        # Only points hang on whether a name is the same person's. Without them, mending gives it the same games.
+        self.players, self.gone = enrol(
+            event.players or filed.named_in_files(event), stored.players, respell=bool(event.file.results)
+        )
+        self.terms = terms_of(event, self.players, self.gone, self.news)
+        by_id = {one.id: one for one in self.players + self.gone}
+        self.kept = {
+            number: [Match(table, tuple(by_id[one] for one in seats)) for table, seats in games]
+            for number, games in stored.rounds.items()
+        }
+        self.own = [plan.number for plan in event.rounds if plan.drawn or plan.swiss]
+        self.rounds = {number: self.kept[number] for number in self.own if number in self.kept}
+        self.swiss, self.paired, self.replaces = set(stored.swiss), False, False
+        # Rounds before the one being printed, or before the last that has a pairings file, have been played.
+        self.now = only or max((plan.number for plan in event.rounds if plan.listed), default=1)
 
-def _changes(
-    players: list[Entrant], gone: list[Entrant], kept: Mapping[int, Sequence[Match]], drawn: list[int]
-) -> list[str]:
-    """Judged by the last round, so that there is no more warning once the rest has been redrawn."""
-    if not drawn or drawn[-1] not in kept:
-        return []
-    seated = {one.id for match in kept[drawn[-1]] for one in match.players}
-    left, new = [one for one in gone if one.id in seated], [one for one in players if one.id not in seated]
-    changes = [f"{words} {_some(who)}" for words, who in (("still has", left), ("has no games for", new)) if who]
-    cure = "It is unchanged. To pair the remaining rounds again, add --redraw-from and the next round's number."
-    return [f"The player list has changed: the stored draw {listed(changes)}. {cure}"] if changes else []
-
-
-def _from_file(
-    plan: RoundPlan, directory: Directory, players: list[Entrant], tables: int, to_come: bool, warnings: list[str]
-) -> list[Match]:
-    """A round that is no longer `to_come` may well have had other players than today's list."""
-    present = {one.id for one in players}
-    faults: list[str] = []
-    lines: dict[int, int] = {}
-
-    def seated(game: Listed) -> Iterator[Entrant]:
-        for name, id_ in zip(game.names, game.ids, strict=True):
+    def read_files(self, needed: bool) -> None:
+        """Unless they are `needed` for pairing, a fault in another round's file does not hold up this one."""
+        directory = Directory(self.players + self.gone)
+        tables = self.event.file.table_count or len(self.players) // 2
+        for plan in (plan for plan in self.event.rounds if plan.listed):
             try:
-                one = directory.find(name, id_)
-                if one.id in lines:
-                    raise KitgenError(
-                        f"{quoted(one.label)} is also on line {lines[one.id]}. Give each player one game."
-                    )
+                to_come = plan.number >= self.now
+                self.rounds[plan.number] = filed.from_file(
+                    plan, directory, self.players, tables, to_come, self.warnings
+                )
             except KitgenError as error:
-                faults.append(f"{plan.source}, line {game.line}: {error}")
-            else:
-                lines[one.id] = game.line
-                yield one
+                if needed or self.only in (None, plan.number):
+                    raise
+                self.warnings.append(passed_over(plan.number, str(error)))
 
-    matches = [Match(game.table, tuple(seated(game))) for game in plan.listed]
-    if faults:
-        raise KitgenError("\n".join(faults[:30]))
-    if (highest := max(match.table or 0 for match in matches)) > max(tables, len(matches)):
-        warnings.append(f"{plan.source} uses table {highest}, so the event has that many. Is the number right?")
-    if gone := [one for match in matches for one in match.players if to_come and one.id not in present]:
-        warnings.append(f"{plan.source} has a game for {_some(gone)}, who is no longer on the player list.")
-    return sorted(matches, key=lambda match: (match.table is None, match.table))
+    def results(self, before: int | None = None) -> Results:
+        rounds = {number: matches for number, matches in self.rounds.items() if not before or number < before}
+        return results_for(self.event, rounds, self.players)
 
+    def keep(self, rounds: Rounds) -> None:
+        for number, matches in rounds.items():
+            self.kept[number] = self.rounds[number] = list(matches)
+            self.paired = True
 
-def _slips(event: Event, rounds: slips.Rounds, players: list[Entrant], now: int) -> Iterator[str]:
-    """What is amiss in the organiser's own rounds. Before `now`, only a gap shows that someone was left out."""
-    sources = {plan.number: plan.source for plan in event.rounds if plan.listed and plan.number in rounds}
-    yield from (f"{sources[number]} {slip}" for number, slip in slips.repeats(rounds) if number in sources)
-    # A stored draw may still have games for someone who has gone.
-    present = {one.label for one in players} | {
-        name for n in sources if n >= now for game in rounds[n] for name in game
-    }
-    gaps = dict(slips.gaps(rounds))
-    for number, source in sources.items():
-        seated = {name for game in rounds[number] for name in game}
-        due = [one.label for one in players if event.players and number >= now and one.label not in seated]
-        if idle := dict.fromkeys([*due, *(name for name in gaps.get(number, ()) if name in present)]):
-            yield f"{source} has no game in round {number} for {slips.some(idle)}."
+    def drop(self, numbers: Collection[int]) -> None:
+        for number in numbers:
+            del self.kept[number]
+            self.swiss.discard(number)
+            self.replaces = True
+            if number in self.own:
+                del self.rounds[number]
 
+    def set_aside(self, numbers: Sequence[int]) -> None:
+        """Rounds that were drawn beforehand, and have since been made Swiss, stand only if they have been played."""
+        last = max(scored(self.results()), default=0) if numbers else 0
+        if unplayed := [number for number in numbers if number > last]:
+            self.drop(unplayed)
+            self.news.append(
+                f"The stored draw is set aside for round{'s' * (len(unplayed) > 1)} {listed(map(str, unplayed))}, "
+                "since Swiss rounds are paired from the results."
+            )
 
-def _arrivals(event: Event, rounds: slips.Rounds, now: int) -> list[str]:
-    """Someone who is missing from the first rounds' files may have come late, so that is only a note."""
-    filed = {plan.number: rounds[plan.number] for plan in event.rounds if plan.listed and plan.number in rounds}
-    if not event.players:
-        return slips.comings_and_goings(filed)
-    return (
-        slips.latecomers({n: games for n, games in rounds.items() if n <= now}) if min(rounds or [0]) in filed else []
-    )
+    def drawn(self, numbers: Sequence[int], others: Rounds) -> Rounds:
+        from kitgen.event.pairing.draw import draw_rounds
 
+        return draw_rounds(self.players, others, numbers, self.terms, stream(self.event.seed, "draw", *numbers))
 
-def _unavoided(rounds: Mapping[int, Sequence[Match]], drawn: set[int], sided: set[int]) -> Iterator[str]:
-    met: set[frozenset[int]] = set()
-    sat: set[tuple[int, int | None]] = set()
-    byes: Counter[int] = Counter()
-    for number, matches in rounds.items():
-        games = [match for match in matches if match.table]
-        again = [match for match in games if frozenset(one.id for one in match.players) in met]
-        mates = [m for m in games if number == 1 and folded(m.players[0].club) == folded(m.players[1].club) != ""]
-        back = [one for match in games for one in match.players if (one.id, match.table) in sat]
-        resting = [match.players[0] for match in matches if not match.table]
-        if number in drawn:
-            for words, found in (("a rematch", again), ("clubmates meeting", mates)):
-                if found:
-                    tables = listed(str(match.table) for match in found)
-                    where = f"table{'s' * (len(found) > 1)} {tables}"
-                    yield f"Round {number}: the draw could not avoid {words}, at {where}."
-            if back:
-                yield f"Round {number}: the draw could not avoid a table repeating for {counted(len(back), 'player')}."
-            if twice := [one for one in resting if byes[one.id]]:
-                yield f"Round {number}: everyone has had a bye, so {_some(twice)} has another."
-        met |= {frozenset(one.id for one in match.players) for match in games}
-        sat |= {(one.id, match.table) for match in games for one in match.players}
-        byes.update(one.id for one in resting)
-    leaning = balance(match for number in rounds if number in sided for match in rounds[number])
-    if drawn & sided and (uneven := sum(abs(lean) > 1 for lean in leaning.values())):
-        yield f"The draw could not even out the roles of {counted(uneven, 'player')}."
+    def matched(self, number: int, others: Rounds, form: Form, finished: Collection[int] = ()) -> list[Match]:
+        from kitgen.event.pairing.swiss import pair_round
+
+        rng, before = stream(self.event.seed, "swiss", number), self.rounds.get(number, ())
+        return pair_round(number, self.players, others, self.terms, form, rng, before, finished)
+
+    def pair_swiss(self, number: int) -> None:
+        results = self.results(number) if number > 1 else Results([], {}, [])
+        check_ready(number, self.event, self.players, results)
+        form = form_before(number, self.event, self.players, results)
+        self.keep({number: self.matched(number, self.rounds | results.rounds, form)})
+        self.swiss.add(number)
+        self.warnings += results.warnings
+        if number == 1:
+            return
+        self.news.append(f"Round {number} is paired from the results so far.")
+        seen = {id_ for n in range(1, number) for match in results.rounds.get(n, ()) for id_ in ids(match)}
+        if late := [one for one in self.players if one.id not in seen]:
+            self.news.append(f"Round {number} is the first for {notes.some(late)}, on no points.")
+        self.news += notes.uneven_games(number, self.rounds[number], form)
+        if any(row.round == number and row.scores for row in score_list(self.event).rows):
+            self.warnings.append(
+                f"{results_file(self.event)} already has scores for round {number}, which has only now been paired. "
+                "Delete them, unless they are for these games."
+            )
+
+    def reopen(self, first: int) -> Rounds:
+        """Mends the rounds from `first` if the list has changed, or else drops them. Gives them as they were."""
+        results, self.replaces = self.results(), True
+        done = {number: tables for number, tables in scored(results).items() if number >= first}
+        before = {number: self.rounds[number] for number in self.own if number >= first and number in self.rounds}
+        to_play = [number for number in before if not is_over(number, results)]
+        changed = [n for n in to_play if notes.list_changes(self.players, before[n], done.get(n, ()))]
+        begun = bool(before) and max(done, default=0) >= min(before)
+        known = {id_ for number in changed for match in before[number] for id_ in ids(match)}
+        if changed and (begun or 2 * sum(one.id in known for one in self.players) >= len(self.players)):
+            self.mend(changed, results)
+            self.news += [f"Round {n} has been played, so it stands." for n in before if n not in to_play]
+            return {number: before[number] for number in to_play}
+        if begun:
+            free = next((number for number in self.own if number > max(done)), None)
+            raise AlreadyPlayed(first, done, results_file(self.event), free)
+        self.drop([number for number in self.kept if number >= first])
+        return before
+
+    def mend(self, numbers: Sequence[int], results: Results) -> None:
+        present, done, plans = {one.id for one in self.players}, scored(results), self.event.rounds
+        for number in numbers:
+            others = {
+                n: [match for match in matches if n < number or n not in numbers or ids(match) <= present]
+                for n, matches in (results.rounds | self.rounds).items()
+                if n != number
+            }
+            form = form_before(number, self.event, self.players, results) if plans[number - 1].swiss else Form()
+            self.keep({number: self.matched(number, others, form, done.get(number, ()))})
+        said = "The player list has changed, so as few games change as can be."
+        rest = {number: matches for number, matches in self.rounds.items() if number not in numbers}
+        untouched = not done.keys() & set(numbers)
+        # In a small field, the games that stand may leave no way round a rematch.
+        if untouched and all(plans[n - 1].drawn for n in numbers) and _repeats(self.rounds) > _repeats(rest):
+            fresh = self.drawn(numbers, rest)
+            if _repeats({**rest, **fresh}) < _repeats(self.rounds):
+                self.keep(fresh)
+                self.news.append("The rounds are drawn afresh, since that avoids a rematch or a second bye.")
+                return
+        self.news.append(said + " Asking again would pair everyone afresh." * untouched)
+
+    def outdated(self) -> Iterator[str]:
+        """Where the rounds still to be played no longer fit the list or the event file."""
+        ahead = {number: matches for number, matches in sorted(self.rounds.items()) if number >= self.now}
+        own = [number for number in self.own if number in ahead]
+        # Judged by the last round, so that there is no more warning once the rest has been redrawn.
+        stale = bool(own and notes.list_changes(self.players, ahead[own[-1]]))
+        astray, done = dict(notes.astray(ahead, self.terms)), dict[int, list[int]]()
+        if stale or astray:
+            with suppress(KitgenError):
+                results = self.results()
+                done, ahead = scored(results), {n: one for n, one in ahead.items() if not is_over(n, results)}
+        changes = {n: notes.list_changes(self.players, ahead[n], done.get(n, ())) for n in own if n in ahead}
+        if stale and any(changes.values()):
+            first = min(number for number in changes if changes[number])
+            option = f"--redraw-from {first}" if self.only or done else "--redraw-from and the next round's number"
+            yield (
+                f"The player list has changed: the stored draw {changes[own[-1]] or changes[first]}. It is unchanged. "
+                f"To mend it, changing as few games as can be, add {option}."
+            )
+        for number in [number for number in astray if number in ahead and number not in done][:1]:
+            yield f"{astray[number]} " + (
+                f"If it is still to be played, add --redraw-from {number}."
+                if number in own
+                else f"Change it in {self.event.rounds[number - 1].source}."
+            )
+
+    def respelt(self) -> list[str]:
+        stored = {one.id: one for one in self.stored.players}
+        return [
+            f"{quoted(one.name)} is taken for a corrected spelling of {quoted(stored[one.id].name)}, and keeps those "
+            "games and points. If this is someone else, add an initial to the new name."
+            for one in self.players
+            if one.id in stored and one.formerly != stored[one.id].formerly
+        ]
+
+    def pairings(self) -> Pairings:
+        event, rounds, respelt = self.event, dict(sorted(self.rounds.items())), self.respelt()
+        # Whoever has a game is remembered, so that the round still reads once they have left the list.
+        seated = {id_ for matches in rounds.values() for match in matches for id_ in ids(match)}
+        seated.update(one.id for one in self.players if event.file.results)
+        strangers = bool(event.players and seated - {one.id for one in self.stored.players})
+        changed = self.paired or strangers or respelt or self.replaces
+        to_store = {DRAW_FILE: draw_json(self.players + self.gone, self.kept, self.swiss)} if changed else {}
+        told = [number for number in self.own if number not in self.swiss or self.only in (None, number)]
+        found = list(notes.unavoided(rounds, told, self.terms))
+        if found and not self.paired and not self.swiss and any(plan.listed for plan in event.rounds):
+            found.append("If a pairings file has changed since the draw was made, --redraw-from may do better.")
+        labels = {n: [tuple(one.label for one in m.players) for m in matches] for n, matches in rounds.items()}
+        warnings = [*respelt, *self.outdated(), *self.warnings]
+        warnings += filed.slips_in_files(event, labels, self.players, self.now)
+        most = event.file.table_count or max(len(self.players + self.gone) // 2, 1)
+        warnings += (
+            f"Table {table} is kept for someone, so the event has that many. Is the number right?"
+            for table in self.terms.kept_for.values()
+            if table > most and self.paired
+        )
+        found += filed.arrivals(event, labels, self.now)
+        return Pairings(self.players, rounds, found, warnings, to_store, self.news, self.replaces)

@@ -127,8 +127,8 @@ class _Field:
     def _unevenness(self) -> Numbers:
         """The further apart two players lean, the more their game evens out."""
         leaning = self._each(self.leaning[one.id] for one in self.players)
-        apart: Numbers = abs(np.subtract.outer(leaning, leaning)) * self.is_game
-        return (apart.max() - apart) * self.is_game
+        apart = abs(np.subtract.outer(leaning, leaning)) * self.is_game
+        return np.where(self.is_game, apart.max() - apart, 0)
 
     def best(self, rng: Random) -> list[Match]:
         """Tables are shared, so a matching only promises its fewest repeats. Rivals are tried until none can win."""

@@ -6,6 +6,7 @@ import pytest
 from kitgen.errors import KitgenError
 from kitgen.event.clock import parse_date, parse_minutes, parse_time
 from kitgen.event.pairing.draw import draw_rounds
+from kitgen.event.pairing.terms import Terms
 from kitgen.event.roster import Entrant
 from kitgen.seeds import stream
 
@@ -26,7 +27,7 @@ def repeats(rounds):
 
 
 def drawn(players, numbers, played=None, seed="a"):
-    return draw_rounds(players, played or {}, list(numbers), set(range(30)), stream(seed))
+    return draw_rounds(players, played or {}, list(numbers), Terms(range(30)), stream(seed))
 
 
 @pytest.mark.parametrize("seed", "ab")
