@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
-from kitgen.errors import KitgenError, listed, quoted
+from kitgen.errors import KitgenError, listed, nearest, quoted
 from kitgen.event.loading import Event, passed_over
 from kitgen.event.pairing import filed, notes
 from kitgen.event.pairing.conditions import terms_of
@@ -31,6 +31,8 @@ class Pairings:
     """What was paired or changed just now."""
     replaces: bool = False
     """Whether `to_store` may lack something that the stored draw has."""
+    gone: Sequence[Entrant] = ()
+    """Those who have left the list."""
 
 
 def pair(event: Event, stored: StoredDraw, redraw_from: int | None = None, only: int | None = None) -> Pairings:
@@ -111,7 +113,7 @@ class _Draw:
 
     def results(self, before: int | None = None) -> Results:
         rounds = {number: matches for number, matches in self.rounds.items() if not before or number < before}
-        return results_for(self.event, rounds, self.players)
+        return results_for(self.event, rounds, self.players, gone=self.gone)
 
     def keep(self, rounds: Rounds) -> None:
         for number, matches in rounds.items():
@@ -160,6 +162,13 @@ class _Draw:
         seen = {id_ for n in range(1, number) for match in results.rounds.get(n, ()) for id_ in ids(match)}
         if late := [one for one in self.players if one.id not in seen]:
             self.news.append(f"Round {number} is the first for {notes.some(late)}, on no points.")
+        leavers = [one.label for one in self.gone if one.id in seen]
+        self.warnings += (
+            f"{quoted(one.label)} is taken for a new player, and not for {quoted(like)}, who has left the list. "
+            f"If they are one person, put the old spelling back in the list, and pair round {number} again."
+            for one in late
+            if (like := nearest(one.label, leavers, 0.8))
+        )
         self.news += notes.uneven_games(number, self.rounds[number], form)
         if any(row.round == number and row.scores for row in score_list(self.event).rows):
             self.warnings.append(
@@ -265,4 +274,4 @@ class _Draw:
             if table > most and self.paired
         )
         found += filed.arrivals(event, labels, self.now)
-        return Pairings(self.players, rounds, found, warnings, to_store, self.news, self.replaces)
+        return Pairings(self.players, rounds, found, warnings, to_store, self.news, self.replaces, self.gone)

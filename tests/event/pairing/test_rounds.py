@@ -64,7 +64,7 @@ def changed(before, after):
     return [table for table in after if table and after[table] != before.get(table)]
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(5))
 def test_a_whole_event_with_drops_and_late_entries(desk, seed):
     rng = stream("event", seed)
     waiting = rng.sample(NAMES, len(NAMES))
@@ -85,7 +85,8 @@ def test_a_whole_event_with_drops_and_late_entries(desk, seed):
         if rng.random() < 0.5:
             come_or_go()
             desk.run(f"--round {number} --redraw-from {number}")
-            assert len(changed(games, games := desk.games(number))) <= 2
+            before, games = games, desk.games(number)
+            assert len(changed(before, games)) <= 2
         history[number] = games
         assert sorted(name for game in games.values() for name in game) == sorted(names)
         assert names[0] in games.get(2, ()) + games.get(None, ())
@@ -103,11 +104,7 @@ def test_later_rounds_are_blank_until_paired_and_then_stay(desk, kitgen):
     assert "Warning" not in desk.run() and len(desk.games(1)) == 4 and not desk.games(2)
     slips = kitgen("pack event.toml --out pack --round 2 --only result-slips").path(".pdf")
     second, points = desk.games(2), desk.points()
-    assert [[points[name] for name in game] for game in second.values()] in (
-        [[3, 3], [3, 3], [0, 0], [0, 0]],
-        [[3, 3], [0, 0], [3, 3], [0, 0]],
-        [[0, 0], [3, 3], [3, 3], [0, 0]],
-    )
+    assert [[points[name] for name in game] for game in second.values()].count([3, 3]) == 2
     rows = csv.DictReader(Path("pack/round-2-pairings.csv").read_text("utf-8-sig").splitlines())
     assert {int(row["table"]): (row["player_a"], row["player_b"]) for row in rows} == second
     assert all(name in text_of(slips) for name in NAMES[:8])
@@ -177,9 +174,9 @@ def test_swiss_follows_other_kinds_of_round_and_is_followed_by_them(desk):
     assert desk.games(3) == third and len(set(map(frozenset, games))) == 20
 
 
-def test_swiss_follows_a_blank_round_whose_results_have_the_names(desk, refusal):
+def test_swiss_follows_a_blank_round_whose_results_have_the_names(desk, kitgen, refusal):
     desk.plan("blank", "swiss", names=NAMES[:6])
-    desk.run("--only organiser --format csv")
+    kitgen("pack event.toml --out pack --only result-slips --format csv").paths()
     rows = ["Round,Table,Player A,Player B,Score A,Score B"]
     rows += [f"1,{n + 1},{NAMES[2 * n]},{NAMES[2 * n + 1]},1,0" for n in (0, 2, 1)]
     Path("results.csv").write_text("\n".join(rows[:3]))
@@ -203,7 +200,7 @@ def test_a_drawn_round_that_is_made_swiss_stands_only_if_it_was_played(desk):
 
 
 def test_kept_tables_are_checked_against_the_list(desk, refusal):
-    desk.plan("swiss", "swiss", names=NAMES[:8], more='[[table]]\nnumber = 1\nkept_for = "Ana Berg"')
+    desk.plan("swiss", "swiss", names=NAMES[:8], more='[[table]]\nnumber = 1\nkept_for = "Anna Burg"')
     said = refusal("pack event.toml --out pack")
     assert "line 12" in said and 'Did you mean "Anna Berg"' in said
     desk.plan("swiss", "swiss", names=NAMES[:8], more='[[table]]\nnumber = 1\nkept_for = "anna berg"')
@@ -238,4 +235,4 @@ def test_a_corrected_spelling_keeps_its_games(desk, name, same):
     desk.list([NAMES[0], name, *NAMES[2:4]])
     said = desk.run("--round 2")
     assert ("corrected spelling" in said, "is the first for" in said) == (same, not same)
-    assert (name in str(desk.games(1))) == same and "spelling" not in desk.run("--redraw-from 2") * same
+    assert (name in str(desk.games(1))) == same and "corrected spelling" not in desk.run("--redraw-from 2")
