@@ -1,7 +1,8 @@
 """The people at an event. Two with one name stay two."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cached_property
 from itertools import count, takewhile
 from typing import NamedTuple
 
@@ -102,17 +103,24 @@ class Directory:
     """Finds people by the names that a pairings file gives them."""
 
     def __init__(self, entrants: Sequence[Entrant]) -> None:
-        self._labels = [one.label for one in entrants]
-        self._exactly: dict[str, dict[int, Entrant]] = {}
-        self._loosely: dict[str, dict[int, Entrant]] = {}
-        for one in entrants:
+        self._entrants = entrants
+
+    @cached_property
+    def _exactly(self) -> dict[str, dict[int, Entrant]]:
+        return self._indexed(folded)
+
+    @cached_property
+    def _loosely(self) -> dict[str, dict[int, Entrant]]:
+        return self._indexed(_spelling)
+
+    def _indexed(self, key: Callable[[str], str]) -> dict[str, dict[int, Entrant]]:
+        index: dict[str, dict[int, Entrant]] = {}
+        for one in {one.id: one for one in self._entrants}.values():
             first, _, last = one.name.rpartition(" ")
             turned = " ".join(one.name.split(", ")[::-1]) if ", " in one.name else f"{last}, {first}"
-            for spelling in (one.label, one.name, f"{one.name} ({one.club})", turned):
-                self._exactly.setdefault(folded(spelling), {})[one.id] = one
-                self._loosely.setdefault(_spelling(spelling), {})[one.id] = one
-            for spelling in one.formerly:
-                self._loosely.setdefault(_spelling(spelling), {})[one.id] = one
+            for spelling in {one.label, one.name, f"{one.name} ({one.club})", turned, *one.formerly}:
+                index.setdefault(key(spelling), {})[one.id] = one
+        return index
 
     def find(self, name: str, id_: str = "") -> Entrant:
         found = self._exactly.get(folded(name)) or self._loosely.get(_spelling(name), {})
@@ -125,6 +133,6 @@ class Directory:
             raise KitgenError(
                 f'two players are called {quoted(name)}. Write "Name (Club)": {listed(map(quoted, labels), "or")}.'
             )
-        meant = nearest(name, self._labels, 0.5)
+        meant = nearest(name, [one.label for one in self._entrants], 0.5)
         cure = f"Did you mean {quoted(meant)}? If not, add" if meant else "Add"
         raise KitgenError(f"{quoted(name)} is not in the player list. {cure} them to it.")

@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from itertools import count, islice
 
 from kitgen.event.loading import Event
 from kitgen.event.pairing.refusals import ResultsOut, RoundSkipped
-from kitgen.event.pairing.terms import Form, ids
+from kitgen.event.pairing.terms import Form
 from kitgen.event.results.games import Results, results_file
 from kitgen.event.results.standings import standings
 from kitgen.event.roster import Entrant
@@ -29,22 +28,11 @@ def check_ready(number: int, event: Event, players: Sequence[Entrant], results: 
     for plan in event.rounds[: number - 1]:
         if plan.number not in results.rounds and (plan.swiss or plan.source):
             raise RoundSkipped(number, plan.number, plan.source)
-        blank = not (plan.swiss or plan.drawn or plan.source)
-        if tables := results.out(plan.number) or (_unheard_of(plan.number, players, results) if blank else []):
+        every = list(range(1, len(players) // 2 + 1))
+        if tables := results.out(plan.number) if plan.number in results.rounds else every:
             out[plan.number] = tables
     if out:
-        raise ResultsOut(number, out, results_file(event))
-
-
-def _unheard_of(number: int, players: Sequence[Entrant], results: Results) -> list[int]:
-    """Only the results say who played in a blank round. Those whom no round has had yet may have come late."""
-    matches = results.rounds.get(number, [])
-    used = {match.table for match in matches if match.table}
-    known = {id_ for n in results.rounds if n < number for match in results.rounds[n] for id_ in ids(match)}
-    idle = {one.id for one in players}.difference(*map(ids, matches))
-    unused = list(islice((table for table in count(1) if table not in used), len(idle) // 2))
-    due = len(idle & known) // 2 if used else len(unused)
-    return [table for index, table in enumerate(unused) if index < due or table < max(used)]
+        raise ResultsOut(number, out, results_file(event), any(results.unheard.values()))
 
 
 def scored(results: Results) -> dict[int, list[int]]:

@@ -11,9 +11,12 @@ def tables_named(tables: Sequence[int | None]) -> str:
 
 
 class ResultsOut(KitgenError):
-    """`out` has the tables with no result, by round. `path` is the results file, if the event names one."""
+    """`out` has the tables with no result, by round. `path` is the results file, if the event names one.
 
-    def __init__(self, number: int, out: dict[int, list[int]], path: Path | None) -> None:
+    The tables are `guessed` where a blank round's results leave out some of the list.
+    """
+
+    def __init__(self, number: int, out: dict[int, list[int]], path: Path | None, guessed: bool = False) -> None:
         self.round, self.out, self.path = number, out, path
         waiting = " ".join(f"Round {n} has no result for {tables_named(tables)}." for n, tables in out.items())
         cure = (
@@ -23,7 +26,8 @@ class ResultsOut(KitgenError):
             if path.exists()
             else f"There is no {path} yet. Make it, with the columns Round, Table, Score A and Score B."
         )
-        super().__init__(f"Round {number} cannot be paired yet. {waiting} {cure}")
+        late = " If those with no game came late, pair the round without them, and then add them to the list."
+        super().__init__(f"Round {number} cannot be paired yet. {waiting} {cure}{late * guessed}")
 
 
 class RoundSkipped(KitgenError):

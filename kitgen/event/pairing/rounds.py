@@ -11,7 +11,7 @@ from kitgen.event.pairing.conditions import terms_of
 from kitgen.event.pairing.form import check_ready, form_before, is_over, scored
 from kitgen.event.pairing.refusals import AlreadyPlayed
 from kitgen.event.pairing.terms import Form, Rounds, ids, meetings
-from kitgen.event.results.games import Results, results_file, results_for, score_list
+from kitgen.event.results.games import Results, results_file, results_for
 from kitgen.event.roster import Directory, Entrant, Match, enrol
 from kitgen.event.stored import DRAW_FILE, StoredDraw, draw_json
 from kitgen.seeds import stream
@@ -170,7 +170,7 @@ class _Draw:
             if (like := nearest(one.label, leavers, 0.8))
         )
         self.news += notes.uneven_games(number, self.rounds[number], form)
-        if any(row.round == number and row.scores for row in score_list(self.event).rows):
+        if number in results.passed_over:
             self.warnings.append(
                 f"{results_file(self.event)} already has scores for round {number}, which has only now been paired. "
                 "Delete them, unless they are for these games."

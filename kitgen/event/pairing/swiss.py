@@ -1,7 +1,8 @@
 """Pairs one round by maximum-weight matching, from the standings or from the round as it stood.
 
 In order of weight: no rematch; no second bye; no game changes; the bye to the lowest; equal points; nobody is paired
-down twice; opposite sides; no clubmates in round 1; no two whose tables are kept; no table twice; even roles.
+down twice; opposite sides; no clubmates in round 1; no two whose tables are kept; no table twice; even roles;
+games within one side are shared out.
 """
 
 from collections.abc import Collection, Iterable, Sequence
@@ -10,12 +11,15 @@ from random import Random
 
 import numpy as np
 
-from kitgen.event.pairing.matching import Numbers, heaviest_first, weighed
+from kitgen.event.pairing.matching import Numbers, heaviest, heaviest_first, weighed
 from kitgen.event.pairing.roles import balance
 from kitgen.event.pairing.seating import seated
 from kitgen.event.pairing.terms import Form, Rounds, Terms, ids, meetings, visits
 from kitgen.event.roster import Entrant, Match
 from kitgen.readers.sheets.grid import folded
+
+_GAPS, _TABLES = 4, 9  # their places among the aims
+_NEAR = 12  # places in the order of points
 
 
 def pair_round(
@@ -71,6 +75,9 @@ class _Field:
         self.leaning = balance(match for n in counted for match in others[n])
         self.unchanged = self._square((ids(match), 1) for match in stood)
         self.met = self._square(meetings(others).items())
+        self.same_side = self._sharing(one.side for one in players)
+        points = self._each(round(1000 * form.points.get(one.id, 0)) for one in players)
+        self.points = points // max(np.gcd.reduce(points), 1)
 
     def _each(self, values: Iterable[int]) -> Numbers:
         return np.array([*values, 0][: self.size], np.int64)
@@ -92,8 +99,7 @@ class _Field:
     def _of_opponents(self) -> list[Numbers]:
         """The aims that outweigh tables."""
         players, form, is_bye = self.players, self.form, 1 - self.is_game
-        points = self._each(round(1000 * form.points.get(one.id, 0)) for one in players)
-        gaps = np.subtract.outer(points, points) * self.is_game // max(np.gcd.reduce(points), 1)
+        gaps = np.subtract.outer(self.points, self.points) * self.is_game
         down = (gaps > 0) * self._each(one.id in form.paired_down for one in players)[:, None]
         ranks = self._each(form.ranks.get(one.id, 0) for one in players)
         return [
@@ -103,7 +109,7 @@ class _Field:
             (ranks.max() - np.add.outer(ranks, ranks)) * is_bye,
             gaps**2,
             down + down.T,
-            self._sharing(one.side for one in players),
+            self.same_side,
             self._sharing(one.club for one in players) * (self.number == 1),
             np.outer(*[self._each(one.id in self.terms.kept_for for one in players)] * 2),
         ]
@@ -130,11 +136,39 @@ class _Field:
         apart = abs(np.subtract.outer(leaning, leaning)) * self.is_game
         return np.where(self.is_game, apart.max() - apart, 0)
 
+    def _own_side_again(self) -> Numbers:
+        times = (self.met * self.same_side).sum(axis=1)
+        return np.where(self.same_side, np.add.outer(times, times), 0)
+
+    def _candidates(self, aims: Numbers, rng: Random) -> tuple[Numbers, Numbers]:
+        """The pairs that the best matching could have, higher index first. Most of a big field's are too far apart.
+
+        A quick matching of near neighbours shows how much more than the unavoidable gaps the best can cost at most.
+        """
+        firsts, seconds = np.tril_indices(self.size, -1)
+        if self.stood:
+            return firsts, seconds
+        places, is_bye = self.points.argsort(kind="stable").argsort(), firsts == len(self.players)
+        near = (abs(places[firsts] - places[seconds]) <= _NEAR) | is_bye
+        costs = aims[: _GAPS + 1, firsts[near], seconds[near]]
+        highs, lows, _ = zip(*heaviest(weighed(firsts[near], seconds[near], list(costs), rng), self.size), strict=True)
+        *greater, gaps = aims[: _GAPS + 1, highs, lows].sum(axis=1).tolist()
+        if greater != min(aims[:_GAPS, -1, :-1].T.tolist() if is_bye.any() else [[0] * _GAPS]):
+            return firsts, seconds
+        playing = np.sort(np.delete(self.points, [highs[-1], lows[-1]] if is_bye.any() else []))
+        # Where an odd number of players are below a step in points, some game must cross it.
+        steps = np.diff(playing) * (np.arange(len(playing))[1:] % 2)
+        below = np.append(0, np.cumsum(steps**2))
+        crossed = below[np.searchsorted(playing, self.points).clip(max=len(below) - 1)]
+        needless = aims[_GAPS, firsts, seconds] - abs(crossed[firsts] - crossed[seconds])
+        possible = (needless <= gaps - below[-1]) | is_bye
+        return firsts[possible], seconds[possible]
+
     def best(self, rng: Random) -> list[Match]:
         """Tables are shared, so a matching only promises its fewest repeats. Rivals are tried until none can win."""
-        squares = [*self._of_opponents(), self._fewest_repeats(), self._unevenness()]
+        squares = [*self._of_opponents(), self._fewest_repeats(), self._unevenness(), self._own_side_again()]
         aims = np.array(squares) * (1 - self.unchanged)
-        firsts, seconds = np.tril_indices(self.size, -1)
+        firsts, seconds = self._candidates(aims, rng)
         edges = weighed(firsts, seconds, list(aims[:, firsts, seconds]), rng)
         least: list[int] = []
         for matching in heaviest_first(edges, self.size):
@@ -144,7 +178,7 @@ class _Field:
                 break
             promised, matches = costs[:], self._seated(zip(highs, lows, strict=True), rng)
             new = (match for match in matches if match not in self.stood)
-            costs[-2] = sum((one.id, match.table) in self.visited for match in new for one in match.players)
+            costs[_TABLES] = sum((one.id, match.table) in self.visited for match in new for one in match.players)
             if not least or costs < least:
                 least, best = costs, matches
             if least <= promised:

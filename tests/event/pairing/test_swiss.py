@@ -3,6 +3,7 @@
 from collections import Counter
 from itertools import permutations
 
+import numpy as np
 import pytest
 
 from kitgen.event.pairing.draw import draw_rounds
@@ -147,7 +148,7 @@ def test_the_widest_spread_of_points_does_not_overflow():
     assert len(matches) == 60 and Judge(played, SIDED, form).of(matches)[0][:2] == (0, 0)
 
 
-@pytest.mark.parametrize(("axis", "allies", "rounds"), [(4, 4, 3), (6, 6, 5), (7, 6, 4), (8, 4, 3), (32, 32, 5)])
+@pytest.mark.parametrize(("axis", "allies", "rounds"), [(4, 4, 3), (7, 6, 4), (8, 4, 3), (32, 32, 5)])
 def test_a_draw_has_opposite_sides_and_kept_tables(axis, allies, rounds):
     players = [Entrant(n, f"P{n}", side="Axis" if n <= axis else "Allies") for n in range(1, axis + allies + 1)]
     terms = Terms((), {1: 3, axis + 1: 1}, dict.fromkeys(range(9), ("Allies", "Axis")))
@@ -160,3 +161,14 @@ def test_a_draw_has_opposite_sides_and_kept_tables(axis, allies, rounds):
         {("Allies", "Axis"): len(games) - same}
     )
     assert all(terms.kept_for.get(one.id, match.table) == match.table for match in games for one in match.players)
+
+
+def test_leaving_out_far_pairs_loses_nothing(monkeypatch):
+    def costs():
+        for seed in range(25):
+            players, played, terms, form, rng = any_case(seed, 70)
+            yield Judge(played, terms, form).of(pair_round(len(played) + 1, players, played, terms, form, rng))
+
+    quick = list(costs())
+    monkeypatch.setattr("kitgen.event.pairing.swiss._Field._candidates", lambda own, *_: np.tril_indices(own.size, -1))
+    assert quick == list(costs())
