@@ -11,6 +11,7 @@ from kitgen.event.roster import Entrant, Match
 from kitgen.readers.people import slips
 
 MOST_GAMES = 6
+MOST_TABLES = 16
 
 
 def some(entrants: Iterable[Entrant]) -> str:
@@ -18,7 +19,7 @@ def some(entrants: Iterable[Entrant]) -> str:
 
 
 def _at(matches: Sequence[Match]) -> str:
-    return tables_named([match.table for match in matches])
+    return counted(len(matches), "table") if matches[MOST_TABLES:] else tables_named([match.table for match in matches])
 
 
 def unavoided(rounds: Rounds, told: Collection[int], terms: Terms) -> Iterator[str]:

@@ -215,7 +215,7 @@ class _Draw:
                 self.keep(fresh)
                 self.news.append("The rounds are drawn afresh, since that avoids a rematch or a second bye.")
                 return
-        self.news.append(said + " Asking again would pair everyone afresh." * untouched)
+        self.news.append(said + " To pair everyone afresh instead, repeat this." * untouched)
 
     def outdated(self) -> Iterator[str]:
         """Where the rounds still to be played no longer fit the list or the event file."""

@@ -18,7 +18,7 @@ from kitgen.event.pairing.terms import Form, Rounds, Terms, ids, meetings, visit
 from kitgen.event.roster import Entrant, Match
 from kitgen.readers.sheets.grid import folded
 
-_GAPS, _TABLES = 4, 9  # their places among the aims
+_CHANGES, _GAPS, _TABLES = 2, 4, 9  # their places among the aims
 _NEAR = 12  # places in the order of points
 
 
@@ -76,6 +76,7 @@ class _Field:
         self.unchanged = self._square((ids(match), 1) for match in stood)
         self.met = self._square(meetings(others).items())
         self.same_side = self._sharing(one.side for one in players)
+        self.mates = self._sharing(one.club * (number == 1) for one in players)
         points = self._each(round(1000 * form.points.get(one.id, 0)) for one in players)
         self.points = points // max(np.gcd.reduce(points), 1)
 
@@ -110,7 +111,7 @@ class _Field:
             gaps**2,
             down + down.T,
             self.same_side,
-            self._sharing(one.club for one in players) * (self.number == 1),
+            self.mates,
             np.outer(*[self._each(one.id in self.terms.kept_for for one in players)] * 2),
         ]
 
@@ -141,28 +142,38 @@ class _Field:
         return np.where(self.same_side, np.add.outer(times, times), 0)
 
     def _candidates(self, aims: Numbers, rng: Random) -> tuple[Numbers, Numbers]:
-        """The pairs that the best matching could have, higher index first. Most of a big field's are too far apart.
-
-        A quick matching of near neighbours shows how much more than the unavoidable gaps the best can cost at most.
-        """
+        """Pairs that hold a best matching, higher index first. A trial of the likeliest rules out most of the rest."""
         firsts, seconds = np.tril_indices(self.size, -1)
+        is_bye = firsts == len(self.players)
         if self.stood:
-            return firsts, seconds
-        places, is_bye = self.points.argsort(kind="stable").argsort(), firsts == len(self.players)
-        near = (abs(places[firsts] - places[seconds]) <= _NEAR) | is_bye
-        costs = aims[: _GAPS + 1, firsts[near], seconds[near]]
-        highs, lows, _ = zip(*heaviest(weighed(firsts[near], seconds[near], list(costs), rng), self.size), strict=True)
-        *greater, gaps = aims[: _GAPS + 1, highs, lows].sum(axis=1).tolist()
-        if greater != min(aims[:_GAPS, -1, :-1].T.tolist() if is_bye.any() else [[0] * _GAPS]):
-            return firsts, seconds
-        playing = np.sort(np.delete(self.points, [highs[-1], lows[-1]] if is_bye.any() else []))
-        # Where an odd number of players are below a step in points, some game must cross it.
-        steps = np.diff(playing) * (np.arange(len(playing))[1:] % 2)
-        below = np.append(0, np.cumsum(steps**2))
-        crossed = below[np.searchsorted(playing, self.points).clip(max=len(below) - 1)]
-        needless = aims[_GAPS, firsts, seconds] - abs(crossed[firsts] - crossed[seconds])
-        possible = (needless <= gaps - below[-1]) | is_bye
+            loose = ~self.unchanged.any(axis=1)
+            likely = (self.unchanged[firsts, seconds] > 0) | (loose[firsts] & loose[seconds])
+        else:
+            places = self.points.argsort(kind="stable").argsort()
+            likely = (abs(places[firsts] - places[seconds]) <= _NEAR) | is_bye
+        edges = weighed(firsts[likely], seconds[likely], list(aims[:, firsts[likely], seconds[likely]]), rng)
+        highs, lows, _ = zip(*heaviest(edges, self.size), strict=True)
+        costs = aims[:, highs, lows].sum(axis=1).tolist()
+        best_bye = min(aims[:_GAPS, -1, :-1].T.tolist()) if is_bye.any() else [0] * _GAPS
+        if self.stood:
+            possible = likely | any(costs[:_CHANGES])
+        elif costs[:_GAPS] != best_bye:
+            possible = np.ones_like(likely)
+        elif not self.visited and costs[_GAPS:] == self._cleanest():
+            possible = likely
+        else:
+            playing = np.sort(np.delete(self.points, [highs[-1], lows[-1]] if is_bye.any() else []))
+            # Where an odd number of players are below a step in points, some game must cross it.
+            below = np.append(0, np.cumsum((np.diff(playing) * (np.arange(len(playing))[1:] % 2)) ** 2))
+            crossed = below[np.searchsorted(playing, self.points).clip(max=len(below) - 1)]
+            needless = aims[_GAPS, firsts, seconds] - abs(crossed[firsts] - crossed[seconds])
+            possible = (needless <= costs[_GAPS] - below[-1]) | is_bye
         return firsts[possible], seconds[possible]
+
+    def _cleanest(self) -> list[int]:
+        """The least that the aims from the gaps on can cost: a side or club with over half the field meets itself."""
+        sides, clubs = (max(square.sum(axis=1).max() - self.size // 2, 0) for square in (self.same_side, self.mates))
+        return [0, 0, sides, clubs, 0, 0, 0, 0]
 
     def best(self, rng: Random) -> list[Match]:
         """Tables are shared, so a matching only promises its fewest repeats. Rivals are tried until none can win."""

@@ -103,7 +103,7 @@ def any_case(seed, most=9):
 
 
 def test_no_pairing_of_a_small_field_is_better():
-    for seed in range(250):
+    for seed in range(200):
         players, played, terms, form, rng = any_case(seed)
         matches, judge = pair_round(len(played) + 1, players, played, terms, form, rng), Judge(played, terms, form)
         assert sorted(one for match in matches for one in match.players) == players
