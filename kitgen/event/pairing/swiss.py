@@ -146,7 +146,7 @@ class _Field:
         firsts, seconds = np.tril_indices(self.size, -1)
         is_bye = firsts == len(self.players)
         if self.stood:
-            loose = ~self.unchanged.any(axis=1)
+            loose = self.unchanged.sum(axis=1) == 0
             likely = (self.unchanged[firsts, seconds] > 0) | (loose[firsts] & loose[seconds])
         else:
             places = self.points.argsort(kind="stable").argsort()
