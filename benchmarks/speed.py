@@ -107,6 +107,17 @@ def parts(folder: Path) -> Iterator[Figure]:
         yield Figure(f"pack {options}, 64 tables", pack(folder, 64, options).seconds, "s")
 
 
+def swiss(folder: Path) -> Iterator[Figure]:
+    """The whole command, which also reads the results and writes the draw."""
+    import pairing
+
+    copy_pack = pairing.all_but_the_last_round(folder)
+    for run in range(QUICK_RUNS + 1):
+        copy_pack(f"pack{run}")
+    figure = against_imports(folder, f"pack event.toml --round {pairing.ROUNDS} --only pairings --out pack{{n}}", 5)
+    yield figure._replace(what=f"pairing Swiss round {pairing.ROUNDS}, {pairing.PLAYERS} players")
+
+
 def scale(folder: Path) -> Iterator[Figure]:
     small, large = (pack(folder, tables, watch_memory=True) for tables in (25, 250))
     yield ratio("pack, 250 tables", [(large, small)], "25 tables", 12)
@@ -119,7 +130,8 @@ def memory(folder: Path) -> Iterator[Figure]:
 
 
 MEASURES: dict[str, Callable[[Path], Iterator[Figure]]] = {
-    measure.__name__.strip("_"): measure for measure in (help_, kit, layouts, judging, pack_, parts, scale, memory)
+    measure.__name__.strip("_"): measure
+    for measure in (help_, kit, layouts, judging, pack_, parts, swiss, scale, memory)
 }
 
 

@@ -73,7 +73,7 @@ def examine_event(path: Path) -> Findings:
         about = ""
         if slot.number:
             plan = event.rounds[slot.number - 1]
-            pairings = "draw" if plan.drawn else str(plan.source) if plan.listed else "blank"
+            pairings = "draw" if plan.drawn else "swiss" if plan.swiss else str(plan.source) if plan.listed else "blank"
             rounds.append(
                 {"round": plan.number, "scenario": plan.scenario.id, "times": slot.times, "pairings": pairings}
             )

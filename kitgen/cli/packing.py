@@ -20,7 +20,7 @@ def pack(
         o.option("--only", "PART", f"Make only these: {', '.join(PARTS)}.", PARTS),
     ] = None,
     redraw_from: Annotated[
-        int | None, typer.Option(metavar="N", help="Pair round N and the later ones again, from today's list.")
+        int | None, typer.Option(metavar="N", help="Mend round N and later ones to fit today's list; or pair afresh.")
     ] = None,
     relay: Annotated[
         list[str] | None, typer.Option(metavar="TABLES", help="Lay these tables afresh, such as 7,9 or 3-6; or all.")

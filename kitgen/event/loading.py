@@ -47,6 +47,7 @@ class RoundPlan:
     drawn: bool = False
     source: Path | None = None
     listed: tuple[Listed, ...] = ()
+    swiss: bool = False
 
     @property
     def sided(self) -> bool:
@@ -121,13 +122,13 @@ class _Reader:
     def round(self, index: int, entry: Round, file: EventFile, only: int | None) -> RoundPlan | None:
         place, word = ("round", index, "pairings"), entry.pairings.lower() or ("draw" if file.players else "blank")
         source, games = None, None
-        if word == "draw" and not file.players:
+        if word in ("draw", "swiss") and not file.players:
             self.faults.append((place, 'a draw needs names. Add players = "FILE", or use "blank".'))
-        elif word not in ("draw", "blank"):
+        elif word not in ("draw", "swiss", "blank"):
             source = self.beside(entry.pairings)
             if "." not in word and not source.is_file():
-                meant = nearest(word, ("draw", "blank"))
-                cure = f'Did you mean "{meant}"?' if meant else 'Use "draw", "blank" or the name of a file.'
+                meant = nearest(word, ("draw", "swiss", "blank"))
+                cure = f'Did you mean "{meant}"?' if meant else 'Use "draw", "swiss", "blank" or the name of a file.'
                 self.faults.append((place, f"{quoted(entry.pairings)} is unknown. {cure}"))
             elif only == index + 1 or source.is_file():
                 games = self.tried(place, word, lambda _: self.games(source, index + 1, entry.sheet, file, only))
@@ -146,7 +147,9 @@ class _Reader:
             scenario = scenario and scenario.model_copy(
                 update={"title": f"{scenario.title} ({scenario.deployment.style or entry.deployment})"}
             )
-        return RoundPlan(index + 1, scenario, word == "draw", source, tuple(games or ())) if scenario else None
+        if not scenario:
+            return None
+        return RoundPlan(index + 1, scenario, word == "draw", source, tuple(games or ()), word == "swiss")
 
     def games(self, source: Path, number: int, sheet: str, file: EventFile, only: int | None) -> list[Listed]:
         try:

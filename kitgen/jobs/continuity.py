@@ -109,7 +109,11 @@ def sealed_files(folder: Path) -> set[str]:
     names = set(claims(folder))
     with suppress(OSError, ValueError):
         names.update(path.name for path in folder.glob("*sealed*"))
-    return {name for name in names if is_sealed(name) and re.match("(round-[0-9]+-)?sealed[.-]", name)}
+    return {
+        name
+        for name in names
+        if is_sealed(name) and re.match("(round-[0-9]+-)?(tables?-[0-9][-0-9a-z]*-)?sealed[.-]", name)
+    }
 
 
 def lost_secret(folder: Path) -> Iterator[str]:

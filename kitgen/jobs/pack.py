@@ -89,7 +89,7 @@ class _Run:
         examples = examples if examples and not self.round else shelf.book.examples | examples
         reprints = Reprints(folder, papers.documents, self.formats)
         kept = earlier.layouts_to_write(shelf, tables, examples, self.seeds) | self.to_store | reprints.to_store
-        care = earlier.care_for(folder, kept, tables, self.inputs, self.secret, bool(self.redraw_from))
+        care = earlier.care_for(folder, kept, tables, self.inputs, self.secret, self.tournament.pairings.replaces)
         options = [*[f"--round {self.round}"] * bool(self.round), *sorted(set(self.asked))]
         options += [named("table", self.tournament.only_tables)] if self.tournament.only_tables else []
         papers = replace(
@@ -97,7 +97,8 @@ class _Run:
         )
         done = written(papers, folder, self.formats, self.request.outlines, progress)
         warnings += [*done.warnings, *about_copies(folder, done.copies, earlier.use_of)]
-        notes = [*self.tournament.pairings.notes, *(what_was_laid(tables) if shelf.names or shelf.book.tables else [])]
+        pairings = self.tournament.pairings
+        notes = [*pairings.news, *pairings.notes, *(what_was_laid(tables) if shelf.names or shelf.book.tables else [])]
         notes += [*earlier.where_kept(folder, done.copies), *reprints.notes()]
         paths = self._listed(done, tables, {folder / name for name in kept})
         return Made(folder, paths, self.event.seed, all_warnings(self.press, warnings), tuple(notes))
@@ -125,8 +126,9 @@ class _Run:
         yield from earlier.unprinted(self.shelf, count, tables, printed, self.tournament.tables)
         if self.event.file.same_tables and 0 < len(relay) < count:
             yield f"The rest no longer match {named('table', relay)}. For one layout again, use --relay all."
-        if self.redraw_from and (self.round or self.asked):
-            yield f"Papers made earlier still have the old pairings from round {self.redraw_from}. Make them again."
+        first = self.redraw_from
+        if first and (self.round or self.asked or continuity.has_round_papers(self.folder, first)):
+            yield f"Papers made earlier still have the old pairings from round {first}. Make them again."
 
     def _listed(self, done: Updated, tables: Sequence[Upkeep], kept: set[Path]) -> tuple[Path, ...]:
         """A sheet's layout is listed whether it was written or was there already."""

@@ -50,6 +50,8 @@ def parts_of(tournament: Tournament, only: Collection[str] = ()) -> list[str]:
         lacking |= dict.fromkeys(set(PARTS) - set(BY_TABLE), "That is not made table by table. Leave out --tables.")
     for part in (part for part in only if part in lacking):
         raise KitgenError(f"--only {part}: {lacking[part]}")
+    if only and tournament.only_round and tournament.rounds[0].swiss:
+        only = [*only, "pairings"]  # its results are typed into a copy of that file
     # On the day, the slow papers that pairings cannot change are already printed.
     unwanted = ["players-pack", "table-sheets", "cutouts"] * bool(tournament.only_round)
     unwanted += ["trackers"] * (not tournament.event.file.trackers)

@@ -25,6 +25,8 @@ class Results:
     warnings: list[str]
     unheard: Mapping[int, list[int]] = field(default_factory=dict)
     """Tables that must be in play, in a round that has no pairings but the results."""
+    passed_over: Collection[int] = ()
+    """The other rounds that the file has scores for."""
 
     def out(self, number: int) -> list[int]:
         """The tables of a round that have no result yet."""
@@ -50,16 +52,17 @@ def results_for(
     rounds: Mapping[int, Sequence[Match]],
     entrants: Sequence[Entrant],
     unpaired: Collection[int] | None = None,
+    gone: Sequence[Entrant] = (),
 ) -> Results:
     """Rows for other rounds are passed over, but for the `unpaired` ones, whose games are taken from the results.
 
-    Those are the "blank" rounds, unless given. `entrants` are today's list; the rest are found in the `rounds`.
+    Those are the "blank" rounds, unless given. `entrants` are today's list; the rest are in the `rounds`, or `gone`.
     """
     if unpaired is None:
         words = (entry.pairings.lower() or "blank" * (not event.file.players) for entry in event.file.rounds)
         unpaired = [number for number, word in enumerate(words, 1) if word == "blank"]
     seated = [one for matches in rounds.values() for match in matches for one in match.players]
-    directory, path, listing = Directory([*seated, *entrants]), results_file(event), score_list(event)
+    directory, path, listing = Directory([*seated, *entrants, *gone]), results_file(event), score_list(event)
     bye = bye_scores(event.file.points)
     desks = {number: Desk(number, list(matches), directory, bye) for number, matches in rounds.items()}
     desks |= {number: Desk(number, [], directory, bye, open=True) for number in unpaired if number not in rounds}
@@ -82,7 +85,8 @@ def results_for(
     opened, last = {number for number in played if desks[number].open}, max(played, default=0)
     notes += unwritten_byes(known, played & filed | opened, entrants)
     waiting = {last: unheard(known, last, entrants)} if event.players and last in opened - filed else {}
-    return Results(games, known, [f"{path}: {note}" for note in notes], waiting)
+    others = {row.round for row in listing.rows if row.round and row.scores} - desks.keys()
+    return Results(games, known, [f"{path}: {note}" for note in notes], waiting, others)
 
 
 def all_at_once(path: Path | None, faults: Mapping[str, Sequence[Source]]) -> KitgenError:

@@ -55,7 +55,7 @@ def tally(event: Event, stored: StoredDraw, through: int | None = None) -> Tally
     players = pairings.players
     if not event.players:
         players = _with_names(players, [name for row in rows if row.round not in pairings.rounds for name in row.names])
-    results = results_for(event, pairings.rounds, players, range(1, last + 1))
+    results = results_for(event, pairings.rounds, players, range(1, last + 1), pairings.gone)
     if not event.players:
         results.warnings.extend(f"{path}: {doubt}" for doubt in _respelt(results.rounds))
     after = max((game.round for game in results.games), default=0)
