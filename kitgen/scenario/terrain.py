@@ -87,7 +87,7 @@ def look_named(kind: Kind, name: str) -> str:
 
 PieceSize = Annotated[Size, parsed_by(parse_piece)]
 ShapeWord = Annotated[Shape | None, words_for(_OTHER_SHAPE_WORDS)]
-Count = Annotated[int, Field(ge=0, le=1000)]
+Count = Annotated[int, Field(ge=0, le=20_000)]
 
 
 class StockLine(NamedTuple):
@@ -274,7 +274,7 @@ class RoadStock(Measured):
 
     width: Width = 3
     """How wide it is."""
-    length: Annotated[float | None, Field(gt=0, le=10_000), parsed_by(parse_length)] = None
+    length: Annotated[float | None, Field(gt=0, le=200_000), parsed_by(parse_length)] = None
     """How much you have, end to end. Left out, there is as much as needed."""
 
 

@@ -1,15 +1,17 @@
 """A table's whole day: the layouts that its folder holds, and new ones only where those won't do."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from kitgen.errors import listed
+from kitgen.errors import KitgenError, listed
+from kitgen.event.cupboard.goods import Goods, used_by
 from kitgen.event.kept.fit import Judge, is_from, lacking, misfits, times_relaid
 from kitgen.event.kept.record import Entry, entry
 from kitgen.event.kept.shelf import Shelf, Stored, layout_name
-from kitgen.event.loading import Event, RoundPlan
+from kitgen.event.loading import Event, RoundPlan, TableOrder
 from kitgen.event.tables import Setting, plan_table, played_on
 from kitgen.layout.brief.adopting import zone_notes
 from kitgen.layout.lines.roads import without_river
@@ -42,12 +44,28 @@ class Upkeep:
     laid: dict[int, Laid] = field(default_factory=dict)
     warnings: list[tuple[int, str]] = field(default_factory=list)
     """Each with the round that it is about."""
+    used: list[Goods] = field(default_factory=list)
+    """By each of its layouts, in an event with one cupboard."""
 
 
 def table_day(event: Event, number: int, shelf: Shelf) -> tuple[list[Setting], Upkeep]:
     day = _Day(event, number, shelf)
-    settings = plan_table(day.order, event.rounds, day.kept, day.terrains())
+    *hopes, last = _orders(day.order)
+    settings = None
+    for order in hopes:
+        with suppress(KitgenError):
+            settings = settings or plan_table(order, event.rounds, day.kept, day.terrains())
+    settings = settings or plan_table(last, event.rounds, day.kept, day.terrains())
     return settings, day.upkeep([setting.layout for setting in settings])
+
+
+def _orders(order: TableOrder) -> list[TableOrder]:
+    """A share's character gives way if it will not come right. At worst the table is the best that the share makes."""
+    if not order.share:
+        return [order]
+    wishes = order.wishes
+    tries = [replace(wishes, landscape=wishes.landscape or order.share.character), wishes, replace(wishes, keeps=True)]
+    return [replace(order, wishes=one) for one in tries[tries[0] == wishes :]]
 
 
 def _repeated(earlier: Sequence[Layout | None], rounds: Sequence[RoundPlan]) -> int | None:
@@ -64,6 +82,7 @@ def _repeated(earlier: Sequence[Layout | None], rounds: Sequence[RoundPlan]) -> 
 class _Day:
     def __init__(self, event: Event, number: int, shelf: Shelf) -> None:
         self.number, self.rounds, self.shelf, self.relay = number, event.rounds, shelf, number in shelf.relay
+        self.shared = bool(event.cupboard)
         order, self.own, self.was = event.table(number), shelf.files(number), shelf.book.tables.get(number)
         # Damage does not matter in a file that is about to be replaced, or whose round is no longer played.
         self.files = [one for one in self.own if (one.round <= len(self.rounds) and not self.relay) or one.readable]
@@ -154,6 +173,7 @@ class _Day:
         later = self.was.rounds[len(self.rounds) :] if self.was else ()
         update = {"relaid": self.relaid, "files": written, "rounds": upkeep.entry.rounds + later}
         upkeep.entry = upkeep.entry.model_copy(update=update)
+        upkeep.used = [used_by(layout) for layout in layouts if self.shared]
         upkeep.warnings = [*self._doubts(layouts, upkeep.files), *self._resets(layouts, upkeep.files)]
         return upkeep
 
@@ -217,7 +237,10 @@ class _Day:
                     len(layout.objectives) != len(by_hand.layout.objectives)
                 )
                 yield number, f"{path}: its {parts} are not those of {title}.{dealt} Mend it, or delete it."
-            collection = None if order.saved else order.wishes.collection
+            if order.share and (over := listed(order.share.exceeded_by(layout))):
+                cure = f"Change it, or --relay {self.number}. Its packing list shows what the cupboard cannot spare."
+                yield number, f"{path} uses more than table {self.number}'s share of {over}. {cure}"
+            collection = None if order.saved or order.share else order.wishes.collection
             if by_hand and collection and (short := listed(dict.fromkeys(lacking(layout, collection)))):
                 yield number, f"{path}: the terrain file cannot supply {short}. Add to it, or --relay {self.number}."
         if self.relay and order.saved:

@@ -130,9 +130,12 @@ class Judge:
             return ""
         if times_relaid(layout.seed, order) is None and not (was and was.seed == now.seed):
             return "the seed has changed"
-        if self._new_terrain and layout.collection not in self._collections:
+        if order.share:
+            if file.state != "edited" and (order.share.upset or self.short(layout)):
+                return order.share.upset or "the table's share of the cupboard has changed"
+        elif self._new_terrain and layout.collection not in self._collections:
             return "the terrain is another collection"
-        if file.state == "as written" and self.short(layout):
+        elif file.state == "as written" and self.short(layout):
             return "the terrain file no longer has all that was used"
         if self._newly_asked("landscape", file) and layout.landscape != now.landscape:
             return "the landscape has changed"
@@ -151,8 +154,10 @@ class Judge:
         return bool(self.was and (before := self.was.mission(round_)) and before == self.now.mission(round_))
 
     def short(self, layout: Layout) -> bool:
-        """Whether a change to the terrain file may have left too little for a layout."""
-        collection = self.order.wishes.collection
+        """Whether a change to the terrain file may have left too little for a layout. A share is always checked."""
+        collection, share = self.order.wishes.collection, self.order.share
+        if share and share.exceeded_by(layout):
+            return True
         return bool(collection and not collection.built_in and self._new_terrain and any(lacking(layout, collection)))
 
     def _brought_in(self, file: Stored) -> bool:

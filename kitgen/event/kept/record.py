@@ -112,7 +112,7 @@ def entry(order: TableOrder, rounds: Sequence[RoundPlan]) -> Entry:
     )
 
 
-def _object_in(path: Path) -> dict[str, object]:
+def object_in(path: Path) -> dict[str, object]:
     try:
         data = json.loads(read_bytes(path, _MOST_BYTES))
     except (KitgenError, ValueError, RecursionError):
@@ -121,7 +121,7 @@ def _object_in(path: Path) -> dict[str, object]:
 
 
 def read_book(folder: Path) -> Book:
-    data = _object_in(folder / RECORD_FILE)
+    data = object_in(folder / RECORD_FILE)
     check_format(data, FORMAT, str(folder / RECORD_FILE))
     with suppress(ValidationError):
         return Book.model_validate(data)
