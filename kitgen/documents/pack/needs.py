@@ -8,6 +8,7 @@ from kitgen.layout.model import Layout
 
 Item = tuple[str, float, float]
 """Something to fetch: its name, and its two sides. A river or a section has only a length."""
+MARKER: Item = ("Objective marker", 0, 0)
 
 
 def needs(layouts: Iterable[Layout]) -> Counter[Item]:
@@ -19,7 +20,7 @@ def needs(layouts: Iterable[Layout]) -> Counter[Item]:
             items["River", layout.flow.size.length, layout.river.width] = 1
         items.update(("Bridge", round(one.pose.width, 1), round(one.pose.length, 1)) for one in layout.bridges)
         items.update(("Ford", round(one.pose.width, 1), round(one.pose.length, 1)) for one in layout.fords)
-        items.update(("Objective marker", 0, 0) for _ in layout.objectives)
+        items.update(MARKER for _ in layout.objectives)
         if layout.roads:
             items["Set of roads", 0, 0] = 1
         if layout.rails:

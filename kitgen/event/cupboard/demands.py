@@ -16,7 +16,7 @@ from kitgen.units import Size
 
 # In percentage points of the table. With less, the generator often cannot hold the table rules.
 SPARE_COVER = 1.5
-LEAST_HARD = 8
+LEAST_HARD = 10
 LEAST_BLOCKING = 8
 WINDING = 1.15  # how much longer a mission's road may be once it has found its bridge
 
@@ -85,11 +85,11 @@ class Claim:
 
 
 def claims_on(cupboard: Cupboard, event: Event, count: int) -> list[Claim]:
-    """A table with a `terrain` of its own makes none."""
+    """A table with a `terrain` of its own makes none, unless that is the cupboard."""
     usual = cache(lambda wishes: _demand(cupboard, event, replace(wishes, collection=cupboard.ample)))
     tables: dict[tuple[Demand, str], list[int]] = {}
     for order in map(event.table, range(1, count + 1)):
-        if order.wishes.collection is event.usual.collection:
+        if order.wishes.collection in (event.usual.collection, cupboard.collection):
             wishes = replace(order.wishes, collection=None)
             demand = _with_layout(cupboard, event, order) if order.saved else usual(wishes)
             tables.setdefault((demand, order.seed), []).append(order.number)

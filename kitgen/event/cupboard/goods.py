@@ -41,7 +41,9 @@ class Item(NamedTuple):
     def fits(self, line: "Item") -> bool:
         """Whether it is a line's kind and size. A river or a crossing of no stated size is whatever size it must be."""
         sides = zip((self.length, self.width), (line.length, line.width), strict=True)
-        return self.kind == line.kind and all(abs(a - b) < ALIKE or (self.kind in _MANY and not b) for a, b in sides)
+        return self.kind == line.kind and all(
+            abs(a - b) < 1.5 * ALIKE or (self.kind in _MANY and not b) for a, b in sides
+        )
 
 
 Goods = Counter[Item]
@@ -58,7 +60,8 @@ def inches_of(lines: Iterable[Line]) -> int:
 
 
 def _sized(kind: str, name: str, length: float, width: float) -> Item:
-    return Item(kind, name, round(length, 2), round(width, 2))
+    """To a tenth of an inch, since sizes are read back from rounded outlines."""
+    return Item(kind, name, round(length + 0.02, 1), round(width + 0.02, 1))
 
 
 def item_of(piece: Piece) -> Item:
@@ -167,7 +170,9 @@ class Cupboard:
     @cached_property
     def ample(self) -> Collection:
         """With plenty of everything, to tell what is the wrong size from what there is too little of."""
-        return self.holding({item: AMPLE * bool(count or item.kind not in TRAITS) for item, count in self.owned.items()})
+        return self.holding(
+            {item: AMPLE * bool(count or item.kind not in TRAITS) for item, count in self.owned.items()}
+        )
 
 
 @dataclass(frozen=True)

@@ -83,10 +83,10 @@ def deal_ways(hands: Sequence[Hand], left: Goods) -> None:
         for hand in waiting:
             demand = hand.claim.demand
             across = 1.2 * demand.size.depth + demand.spare_road if item == ROAD else demand.size.length
-            needed = math.ceil(across + demand.must[item] * (item == ROAD)) - hand.goods[item]
+            needed = math.ceil(across) - hand.goods[item]
             if 0 < needed * hand.copies <= left[item]:
                 _give(hand, item, needed, left)
-    paved = [hand for hand in waiting if hand.goods[ROAD] > hand.claim.demand.must[ROAD]]
+    paved = [hand for hand in waiting if hand.goods[ROAD] > hand.claim.demand.size.depth]
     each = left[ROAD] // max(sum(hand.copies for hand in paved), 1)
     for hand in paved:
         most = int(MOST_ROAD * sum(hand.claim.demand.size)) + hand.claim.demand.spare_road

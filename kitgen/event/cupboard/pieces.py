@@ -62,7 +62,8 @@ def aims(cupboard: Cupboard, claims: Sequence[Claim]) -> list[Cover]:
     copies = np.array([len(claim.tables) for claim in claims])
     terrain = least + points * np.clip((owned[0] - least @ copies) / max(points @ copies, 1), 0, MOST_SPARE)
     wanted = max(terrain @ copies, 1)
-    parts = np.minimum(np.clip(owned[1:] / max(owned[0], 1), *np.transpose([HARD, BLOCKING])), owned[1:] / wanted)
+    liked = np.clip(owned[1:] / max(owned[0], 1), *np.transpose([HARD, BLOCKING]))
+    parts = np.clip(liked, 1 - (owned[0] - owned[1:]) / wanted, owned[1:] / wanted)
     return [Cover(*row) for row in np.outer(terrain, [1, *parts]).tolist()]
 
 

@@ -23,7 +23,9 @@ _COVERS = {
 def too_little(cupboard: Cupboard, claims: Sequence[Claim], event: Event, count: int) -> KitgenError:
     served, own = tables_served(cupboard, claims, count), cupboard.collection
     lines = [_figures(one, own.units) for one in shortages(cupboard, claims)] or _undivided(cupboard, claims)
-    start = f"{event.path}: stock: {quoted(own.name)} would serve {counted(served, 'table')}, and the event has {count}."
+    start = (
+        f"{event.path}: stock: {quoted(own.name)} would serve {counted(served, 'table')}, and the event has {count}."
+    )
     if any(claim.tables[1:] for claim in claims):
         start += " With same_tables, a piece counts only if there is one for every table."
     cure = f"Add to {event.file.stock}, or give a [[table]] a terrain of its own, such as a borrowed set."

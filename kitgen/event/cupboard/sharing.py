@@ -40,7 +40,9 @@ def share_out(event: Event, count: int, shelf: Shelf) -> SharedOut:
         for table in hand.claim.tables
     }
     now = stored(hands)
-    return SharedOut(replace(event, shares=shares), {SHARES_FILE: shares_json(now)} if now != sharing.before else {})
+    # The players' example is no table's, so it may have the pick of the cupboard.
+    event = replace(event, shares=shares, usual=replace(event.usual, collection=cupboard.holding(cupboard.owned)))
+    return SharedOut(event, {SHARES_FILE: shares_json(now)} if now != sharing.before else {})
 
 
 class _Sharing:
@@ -103,7 +105,11 @@ class _Sharing:
         if (done := dealt(cupboard, hands)) is None:
             return None
         for hand, aim in zip(done, aims(cupboard, self.claims), strict=True):
-            even = hand.settled or hand.used or all(a >= POORER * b for a, b in zip(cover_of(cupboard, hand.goods), aim, strict=True))
+            even = (
+                hand.settled
+                or hand.used
+                or all(a >= POORER * b for a, b in zip(cover_of(cupboard, hand.goods), aim, strict=True))
+            )
             if not even or any(wants(cupboard, hand)):
                 return None
         return done

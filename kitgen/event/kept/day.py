@@ -46,6 +46,8 @@ class Upkeep:
     """Each with the round that it is about."""
     used: list[Goods] = field(default_factory=list)
     """By each of its layouts, in an event with one cupboard."""
+    landscape: str = ""
+    """Of its first round."""
 
 
 def table_day(event: Event, number: int, shelf: Shelf) -> tuple[list[Setting], Upkeep]:
@@ -174,6 +176,7 @@ class _Day:
         update = {"relaid": self.relaid, "files": written, "rounds": upkeep.entry.rounds + later}
         upkeep.entry = upkeep.entry.model_copy(update=update)
         upkeep.used = [used_by(layout) for layout in layouts if self.shared]
+        upkeep.landscape = layouts[0].landscape or ""
         upkeep.warnings = [*self._doubts(layouts, upkeep.files), *self._resets(layouts, upkeep.files)]
         return upkeep
 
