@@ -5,17 +5,17 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from shapely import LineString
 
 from kitgen.errors import quoted
 from kitgen.files.records import Record
-from kitgen.layout.brief.kept import ALIKE
 from kitgen.layout.model import Layout, Line, Piece
 from kitgen.scenario.features import Landscape
 from kitgen.scenario.terrain import TRAITS, Collection, RiverSection, Stock
 
+NEAR = 0.15  # inches: one step of rounding
 AMPLE = 1000  # of anything: more than one table can use
 
 
@@ -41,9 +41,7 @@ class Item(NamedTuple):
     def fits(self, line: "Item") -> bool:
         """Whether it is a line's kind and size. A river or a crossing of no stated size is whatever size it must be."""
         sides = zip((self.length, self.width), (line.length, line.width), strict=True)
-        return self.kind == line.kind and all(
-            abs(a - b) < 1.5 * ALIKE or (self.kind in _MANY and not b) for a, b in sides
-        )
+        return self.kind == line.kind and all(abs(a - b) < NEAR or (self.kind in _MANY and not b) for a, b in sides)
 
 
 Goods = Counter[Item]
@@ -159,7 +157,7 @@ class Cupboard:
         own, count = self.collection, Counter(goods)
         pieces = tuple(_with(self.pieces[item], count=count[item]) for item in self.pieces if count.get(item))
         sections = tuple(_with(stock, count=count[item]) for item, stock in self.sections.items())
-        update: dict[str, object] = {"pieces": pieces, "river": _with(own.river, sections=sections), "made_for": None}
+        update: dict[str, Any] = {"pieces": pieces, "river": _with(own.river, sections=sections), "made_for": None}
         for key, item in (("bridge", self.bridge), ("ford", FORD)):
             update[key] = _with(getattr(own, key), count=count[item]) if item in self.owned else getattr(own, key)
         for item in filter(self.owned.__contains__, (ROAD, RAIL)):
@@ -170,9 +168,7 @@ class Cupboard:
     @cached_property
     def ample(self) -> Collection:
         """With plenty of everything, to tell what is the wrong size from what there is too little of."""
-        return self.holding(
-            {item: AMPLE * bool(count or item.kind not in TRAITS) for item, count in self.owned.items()}
-        )
+        return self.holding({item: AMPLE for item, count in self.owned.items() if count or item.kind not in TRAITS})
 
 
 @dataclass(frozen=True)

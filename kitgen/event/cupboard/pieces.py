@@ -5,21 +5,25 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
+from numpy.typing import NDArray
 
 from kitgen.event.cupboard.demands import Claim, Cover
 from kitgen.event.cupboard.goods import Cupboard, Goods, Item
 from kitgen.geometry.curves import Array, steady
+from kitgen.layout.model import Layout
 from kitgen.layout.rules.survey import is_hard
 from kitgen.layout.terrain.landscapes import RECIPES, is_paved
 from kitgen.scenario.features import Landscape
 from kitgen.scenario.terrain import Stock
 
 CHARACTERS: tuple[Landscape, ...] = ("village", "forest", "ridge", "farm", "town")
+LANDMARKS = {"village": "church", "town": "church", "farm": "barn"}
 NEEDS = list(dict.fromkeys(kinds for recipe in RECIPES.values() for kinds in recipe.needs))
 MOST_SPARE = 3.0  # points of cover over the least: with more to choose from, the tables as laid would differ more
 HARD, BLOCKING = (0.5, 0.72), (0.45, 0.65)  # the parts of a table's terrain that play best
 SWEEPS = 6
 MOST_PIECES = 400
+Lines = NDArray[np.intp]
 
 
 @dataclass
@@ -106,6 +110,13 @@ def deal_pieces(cupboard: Cupboard, hands: Sequence[Hand], targets: Sequence[Cov
             characters[hand.character] += 1
 
 
+def _taste(character: Landscape, stock: Stock, bare: Layout) -> float:
+    """Most for its landmark, and then for the kinds that make it what it is."""
+    recipe = RECIPES[character]
+    liking = 4 if any(stock.kind in kinds for kinds in recipe.needs) else max(recipe.liking(stock, bare, 0), -1.5)
+    return liking * stock.area / 700 + 0.7 * (stock.line.drawn_as == LANDMARKS.get(character))
+
+
 class _Seat:
     """A hand as figures. Each row of `adds` is a piece's cover, 1, whether it is linear, and what it counts towards."""
 
@@ -130,8 +141,8 @@ class _Seat:
             column = 5 + NEEDS.index(kinds)
             self.floors[column], self.fines[column] = least + fixed[column], 300 if hand.claim.demand.landscape else 3
         if character not in deal.tastes:
-            deal.tastes[character] = np.array([*(recipe.liking(one, deal.bare, 0) for one in deal.stocks), 0])
-        self.taste = deal.tastes[character].clip(-1.5, 2) * deal.adds[:, 0] / 700
+            deal.tastes[character] = np.array([*(_taste(character, one, deal.bare) for one in deal.stocks), 0])
+        self.taste = deal.tastes[character]
 
     def fullness(self) -> float:
         return round(float(self.sums[0] / self.aim[0]), 6)
@@ -141,7 +152,7 @@ class _Seat:
             (sums[..., :5] - self.aim) ** 2 @ self.weights + np.maximum(self.floors - sums, 0) @ self.fines
         )
 
-    def costs(self, out: Array, into: Array) -> Array:
+    def costs(self, out: Lines, into: Lines) -> Array:
         """Of giving each of some pieces for each of some others. The last piece is nothing at all."""
         adds, step = self.deal.adds, self.step
         sums = self.sums + step * (adds[into] - adds[out][:, None])
@@ -151,7 +162,7 @@ class _Seat:
         costs = self.faults(sums) - self.faults(self.sums) + taken[into] + given[out][:, None]
         return np.where(self.fits[into] & (out[:, None] != into), costs, np.inf)
 
-    def spare(self) -> Array:
+    def spare(self) -> Lines:
         return np.append(np.flatnonzero(self.counts - self.kept >= self.step), -1)
 
     def swap(self, out: int, into: int) -> None:
@@ -180,7 +191,7 @@ class _Deal:
     def row(self, goods: Goods) -> Array:
         return np.array([*(goods.get(item, 0) for item in self.items), 0])
 
-    def _on_offer(self, seat: _Seat) -> Array:
+    def _on_offer(self, seat: _Seat) -> Lines:
         return np.flatnonzero((self.left >= seat.step * seat.hand.copies)[:-1] & seat.fits[:-1])
 
     def _take(self, seat: _Seat, out: int, into: int) -> None:
@@ -237,6 +248,6 @@ class _Deal:
                         other.swap(*best[::-1])
 
 
-def _best(costs: Array, out: Array, into: Array) -> tuple[int, int] | None:
+def _best(costs: Array, out: Lines, into: Lines) -> tuple[int, int] | None:
     row, column = np.unravel_index(np.argmin(steady(costs)), costs.shape)
     return (int(out[row]), int(into[column])) if costs[row, column] < -0.01 else None

@@ -23,14 +23,14 @@ _COVERS = {
 def too_little(cupboard: Cupboard, claims: Sequence[Claim], event: Event, count: int) -> KitgenError:
     served, own = tables_served(cupboard, claims, count), cupboard.collection
     lines = [_figures(one, own.units) for one in shortages(cupboard, claims)] or _undivided(cupboard, claims)
-    start = (
-        f"{event.path}: stock: {quoted(own.name)} would serve {counted(served, 'table')}, and the event has {count}."
-    )
+    start = f"{quoted(own.name)} would serve {counted(served, 'table')}, and the event has {count}."
     if any(claim.tables[1:] for claim in claims):
         start += " With same_tables, a piece counts only if there is one for every table."
     cure = f"Add to {event.file.stock}, or give a [[table]] a terrain of its own, such as a borrowed set."
     fewer = f" Or hold the event on {counted(served, 'table')}." * bool(served)
-    return KitgenError("\n".join([f"{start} It is short of:", *(f"  {line}" for line in lines), cure + fewer]))
+    return KitgenError(
+        "\n".join([f"{event.path}: {start} It is short of:", *(f"  {line}" for line in lines), cure + fewer])
+    )
 
 
 def tables_served(cupboard: Cupboard, claims: Sequence[Claim], count: int) -> int:
@@ -51,7 +51,7 @@ def _named(what: Item | str | tuple[str, ...]) -> str:
     if isinstance(what, Item):
         return what.in_words
     if isinstance(what, tuple):
-        return f"pieces of the kind {listed(what, 'or')}, for the landscape"
+        return f"pieces of the kind {listed(map(str, what), 'or')}, for the landscape"
     return _COVERS.get(what, "river sections")
 
 

@@ -105,12 +105,8 @@ class _Sharing:
         if (done := dealt(cupboard, hands)) is None:
             return None
         for hand, aim in zip(done, aims(cupboard, self.claims), strict=True):
-            even = (
-                hand.settled
-                or hand.used
-                or all(a >= POORER * b for a, b in zip(cover_of(cupboard, hand.goods), aim, strict=True))
-            )
-            if not even or any(wants(cupboard, hand)):
+            poor = any(have < POORER * even for have, even in zip(cover_of(cupboard, hand.goods), aim, strict=True))
+            if (poor and not (hand.settled or hand.used)) or any(wants(cupboard, hand)):
                 return None
         return done
 
