@@ -19,9 +19,9 @@ from kitgen.scenario.terrain import Stock
 CHARACTERS: tuple[Landscape, ...] = ("village", "forest", "ridge", "farm", "town")
 LANDMARKS = {"village": "church", "town": "church", "farm": "barn"}
 NEEDS = list(dict.fromkeys(kinds for recipe in RECIPES.values() for kinds in recipe.needs))
-MOST_SPARE = 3.0  # points of cover over the least: with more to choose from, the tables as laid would differ more
+MOST_SPARE = 1.7  # points of cover over the least: with more to choose from, the tables as laid would differ more
 HARD, BLOCKING = (0.5, 0.72), (0.45, 0.65)  # the parts of a table's terrain that play best
-SWEEPS = 6
+FINES = (0.5, 1, 2, 4, 8, 200, 200, 200, 200)  # for each point under the least, sweep by sweep: at first it may dip
 MOST_PIECES = 400
 Lines = NDArray[np.intp]
 
@@ -96,8 +96,8 @@ def deal_pieces(cupboard: Cupboard, hands: Sequence[Hand], targets: Sequence[Cov
     for _ in range(MOST_PIECES):
         if not [seat for seat in sorted(deal.seats, key=_Seat.fullness) if deal.top_up(seat)]:
             break
-    for sweep in range(SWEEPS):
-        deal.trade_all(sweep)
+    for sweep, fine in enumerate(FINES):
+        deal.trade_all(sweep, fine)
     for seat in deal.seats:
         hand = seat.hand
         for item, count in zip(deal.items, seat.counts[:-1].tolist(), strict=True):
@@ -131,7 +131,7 @@ class _Seat:
         self.aim = np.array([*aim, *(self.usual @ deal.adds[:, 3:5]).clip(0, aim.terrain / np.array([25, 90]))])
         self.weights = np.array([*np.divide([0.7, 2, 2], self.point**2), 0.08, 0.12]) * (0.1 if hand.used else 1)
         self.floors, self.fines = np.zeros((2, deal.adds.shape[1]))
-        self.floors[:3], self.fines[:3] = hand.least, 200 / self.point
+        self.floors[:3] = hand.least
         self.taste = np.zeros(len(self.counts))
 
     def become(self, character: Landscape) -> None:
@@ -229,9 +229,10 @@ class _Deal:
         self._take(seat, -1, offers[np.argmin(steady(astray / 8 + overdue - 4 * seat.taste[offers]))])
         return True
 
-    def trade_all(self, sweep: int) -> None:
+    def trade_all(self, sweep: int, fine: float) -> None:
         """Each trades with the cupboard, and then with a few others, the worst off with the best off first."""
         for seat in self.seats:
+            seat.fines[:3] = fine / seat.point
             for _ in range(4):
                 out, into = seat.spare(), np.append(self._on_offer(seat), -1)
                 if not (best := _best(seat.costs(out, into), out, into)):

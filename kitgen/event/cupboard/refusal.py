@@ -28,9 +28,8 @@ def too_little(cupboard: Cupboard, claims: Sequence[Claim], event: Event, count:
         start += " With same_tables, a piece counts only if there is one for every table."
     cure = f"Add to {event.file.stock}, or give a [[table]] a terrain of its own, such as a borrowed set."
     fewer = f" Or hold the event on {counted(served, 'table')}." * bool(served)
-    return KitgenError(
-        "\n".join([f"{event.path}: {start} It is short of:", *(f"  {line}" for line in lines), cure + fewer])
-    )
+    short = "".join(f"  {line}\n" for line in lines)
+    return KitgenError(f"{event.path}: {start} It is short of:\n{short}{cure}{fewer}")
 
 
 def tables_served(cupboard: Cupboard, claims: Sequence[Claim], count: int) -> int:
