@@ -44,7 +44,7 @@ class PackingList(NamedTuple):
 
 class Packing(NamedTuple):
     lists: list[PackingList]
-    stock: list[tuple[Thing, int | None]]
+    stock: list[tuple[Thing, float | None]]
     """How much of each line is packed, and how much is owned if the file says."""
     setting: Layout
     """A bare table with the cupboard's ground, to draw things on."""

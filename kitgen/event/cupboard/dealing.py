@@ -35,7 +35,7 @@ def shortages(cupboard: Cupboard, claims: Sequence[Claim]) -> list[Shortage]:
     """What simple sums show."""
     tables, owned = Counter(claim.demand for claim in claims for _ in claim.tables), cupboard.owned
     must = in_all((demand.must, count) for demand, count in tables.items())
-    found = [Shortage(item, owned[item], count) for item, count in must.items()]
+    found = [Shortage(item, cupboard.lines[item] or 0, count) for item, count in must.items()]
     rivers = [max(demand.river, reach(demand.must)) for demand in tables.elements() if demand.river]
     found += [Shortage(SECTIONS, reach(owned), sum(rivers))] * (reach(owned) <= sum(rivers) - SHORT * len(rivers))
     fitting = frozenset[Item]().union(*(demand.fitting for demand in tables))

@@ -102,21 +102,21 @@ class Cupboard:
         return _sized("bridge", BRIDGE.name, max(own.size), min(own.size)) if own else BRIDGE
 
     @cached_property
-    def lines(self) -> dict[Item, int | None]:
+    def lines(self) -> dict[Item, float | None]:
         """How much there is of everything. None is as much as is needed."""
         own = self.collection
-        lines: dict[Item, int | None] = {item: stock.count for item, stock in self.pieces.items()}
+        lines: dict[Item, float | None] = {item: stock.count for item, stock in self.pieces.items()}
         lines |= {item: stock.count for item, stock in self.sections.items()}
         if not self.sections:
             lines[RIVER._replace(width=own.river.width or 0)] = None
         lines |= {self.bridge: own.bridge.count if own.bridge else None, FORD: own.ford.count if own.ford else None}
         ways = ((ROAD, own.road), (RAIL, own.rail))
-        return lines | {item: math.floor(way.length) if way.length else None for item, way in ways if way}
+        return lines | {item: way.length for item, way in ways if way}
 
     @cached_property
     def owned(self) -> Goods:
-        """All that could run out."""
-        return Counter({item: count for item, count in self.lines.items() if count is not None})
+        """All that could run out, in whole pieces and whole inches."""
+        return Counter({item: int(count) for item, count in self.lines.items() if count is not None})
 
     @cached_property
     def _kinds(self) -> dict[str, list[Item]]:

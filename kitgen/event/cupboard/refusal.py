@@ -11,7 +11,7 @@ from kitgen.event.cupboard.demands import Claim
 from kitgen.event.cupboard.goods import Cupboard, Item
 from kitgen.event.cupboard.pieces import Hand
 from kitgen.event.loading import Event
-from kitgen.units import Units, area_in, as_typed
+from kitgen.units import Units, area_in, distance
 
 _COVERS = {
     "terrain": "terrain of any kind",
@@ -61,7 +61,7 @@ def _figures(shortage: Shortage, units: Units) -> str:
         owned, needed = math.floor(owned), math.ceil(needed)
         amounts = [area_in(units, one) for one in (owned, needed, needed - owned)]
     elif what == SECTIONS or (isinstance(what, Item) and what.by_the_inch):
-        amounts = [as_typed(units, one, spelt=True) for one in (owned, needed, needed - owned)]
+        amounts = [distance(one, units) for one in (owned, needed, needed - owned)]
     return "{}: {} owned, {} needed, {} short".format(_named(what), *amounts)
 
 
@@ -69,7 +69,7 @@ def _undivided(cupboard: Cupboard, claims: Sequence[Claim]) -> list[str]:
     """Where there is enough in all, but not in pieces that go round."""
     hands = dealt(cupboard, [Hand(claim) for claim in claims]) or []
     return [
-        "river sections: they cannot be chained across every table, with a straight for each crossing. Add straights."
+        "river sections: they cannot be chained to end at every table's edge. Add straights, long and short."
         if what == SECTIONS
         else f"{_named(what)}: there is barely enough, and the pieces do not divide evenly. Add a few."
         for what in dict.fromkeys(what for hand in hands for what in wants(cupboard, hand))

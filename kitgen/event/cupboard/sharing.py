@@ -61,6 +61,8 @@ class _Sharing:
 
     def hands(self) -> list[Hand] | None:
         """Each way of dealing disturbs more than the one before."""
+        if all(self.shelf.relay.issuperset(claim.tables) for claim in self.claims):
+            return afresh(self.cupboard, self.claims)
         hands = [self._as_before(claim) for claim in self.claims]
         laid = self.shelf.names.keys() | self.shelf.book.tables.keys()
         unknown = any(not hand.settled and laid.intersection(hand.claim.tables) for hand in hands)
@@ -168,4 +170,4 @@ def _loosened(hand: Hand) -> Hand:
 
 
 def _too_few(lacking: Goods) -> str:
-    return f"the cupboard no longer has enough of {listed(dict.fromkeys(item.in_words for item in lacking))}"
+    return f"the cupboard is now short of {listed(dict.fromkeys(item.in_words for item in lacking))}"

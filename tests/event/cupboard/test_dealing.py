@@ -68,10 +68,10 @@ def test_scant_road_and_railway_go_whole_to_some_tables(tmp_path):
 @pytest.mark.parametrize(
     ("scenario", "top", "more", "short"),
     [
-        ("convoy", "", "[road]\nlength = 150", "serve 2 tables.*road: 150 inches owned"),
+        ("convoy", "", "[road]\nlength = 150", "serve 2 tables.*road: 150″ owned"),
         ("three-crossings", "", "[ford]\ncount = 2", "serve 2 tables.*fords: 2 owned, 4 needed"),
         ("bridgehead", "", '[bridge]\nsize = "6x9"\ncount = 0', "serve 0 tables.*bridges: 0 owned, 8 needed"),
-        ("bridgehead", "", '[river]\nsections = [{name = "S", length = 12, count = 20}]', "serve 3 .*240 inches owned"),
+        ("bridgehead", "", '[river]\nsections = [{name = "S", length = 12, count = 20}]', "serve 3 .*240″ owned"),
         ("take-and-hold", 'landscape = "forest"', "", "serve 3 tables.*wood, for the landscape: 17 owned, 20 needed"),
     ],
 )

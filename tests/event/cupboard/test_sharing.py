@@ -159,7 +159,7 @@ def test_taking_a_piece_away_lays_one_table_and_says_why(pack):
     own("Copse", sum(box(number)["Copse"] for number in (1, 2, 3)) - 1)
     (said,) = lay(1, 2, 3)
     (number,) = changed(pack)
-    assert said == f'table {number} afresh: the cupboard no longer has enough of "Copse".'
+    assert said == f'table {number} afresh: the cupboard is now short of "Copse".'
 
 
 def test_an_edit_beyond_the_share_is_kept_with_a_warning(pack):
