@@ -1,8 +1,9 @@
 """One deal of the whole cupboard, and what it is short of."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from kitgen.event.cupboard.demands import Claim, Cover
@@ -13,6 +14,7 @@ from kitgen.layout.lines.sections import SHORT
 from kitgen.layout.terrain.landscapes import RECIPES
 
 SECTIONS = "sections"
+POORER = 0.85  # of an even part of the cover: a table with less is the poor one
 
 
 class Shortage(NamedTuple):
@@ -58,20 +60,48 @@ def dealt(cupboard: Cupboard, hands: Sequence[Hand]) -> list[Hand] | None:
     left.subtract(in_all((hand.goods, hand.copies) for hand in hands))
     if min(left.values(), default=0) < 0:
         return None
-    deal_pieces(cupboard, hands, aims(cupboard, [hand.claim for hand in hands]), left)
-    deal_sections(cupboard, hands, left)
+    targets = aims(cupboard, [hand.claim for hand in hands])
+
+    def by_preference(deal: Callable[[Sequence[Hand], Goods], None], will_do: Callable[[Hand, Cover], bool]) -> None:
+        """In pairs to the tables that would like them, if that serves all. Otherwise one by one."""
+        nonlocal hands, left
+        trial = [
+            replace(hand, goods=hand.goods.copy(), twinned=hand.claim.demand.faces_about and hand.is_new)
+            for hand in hands
+        ]
+        if any(hand.twinned for hand in trial):
+            deal(trial, rest := left.copy())
+            if all(map(will_do, trial, targets)):
+                hands, left = [replace(hand, twinned=False) for hand in trial], rest
+                return
+        deal(hands, left)
+
+    by_preference(
+        lambda some, rest: deal_pieces(cupboard, some, targets, rest),
+        lambda hand, aim: not (any(_too_few(cupboard, hand)) or is_poor(cupboard, hand, aim)),
+    )
+    by_preference(partial(deal_sections, cupboard), lambda hand, _: makes_a_river(cupboard, hand))
     deal_ways(hands, left)
     return hands
 
 
-def wants(cupboard: Cupboard, hand: Hand) -> Iterator[str | tuple[str, ...]]:
-    """What a hand has too little of, to make its table."""
+def is_poor(cupboard: Cupboard, hand: Hand, aim: Cover) -> bool:
+    covers = zip(cover_of(cupboard, hand.goods), aim, strict=True)
+    return hand.is_new and any(have < POORER * even for have, even in covers)
+
+
+def _too_few(cupboard: Cupboard, hand: Hand) -> Iterator[str | tuple[str, ...]]:
     demand = hand.claim.demand
     fitting = Counter({item: count for item, count in hand.goods.items() if item in demand.fitting})
-    covers = zip(Cover._fields, cover_of(cupboard, fitting, 1 + demand.paired), hand.least, strict=True)
+    covers = zip(Cover._fields, cover_of(cupboard, fitting, hand.step), hand.least, strict=True)
     yield from (sort for sort, have, least in covers if have < least - 0.001)
     if demand.landscape and demand.landscape not in landscapes_of(cupboard, hand):
         yield from RECIPES[demand.landscape].needs
+
+
+def wants(cupboard: Cupboard, hand: Hand) -> Iterator[str | tuple[str, ...]]:
+    """What a hand has too little of, to make its table."""
+    yield from _too_few(cupboard, hand)
     if not makes_a_river(cupboard, hand):
         yield SECTIONS
 

@@ -39,6 +39,8 @@ class Demand:
     fitting: frozenset[Item] = frozenset()
     """The pieces that are not too big for it."""
     spare_road: int = 0
+    faces_about: bool = False
+    """Whether one terrain must be fair from several deployments, which pairs of pieces make easy."""
 
     @property
     def size(self) -> Size:
@@ -108,7 +110,8 @@ def _demand(cupboard: Cupboard, event: Event, wishes: Wishes) -> Demand:
     lifted = not all(one.river_width for one in briefs)
     gaps = max(one.bridges for one in briefs) + max(one.fords for one in briefs)
     spare_road = math.ceil(lifted * gaps * max(one.deck_length for one in briefs))
-    return Demand(briefs, cupboard.counted(must), fitting, spare_road)
+    faces_about = event.file.stay_put and len({one.bare.deployment.name for one in briefs}) > 1
+    return Demand(briefs, cupboard.counted(must), fitting, spare_road, faces_about)
 
 
 def _with_layout(cupboard: Cupboard, event: Event, order: TableOrder) -> Demand:

@@ -35,7 +35,7 @@ def deal_sections(cupboard: Cupboard, hands: Sequence[Hand], left: Goods) -> Non
         heapq.heapify(queue)
         while queue and ration > 0:
             hand = wet[n := heapq.heappop(queue)[1]]
-            count = min(2 if item.width or hand.claim.demand.paired else 1, left[item] // hand.copies)
+            count = min(2 if item.width else hand.step, left[item] // hand.copies)
             if count and _progress(hand)[1] < (RIVER_CHOICE + 0.5):
                 ration -= _give(hand, item, count, left)
                 heapq.heappush(queue, (_progress(hand), n))
@@ -84,7 +84,7 @@ def deal_ways(hands: Sequence[Hand], left: Goods) -> None:
             demand = hand.claim.demand
             across = 1.2 * demand.size.depth + demand.spare_road if item == ROAD else demand.size.length
             needed = math.ceil(across) - hand.goods[item]
-            if 0 < needed * hand.copies <= left[item]:
+            if 0 < needed * hand.copies <= left[item] and (item == RAIL or demand.briefs[0].wishes.roads):
                 _give(hand, item, needed, left)
     paved = [hand for hand in waiting if hand.goods[ROAD] > hand.claim.demand.size.depth]
     each = left[ROAD] // max(sum(hand.copies for hand in paved), 1)

@@ -20,6 +20,8 @@ CHARACTERS: tuple[Landscape, ...] = ("village", "forest", "ridge", "farm", "town
 LANDMARKS = {"village": "church", "town": "church", "farm": "barn"}
 NEEDS = list(dict.fromkeys(kinds for recipe in RECIPES.values() for kinds in recipe.needs))
 MOST_SPARE = 1.7  # points of cover over the least: with more to choose from, the tables as laid would differ more
+STAYING_SPARE = 3  # for terrain that must suit several deployments
+PAIRS_SPARE = 0.6  # a symmetric table has less choice
 HARD, BLOCKING = (0.5, 0.72), (0.45, 0.65)  # the parts of a table's terrain that play best
 FINES = (0.5, 1, 2, 4, 8, 200, 200, 200, 200)  # for each point under the least, sweep by sweep: at first it may dip
 MOST_PIECES = 400
@@ -35,6 +37,16 @@ class Hand:
     character: Landscape | None = None
     used: Goods = field(default_factory=Counter)
     settled: bool = False
+    twinned: bool = False
+    """Whether it is being dealt in pairs, though it could do without."""
+
+    @property
+    def step(self) -> int:
+        return 1 + (self.twinned or self.claim.demand.paired)
+
+    @property
+    def is_new(self) -> bool:
+        return not (self.used or self.settled)
 
     @property
     def copies(self) -> int:
@@ -44,7 +56,8 @@ class Hand:
     def least(self) -> Cover:
         """A table that is already laid has shown that it needs no more."""
         demand = self.claim.demand
-        return Cover(demand.bare_cover) if self.used or self.settled else demand.least
+        least = demand.least if self.is_new else Cover(demand.bare_cover)
+        return least._replace(terrain=least.terrain + self.twinned * PAIRS_SPARE * demand.size.area / 100)
 
 
 def _cover(stock: Stock) -> Cover:
@@ -64,7 +77,8 @@ def aims(cupboard: Cupboard, claims: Sequence[Claim]) -> list[Cover]:
     figures = {demand: (demand.least.terrain, demand.size.area / 100) for demand in {one.demand for one in claims}}
     least, points = np.reshape([figures[claim.demand] for claim in claims], (-1, 2)).T
     copies = np.array([len(claim.tables) for claim in claims])
-    terrain = least + points * np.clip((owned[0] - least @ copies) / max(points @ copies, 1), 0, MOST_SPARE)
+    spare = STAYING_SPARE if any(demand.faces_about for demand in figures) else MOST_SPARE
+    terrain = least + points * np.clip((owned[0] - least @ copies) / max(points @ copies, 1), 0, spare)
     wanted = max(terrain @ copies, 1)
     liked = np.clip(owned[1:] / max(owned[0], 1), *np.transpose([HARD, BLOCKING]))
     parts = np.clip(liked, 1 - (owned[0] - owned[1:]) / wanted, owned[1:] / wanted)
@@ -76,7 +90,7 @@ def landscapes_of(cupboard: Cupboard, hand: Hand) -> list[Landscape]:
     demand, kinds = hand.claim.demand, Counter[str]()
     for item, count in (hand.goods - demand.must).items():
         if item in demand.fitting and not is_paved(cupboard.pieces[item], demand.briefs[0].bare):
-            kinds[item.kind] += count - count % (1 + demand.paired)
+            kinds[item.kind] += count - count % hand.step
     return [
         name
         for name in (*CHARACTERS, "open")
@@ -122,7 +136,7 @@ class _Seat:
 
     def __init__(self, hand: Hand, aim: Cover, deal: "_Deal") -> None:
         demand = hand.claim.demand
-        self.hand, self.deal, self.step, self.point = hand, deal, 1 + demand.paired, demand.size.area / 100
+        self.hand, self.deal, self.step, self.point = hand, deal, hand.step, demand.size.area / 100
         self.counts, self.kept = deal.row(hand.goods), deal.row(hand.used | demand.must)
         self.fits = np.array([*(item in demand.fitting for item in deal.items), True])
         self.sums = self.counts @ deal.adds

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from kitgen.errors import listed
-from kitgen.event.cupboard.dealing import afresh, dealt, in_all, wants
+from kitgen.event.cupboard.dealing import afresh, dealt, in_all, is_poor, wants
 from kitgen.event.cupboard.demands import Claim, claims_on
 from kitgen.event.cupboard.goods import Cupboard, Goods, Item, Share
 from kitgen.event.cupboard.pieces import Hand, aims, cover_of
@@ -15,7 +15,6 @@ from kitgen.event.cupboard.store import SHARES_FILE, read_shares, shares_json, s
 from kitgen.event.kept.shelf import Shelf
 from kitgen.event.loading import Event
 
-POORER = 0.85  # a new table with less than this of an even part of the cover is worth laying others again for
 SHARED_ANEW = "the terrain is now shared out from the cupboard"
 MAKES_WAY = "the cupboard had to be shared again, to serve every table evenly"
 
@@ -107,8 +106,7 @@ class _Sharing:
         if (done := dealt(cupboard, hands)) is None:
             return None
         for hand, aim in zip(done, aims(cupboard, self.claims), strict=True):
-            poor = any(have < POORER * even for have, even in zip(cover_of(cupboard, hand.goods), aim, strict=True))
-            if (poor and not (hand.settled or hand.used)) or any(wants(cupboard, hand)):
+            if is_poor(cupboard, hand, aim) or any(wants(cupboard, hand)):
                 return None
         return done
 
