@@ -6,6 +6,7 @@ missed. `pack` needs rsvg-convert, and memory is measured on Linux only.
 
 import argparse
 import os
+import re
 import shutil
 import statistics
 import sys
@@ -18,6 +19,7 @@ from measuring import Cost, cost
 
 IMPORTS = [sys.executable, "-c", "import reportlab.pdfgen.canvas, svgwrite, shapely, jinja2, typer"]
 ROUNDS = ["bridgehead", "kittyhawk-down", "bridgehead", "kittyhawk-down", "bridgehead"]
+CUPBOARD = Path(__file__).parents[1] / "docs/example-event/cupboard.toml"
 QUICK_RUNS = 7
 SLOW_RUNS = 3
 MOST_MEGABYTES = 1000
@@ -57,12 +59,16 @@ def against_imports(folder: Path, line: str, most: float, runs: int = QUICK_RUNS
     return ratio(line.partition(" --seed")[0], pairs[1:], "imports", most)
 
 
-def pack(folder: Path, tables: int, options: str = "", watch_memory: bool = False) -> Cost:
+def pack(folder: Path, tables: int, options: str = "", watch_memory: bool = False, stock: bool = False) -> Cost:
     """A five-round event, from nothing: even its draw is made afresh."""
     names = "".join(f"Player {number},Army {number % 7},Club {number % 11}\n" for number in range(1, 2 * tables + 1))
     (folder / "players.csv").write_text(f"name,army,club\n{names}")
     rounds = "".join(f'[[round]]\nscenario = "{scenario}"\n' for scenario in ROUNDS)
-    (folder / "event.toml").write_text(f'format = 1\nname = "Benchmark Open"\nplayers = "players.csv"\n{rounds}')
+    head = 'format = 1\nname = "Benchmark Open"\nplayers = "players.csv"\n' + 'stock = "cupboard.toml"\n' * stock
+    (folder / "event.toml").write_text(head + rounds)
+    # The example club's cupboard is enough for five tables.
+    more = re.sub(r"(?m)(count = |^length = )(\d+)", lambda m: f"{m[1]}{int(m[2]) * tables // 5}", CUPBOARD.read_text())
+    (folder / "cupboard.toml").write_text(more)
     shutil.rmtree(folder / "pack", ignore_errors=True)
     return cost(kitgen(f"pack event.toml --seed bench --secret bench --out pack {options}"), folder, watch_memory)
 
@@ -124,6 +130,11 @@ def scale(folder: Path) -> Iterator[Figure]:
     yield Figure("memory, 250 tables", large.megabytes, "MB", MOST_MEGABYTES)
 
 
+def stock(folder: Path) -> Iterator[Figure]:
+    small, large = (pack(folder, tables, stock=True) for tables in (25, 250))
+    yield ratio("pack with one cupboard, 250 tables", [(large, small)], "25 tables", 12)
+
+
 def memory(folder: Path) -> Iterator[Figure]:
     seconds, megabytes = pack(folder, 500, "--format pdf,svg", watch_memory=True)
     yield Figure("memory, 500 tables as PDF and SVG", megabytes, "MB", MOST_MEGABYTES, f"({seconds:.0f} s)")
@@ -131,7 +142,7 @@ def memory(folder: Path) -> Iterator[Figure]:
 
 MEASURES: dict[str, Callable[[Path], Iterator[Figure]]] = {
     measure.__name__.strip("_"): measure
-    for measure in (help_, kit, layouts, judging, pack_, parts, swiss, scale, memory)
+    for measure in (help_, kit, layouts, judging, pack_, parts, swiss, scale, stock, memory)
 }
 
 

@@ -9,6 +9,8 @@ from kitgen.cli.result_findings import examine_results, points_line, results_so_
 from kitgen.documents.pack.tournament import Tournament
 from kitgen.errors import counted, quoted
 from kitgen.event.clock import long_date
+from kitgen.event.cupboard.sharing import share_out
+from kitgen.event.kept.shelf import Shelf
 from kitgen.event.loading import load_event
 from kitgen.event.pairing.rounds import pair
 from kitgen.event.schedule import schedule
@@ -81,6 +83,9 @@ def examine_event(path: Path) -> Findings:
         lines.append(f"  Day {slot.day}  {slot.times:<13}{slot.title}{about}")
     results, doubts = results_so_far(event, stored)
     lines += [points_line(file.points), *results]
+    if event.cupboard:
+        shares = share_out(event, tournament.table_count, Shelf.of(event.folder, frozenset())).event.shares
+        lines.append(f"  Stock: {event.cupboard.collection.name}, enough for {counted(len(shares), 'table')}")
     for order in event.own_tables.values():
         size, terrain = order.wishes.table, order.wishes.collection
         made = [order.source] if order.saved else [order.wishes.landscape, order.wishes.river_shape]

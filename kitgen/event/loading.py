@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache, partial
 from pathlib import Path
 from typing import TypeVar
@@ -10,6 +10,7 @@ from typing import TypeVar
 from kitgen.club.logo import Logo, read_logo
 from kitgen.club.look import Club, load_club
 from kitgen.errors import KitgenError, listed, nearest, quoted
+from kitgen.event.cupboard.goods import Cupboard, Share
 from kitgen.event.model import FORMAT, EventFile, OwnTable, Round
 from kitgen.event.results.scoring import award_faults, points_faults
 from kitgen.event.schedule import doubts, schedule
@@ -65,6 +66,7 @@ class TableOrder:
     wishes: Wishes
     saved: Layout | None = None
     source: Path | None = None
+    share: Share | None = None
 
 
 @dataclass(frozen=True)
@@ -81,6 +83,9 @@ class Event:
     club: Club | None = None
     answers: Sequence[tuple[Answers, ...]] = ()
     """What each of the players said on the sign-up form."""
+    cupboard: Cupboard | None = None
+    shares: dict[int, Share] = field(default_factory=dict)
+    """Empty until the cupboard is shared out."""
 
     @property
     def folder(self) -> Path:
@@ -88,7 +93,10 @@ class Event:
         return Path("output", re.sub(r"[\W_]+", "-", self.file.name.casefold()).strip("-")[:60].strip("-") or "event")
 
     def table(self, number: int) -> TableOrder:
-        return self.own_tables.get(number) or TableOrder(number, "", _seed(self.file, self.seed, number), self.usual)
+        order = self.own_tables.get(number) or TableOrder(number, "", _seed(self.file, self.seed, number), self.usual)
+        if share := self.shares.get(number):
+            return replace(order, wishes=replace(order.wishes, collection=share.collection), share=share)
+        return order
 
     def is_usual(self, number: int) -> bool:
         """Whether a table is laid like any other, though it may have a name or be kept for someone."""
@@ -227,11 +235,17 @@ def load_event(path: Path, seed: str | None = None, round_: int | None = None) -
     _check_numbers(reader, file, len(players), rounds)
     reader.faults += [*points_faults(file.points), *award_faults(file)]
     collection = reader.tried(("terrain",), file.terrain, reader.collection)
+    stock = reader.tried(("stock",), file.stock, reader.collection)
+    if file.stock and file.terrain:
+        cure = "Remove one of the two. A [[table]] may still have a terrain of its own."
+        reader.faults.append((("stock",), f"this is shared between the tables, and terrain is what each gets. {cure}"))
+    cupboard = Cupboard(stock) if stock else None
+    collection = cupboard.ample if cupboard else collection
     usual = Wishes(file.table_size, collection, landscape=file.landscape, river_shape=file.river_shape)
     if all(plan and not plan.scenario.river for plan in plans):
         shaped = [("table", n) for n, own in enumerate(file.tables) if own.river_shape] + [()] * bool(file.river_shape)
         reader.faults += [((*place, "river_shape"), "no round's scenario has a river. Remove it.") for place in shaped]
-    reader.check_buildable(("terrain" if file.terrain else "table_size",), usual, rounds)
+    reader.check_buildable(("stock" if stock else "terrain" if file.terrain else "table_size",), usual, rounds)
     own_tables: dict[int, TableOrder] = {}
     for index, own in enumerate(file.tables):
         if own.number in own_tables:
@@ -247,7 +261,7 @@ def load_event(path: Path, seed: str | None = None, round_: int | None = None) -
     if reader.faults:
         raise report(reader.faults, str(path), text)
     warnings = list(dict.fromkeys(reader.warnings + doubts(schedule(file))))
-    return Event(file, path, seed, tuple(rounds), players, logo, usual, own_tables, warnings, club, answers)
+    return Event(file, path, seed, tuple(rounds), players, logo, usual, own_tables, warnings, club, answers, cupboard)
 
 
 def _check_numbers(reader: _Reader, file: EventFile, players: int, rounds: list[RoundPlan]) -> None:

@@ -10,6 +10,7 @@ from pathlib import Path
 from kitgen.documents.pack import bundle
 from kitgen.documents.pack.tournament import Tournament
 from kitgen.errors import KitgenError, quoted
+from kitgen.event.cupboard.sharing import share_out
 from kitgen.event.kept.day import Upkeep
 from kitgen.event.kept.news import named, what_was_laid
 from kitgen.event.kept.shelf import Shelf
@@ -62,12 +63,13 @@ class _Run:
         tournament = Tournament(event, pair(event, self.draw, redraw_from, round_), round_)
         self.shelf = Shelf.of(self.folder, _tables("--relay", order.relay, tournament.table_count))
         chosen = _tables("--tables", order.tables, tournament.table_count)
-        self.tournament = tournament = replace(tournament, shelf=self.shelf, only_tables=chosen)
+        event, shares = share_out(event, tournament.table_count, self.shelf)
+        self.tournament = tournament = replace(tournament, event=event, shelf=self.shelf, only_tables=chosen)
         self.parts, self.shown = bundle.parts_of(tournament, self.asked), [plan.number for plan in tournament.rounds]
         self.sheets = self.shown if "table-sheets" in self.parts else []
         self.secret = self._secret()
         self.seeds = continuity.Seeds.of(event, self.shelf, self.draw, redraw_from)
-        self.to_store = tournament.pairings.to_store | self.secret.to_store
+        self.to_store = tournament.pairings.to_store | self.secret.to_store | shares
 
     def _recover(self) -> list[str]:
         with locked(self.folder):

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from kitgen.documents.pack import games, screens
 from kitgen.documents.pack.organiser import overview
+from kitgen.documents.pack.packing import packing_of
 from kitgen.documents.pack.players import has_cutouts
 from kitgen.documents.pack.tables import TableNotes
 from kitgen.documents.pack.tasks import Task, Workshop, papers_of
@@ -66,7 +67,8 @@ def pack(
     with_overview = "organiser" in parts and not tournament.only_round
     every, shelf = tournament.tables, tournament.shelf
     crossed = {n for n in every if "trackers" in parts and finish.prints and tournament.has_own_crossings(n)}
-    numbers = sorted(shelf.relay.union(every if "table-sheets" in parts or with_overview else crossed))
+    upset = {number for number, share in tournament.event.shares.items() if share.upset}
+    numbers = sorted(upset.union(shelf.relay, every if "table-sheets" in parts or with_overview else crossed))
     papers = [one for one in papers_of(tournament, secret) if finish.prints and one.part in parts]
     waiting = [one for one in papers if one.part == "trackers" and crossed]
     pages: dict[str, list[Finished]] = defaultdict(list)
@@ -93,7 +95,8 @@ def pack(
         list(gathered(known, waiting, _worth_a_worker(tournament, ["trackers"])))
     if with_overview and finish.prints:
         files = parts_of(replace(tournament, only_round=None))
-        pages["organiser"][:0] = map(finish.of, overview(press, tournament, tables, files))
+        packing = packing_of(tournament, done)
+        pages["organiser"][:0] = map(finish.of, overview(press, tournament, tables, files, packing))
     documents = [Document(prefix + p, f"{name}: {TITLES[p]}", pages[p]) for p in TITLES if finish.prints and p in parts]
     if tournament.event.file.booklet and pages["players-pack"] and "pdf" in finish.formats:
         sheets = imposed(pages["players-pack"])

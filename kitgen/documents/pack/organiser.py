@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from kitgen.documents.pack.needs import Item
+from kitgen.documents.pack.packing import Packing, packing_lists
 from kitgen.documents.pack.tables import TableNotes
 from kitgen.documents.pack.tournament import Tournament
 from kitgen.documents.press import Press
@@ -43,12 +44,15 @@ def _listing(tournament: Tournament, also: Iterable[Entrant] = ()) -> dict[str, 
     return {"players": players, "places": max(len(players), 2 * tournament.table_count * (not players))}
 
 
-def overview(press: Press, tournament: Tournament, tables: Sequence[TableNotes], files: list[str]) -> list[Page]:
+def overview(
+    press: Press, tournament: Tournament, tables: Sequence[TableNotes], files: list[str], packing: Packing | None
+) -> list[Page]:
     """What to print and what to fetch. `files` are those that the whole pack has."""
     fetch = [(table, table.needs) for table in tables]
     total = sum((table.needs for table in tables), Counter[Item]())
-    about = {"rounds": tournament.rounds, "notes": tournament.pairings.notes, "files": files}
-    return tournament.pages(press, "organiser", fetch=fetch, total=total, **about | _listing(tournament))
+    about = {"rounds": tournament.rounds, "notes": tournament.pairings.notes, "files": files, "packing": packing}
+    pages = tournament.pages(press, "organiser", fetch=fetch, total=total, **about | _listing(tournament))
+    return pages + packing_lists(press, tournament, packing)
 
 
 def check_in(press: Press, tournament: Tournament) -> list[Page]:

@@ -136,6 +136,8 @@ class Tournament:
         with suppress(KitgenError):
             layout = adopted(parse_layout(text, key), plan.scenario)
         if layout is None:
+            # A cupboard that serves the tables must not be refused for the sake of an example.
+            order = replace(order, wishes=replace(usual, keeps=bool(self.event.cupboard)))
             layout = plan_table(order, self.event.rounds[: plan.number])[-1].layout
             text = layout_json(layout)
         self.examples[key] = text
