@@ -1,8 +1,8 @@
 """One attempt at a table's roads and terrain: its landscape's groups first, and then whatever fairness needs."""
 
 import math
-from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import chain
 from random import Random
 
@@ -11,13 +11,12 @@ import shapely
 from numpy.random import PCG64, Generator
 
 from kitgen.geometry.curves import Array, left_of
-from kitgen.layout.brief.adopting import with_crossings
-from kitgen.layout.brief.bare import bare_layout
 from kitgen.layout.brief.model import Brief
 from kitgen.layout.brief.supplies import most_pieces
+from kitgen.layout.games import faults, groundworks
 from kitgen.layout.lines.detours import clearest
 from kitgen.layout.lines.joining import fitted, heart_near, side_street, with_fixed
-from kitgen.layout.lines.roads import Ways, paved, plan_ways, railway, without_river, worth_paving
+from kitgen.layout.lines.roads import Ways, paved, plan_ways, railway, worth_paving
 from kitgen.layout.model import Layout
 from kitgen.layout.terrain.arrangement import Arrangement, Spot
 from kitgen.layout.terrain.groups import with_group
@@ -56,8 +55,8 @@ def furnished(brief: Brief, layout: Layout, attempt: int, squeeze: int) -> tuple
     layout, ways = _with_ways(
         brief if squeeze < 3 else replace(brief, road=None, rail=None), layout, heart, grain, rng, squeeze > 0
     )
-    site = Site(layout, *with_fixed(layout, ways), list(_other_games(brief, layout)), snug=squeeze > 0)
-    site.rules = _aims(brief, layout, recipe.views * (not attempt), attempt)
+    site = Site(layout, *with_fixed(layout, ways), groundworks(brief, layout), snug=squeeze > 0)
+    site.rules = _aims(brief, layout, recipe.views * (not attempt and not site.sights[1:]), attempt)
     dice = Generator(PCG64(digest(layout.seed, "terrain", attempt)))
     arrangement, scene = (
         Arrangement(site, tuple(Spot.of(site, one) for one in layout.pieces)),
@@ -71,7 +70,8 @@ def furnished(brief: Brief, layout: Layout, attempt: int, squeeze: int) -> tuple
     low = max(low, min(TableRules().cover[0], high - 4))  # a wide range is no wish for a bare table
     grouped = len(arrangement.spots)
     arrangement = repair.filled(arrangement, low + (high - low) * rng.uniform(*recipe.cover), most_pieces(layout.table))
-    return repair.mended(arrangement, max(REPAIR_STEPS, len(arrangement.spots))), grouped + repair.steps
+    mended = repair.mended(arrangement, max(REPAIR_STEPS, len(arrangement.spots)), partial(faults, brief))
+    return mended, grouped + repair.steps
 
 
 def _aims(brief: Brief, layout: Layout, views: float, attempt: int) -> TableRules:
@@ -133,10 +133,3 @@ def _with_ways(brief: Brief, layout: Layout, heart: Array, grain: float, rng: Ra
     if brief.rail and not layout.rails:
         layout = replace(layout, rails=paved(layout, railway(layout, brief.rail, rng), brief.rail.width))
     return layout, ways
-
-
-def _other_games(brief: Brief, layout: Layout) -> Iterator[Layout]:
-    for scenario in brief.also_for:
-        bare = bare_layout(scenario, layout.table)
-        table = next(with_crossings(layout, *scenario.crossing_counts)) if scenario.river else without_river(layout)
-        yield replace(table, sides=bare.sides, drop_lines=bare.drop_lines, objectives=bare.objectives)

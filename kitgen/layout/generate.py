@@ -9,10 +9,10 @@ from kitgen.errors import quoted
 from kitgen.layout.brief.model import Brief
 from kitgen.layout.brief.supplies import metric_hint
 from kitgen.layout.furnishing import furnished, landscape_for
-from kitgen.layout.lines.rivers import with_river
+from kitgen.layout.games import faults, with_shared_river
 from kitgen.layout.model import Layout
 from kitgen.layout.objectives import with_objectives
-from kitgen.layout.rules.book import COVER, breaches, river_breaches
+from kitgen.layout.rules.book import COVER, river_breaches
 from kitgen.layout.rules.fairness import Fairness
 from kitgen.layout.rules.kinds import Breach
 from kitgen.refusals import Cure, Refusal, Remedy
@@ -35,18 +35,28 @@ class _Attempt(NamedTuple):
 
 def generate(brief: Brief, seed: str) -> Layout:
     """A layout that holds every rule, but for advisory ones and any that the user's own wishes put out of reach."""
+    best = _best(brief, seed)
+    if not best.binding or (brief.wishes.outright and not (brief.wishes.cover and best.cover_missed)):
+        return best.layout
+    raise _refusal(brief, best)
+
+
+def nearest(brief: Brief, seed: str) -> Layout:
+    """The best layout that it finds, whichever rules that breaks."""
+    return _best(brief, seed).layout
+
+
+def _best(brief: Brief, seed: str) -> _Attempt:
     tried: list[_Attempt] = []
     for attempt, effort in _attempts(brief, seed):
         if not attempt.found and not attempt.fault:
-            return attempt.layout
+            return attempt
         tried.append(attempt)
         best = min(tried, key=lambda one: one[:3])
         enough = EFFORT_TO_REFUSE if best.binding and not brief.wishes.outright else EFFORT * len(brief.bare.sides) / 2
         if (tried[1:] and effort >= enough) or (tried[13:] and best.cover_missed > HOPELESS):
             break
-    if not best.binding or (brief.wishes.outright and not (brief.wishes.cover and best.cover_missed)):
-        return best.layout
-    raise _refusal(brief, best)
+    return best
 
 
 def _attempts(brief: Brief, seed: str) -> Iterator[tuple[_Attempt, int]]:
@@ -54,7 +64,7 @@ def _attempts(brief: Brief, seed: str) -> Iterator[tuple[_Attempt, int]]:
     start, effort, squeeze = replace(brief.bare, seed=seed), 0, 0
     fixed = start if start.river or not brief.river_width else None
     for number in count():
-        ground = fixed or with_river(brief, seed, number)
+        ground = fixed or with_shared_river(brief, seed, number)
         excused = set(river_breaches(ground))
         # A river that could not hold its own rules was the best of a full search: do not search again.
         fixed = ground if excused else fixed
@@ -68,12 +78,11 @@ def _attempts(brief: Brief, seed: str) -> Iterator[tuple[_Attempt, int]]:
             if effort < EFFORT:
                 continue
             raise
-        # A table for several games has all their prizes at once, as none of them does.
-        found = [one for one in breaches(layout) if one not in excused and not (brief.also_for and one.rule == "T15")]
+        found = [one for one in faults(brief, layout) if one not in excused]
         missed = float(COVER.missed_by(Fairness(layout), layout.rules))
         squeeze += (missed > 0) + (missed > HOPELESS) or (number > 2 and any(not one.advisory for one in found))
         # Its running sums also speak for the other games that it must suit.
-        fault = arrangement.fault if found or brief.also_for else 0
+        fault = arrangement.fault if found or (brief.also_for and not brief.for_all) else 0
         binding = sum(not breach.advisory for breach in found)
         yield _Attempt(missed, binding, fault + len(found) / 100, layout, found), effort
 

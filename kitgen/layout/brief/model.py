@@ -33,6 +33,11 @@ class Wishes:
     def shape_the_river(self) -> bool:
         return bool(self.bridge_at or self.symmetric) or self.river_width is not None or self.bridges is not None
 
+    def crossings(self, scenario: Scenario) -> tuple[int, int]:
+        """How many bridges and fords a game of it has."""
+        (usual, fords), asked = scenario.crossing_counts, len(self.bridge_at) or self.bridges
+        return (asked if scenario.river and asked is not None else usual), fords
+
     @property
     def outright(self) -> bool:
         """Whether any wish outranks the table rules: what it puts out of reach is then only a warning."""
@@ -61,7 +66,9 @@ class Brief:
     objectives: tuple[Wanted, ...] = ()
     notes: tuple[str, ...] = ()
     also_for: tuple[Scenario, ...] = ()
-    """Other games that the same terrain must be fair for, with fewer crossings or its river lifted."""
+    """The games that the same terrain is to be fair for, each with its own zones and crossings, or no river."""
+    for_all: bool = False
+    """Whether it must hold the rules in every one of those, and not merely aim to."""
     dry_drops: frozenset[tuple[Point, Point]] = frozenset()
     """The drop lines that are in play only with no river. Buildings keep off them, but the river need not mind them."""
 

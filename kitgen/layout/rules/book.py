@@ -178,7 +178,7 @@ def _broken(rules: Iterable[Rule], fairness: Fairness) -> tuple[Breach, ...]:
     return tuple(sorted(found, key=lambda breach: int(breach.rule[1:])))
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=24)
 def breaches(layout: Layout) -> tuple[Breach, ...]:
     fairness, edition = Fairness(layout), EDITIONS[layout.edition]
     advice = (breach._replace(advisory=True) for breach in _broken(edition.advisory, fairness))

@@ -118,7 +118,7 @@ def _merged(pieces: tuple[Piece, ...], sort: Sort) -> BaseGeometry:
     return shapely.disjoint_subset_union_all([piece.outline for piece in pieces if sort(piece.stock)])
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=8)
 def _view(pieces: tuple[Piece, ...], lines: SightLines) -> tuple[float, Each]:
     parts = (part for piece in pieces if blocks_sight(piece.stock) for part in piece.footprint.parts)
     return lines.view(lines.shadow(*parts))

@@ -177,4 +177,4 @@ def survey_of(layout: Layout) -> Survey:
     return _kept(replace(layout, scenario="", seed="", landscape=None, roads=(), rails=(), pieces=()))
 
 
-_kept = lru_cache(maxsize=8)(Survey)
+_kept = lru_cache(maxsize=24)(Survey)

@@ -55,11 +55,16 @@ class Spot:
         return [one.weights(self.line, area) * sum(map(one.areas, self.outlines)) for one in self.site.surveys]
 
     @cached_property
-    def shadow(self) -> Shadow:
+    def shadows(self) -> list[Shadow]:
+        """On each of the site's sights."""
+        parts = self._convex_parts()
+        return [sight.shadow(*parts) for sight in self.site.sights]
+
+    def _convex_parts(self) -> Sequence[Polygon]:
         if self.kept or not self.footprint.parts[1:]:
-            return self.site.sight.shadow(*(self.footprint.parts if self.kept else self.outlines))
+            return self.footprint.parts if self.kept else self.outlines
         parts = (placed(points_of(part), self.centre[None], np.array([self.angle]))[0] for part in self.footprint.parts)
-        return self.site.sight.shadow(*(Polygon(copy.round(PLACES)) for part in parts for copy in self._copies(part)))
+        return [Polygon(copy.round(PLACES)) for part in parts for copy in self._copies(part)]
 
     @cached_property
     def screens(self) -> list[NDArray[np.int_]]:
@@ -117,12 +122,13 @@ class Arrangement:
             vars(more)["to_solid"] = self.to_solid if spot.line.linear else np.minimum(self.to_solid, spot.distances)
         if "to_piece" in known:
             vars(more)["to_piece"] = np.minimum(self.to_piece, spot.distances)
-        if "view" in known and not spot.line.blocks_sight:
-            vars(more)["view"] = self.view
+        if "views" in known and not spot.line.blocks_sight:
+            vars(more)["views"] = self.views
         if "sums" in known:
             vars(more)["sums"] = [own + added for own, added in zip(self.sums, spot.sums, strict=True)]
-        if "shadow" in known:
-            vars(more)["shadow"] = self.shadow.plus(spot.shadow) if spot.line.blocks_sight else self.shadow
+        if "shadows" in known:
+            blocks = spot.line.blocks_sight
+            vars(more)["shadows"] = [*map(Shadow.plus, self.shadows, spot.shadows)] if blocks else self.shadows
         return more
 
     def without(self, spot: Spot) -> "Arrangement":
@@ -163,16 +169,18 @@ class Arrangement:
         return [spot for spot in self.spots if spot.line.blocks_sight]
 
     @cached_property
-    def shadow(self) -> Shadow:
-        return reduce(Shadow.plus, (spot.shadow for spot in self.blockers), self.site.sight.unblocked)
+    def shadows(self) -> list[Shadow]:
+        sights = enumerate(self.site.sights)
+        return [reduce(Shadow.plus, (spot.shadows[n] for spot in self.blockers), one.unblocked) for n, one in sights]
 
     @cached_property
-    def view(self) -> tuple[float, tuple[float, ...]]:
-        return self.site.sight.view(self.shadow)
+    def views(self) -> list[tuple[float, tuple[float, ...]]]:
+        """For each of the site's sights, the clear share and the hidden ones."""
+        return [sight.view(shadow) for sight, shadow in zip(self.site.sights, self.shadows, strict=True)]
 
     def is_dense(self, points: float) -> bool:
-        """Whether its share of clear sight lines is within so many points of the least allowed."""
-        return len(self.blockers) > 5 and self.view[0] < self.site.rules.clear_lines[0] + points
+        """Whether any game's share of clear sight lines is within so many points of the least allowed."""
+        return len(self.blockers) > 5 and min(self.views)[0] < self.site.rules.clear_lines[0] + points
 
     @cached_property
     def cover(self) -> float:
@@ -186,26 +194,27 @@ class Arrangement:
     @cached_property
     def figures(self) -> list[Figures]:
         """For each survey. The clearings are from the grid, and the rest are exact."""
-        site, (clear, hidden) = self.site, self.view
-        shared = {"clear_lines": (clear,), "hidden": hidden, "clearings": self.openness[site.exposed] + GRID_ERROR}
+        site = self.site
+        shared = {"clearings": self.openness[site.exposed] + GRID_ERROR}
         found: list[Figures] = []
         for n, survey in enumerate(site.surveys):
             view = survey.prize_lines.view(sum((spot.screens[n] for spot in self.blockers), survey.prize_lines.clear))
-            found.append(survey.read(self.sums[n]) | shared | {"prize_view": view})
+            clear, hidden = self.views[site.sight_of[n]]
+            seen = {"clear_lines": (clear,), "hidden": hidden, "prize_view": view}
+            found.append(survey.read(self.sums[n]) | shared | seen)
         return found
 
     @cached_property
-    def sights_without(self) -> tuple[Array, list[Array]]:
-        """A row for each spot taken off, and a last for none: the clear and hidden shares, and each survey's view."""
+    def sights_without(self) -> tuple[list[Array], list[Array]]:
+        """A row for each spot taken off, and a last for none: each sight's shares, and each survey's view."""
         rows, blockers = [self.spots.index(spot) for spot in self.blockers], self.blockers
-        strips = np.tile(
-            np.array([*self.figures[0]["clear_lines"], *self.figures[0]["hidden"]], float), (len(self.spots) + 1, 1)
-        )
-        counts = [np.sum([spot.shadow[part] for spot in blockers], axis=0, dtype=np.uint8) for part in (0, 1)]
-        for row, spot in zip(rows, blockers, strict=True):
-            clear, hidden = self.site.sight.view(Shadow(*map(np.greater, counts, spot.shadow)))
-            strips[row] = clear, *hidden
-        views = [np.tile(np.array(own["prize_view"], float), (len(strips), 1)) for own in self.figures]
+        strips = [np.tile(np.array([clear, *hidden], float), (len(self.spots) + 1, 1)) for clear, hidden in self.views]
+        for n, (shares, sight) in enumerate(zip(strips, self.site.sights, strict=True)):
+            counts = [np.sum([spot.shadows[n][part] for spot in blockers], axis=0, dtype=np.uint8) for part in (0, 1)]
+            for row, spot in zip(rows, blockers, strict=True):
+                clear, hidden = sight.view(Shadow(*map(np.greater, counts, spot.shadows[n])))
+                shares[row] = clear, *hidden
+        views = [np.tile(np.array(own["prize_view"], float), (len(self.spots) + 1, 1)) for own in self.figures]
         for n, (view, survey) in enumerate(zip(views, self.site.surveys, strict=True)):
             screens = sum(spot.screens[n] for spot in blockers)
             for row, spot in zip(rows, blockers, strict=True):
@@ -246,4 +255,6 @@ def fault_of(figures: Sequence[Figures], site: Site, spare: float = 0) -> Array:
     for row, own in zip(offs, figures, strict=True):
         for index, rule in enumerate(_WEIGHTS):
             row[index] = rule.off(own, site.rules, spare)
-    return np.asarray(((offs + np.minimum(30 * offs, MISS)).mean(axis=0).T * _WEIGHED).sum(axis=-1).round(7))
+    faults = ((offs + np.minimum(30 * offs, MISS)).mean(axis=0).T * _WEIGHED).sum(axis=-1)
+    # Games from other zones seldom miss together, and the average must not hide the one that does.
+    return np.asarray((faults * math.sqrt(len(site.sights))).round(7))

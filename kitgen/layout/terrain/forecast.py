@@ -34,7 +34,9 @@ class Forecast:
     def __init__(self, site: Site, stock: Sequence[Stock]) -> None:
         self.site, self.stock = site, stock
         self._coarse = site.cells[::STEP, ::STEP]
-        self._sights = _sights(site.sight, site.layout.sides)
+        self._sights = [
+            _sights(sight, site.surveys[site.sight_of.index(n)].layout.sides) for n, sight in enumerate(site.sights)
+        ]
         self.copies = 1 + site.layout.symmetric
         self._adds = [
             np.array([*(one.weights(item.line, item.area) * item.area for item in stock), np.zeros(len(one.region_of))])
@@ -79,21 +81,20 @@ class Forecast:
     def faults(self, now: Arrangement, changes: Changes, cover: float | None = None) -> Array:
         """A `cover` stands in for the table's own, while it is still being filled."""
         out, into, centres = changes
-        gained, first, removing = self._breadths[into, None], now.figures[0], out.max() >= 0
-        strips = now.sights_without[0][out] if removing else np.array([[*first["clear_lines"], *first["hidden"]]])
-        here = gained * self._at(self._sights, centres)
-        shared = {
-            "clear_lines": strips[:, :1] * np.exp(-here[:, :1]),
-            "hidden": strips[:, 1:] + here[:, 1:],
-            "clearings": self._clearings(now, changes),
-        } | ({} if cover is None else {"total_cover": np.full((len(out), 1), cover)})
+        gained, removing, seen = self._breadths[into, None], out.max() >= 0, []
+        for n, (clear, hidden) in enumerate(now.views):
+            strips = now.sights_without[0][n][out] if removing else np.array([[clear, *hidden]])
+            here = gained * self._at(self._sights[n], centres)
+            seen.append({"clear_lines": strips[:, :1] * np.exp(-here[:, :1]), "hidden": strips[:, 1:] + here[:, 1:]})
+        shared = {"clearings": self._clearings(now, changes)}
+        shared |= {} if cover is None else {"total_cover": np.full((len(out), 1), cover)}
         figures: list[Figures] = []
         for n, survey in enumerate(self.site.surveys):
             sums = now.sums[n] + self._adds[n][into] * self._at(self._shares[n], centres)
             sums -= np.array([*(spot.sums[n] for spot in now.spots), now.sums[n] * 0])[out] if removing else 0
             view = now.sights_without[1][n][out] if removing else np.array(now.figures[n]["prize_view"])
             view = view * np.exp(-gained * self._at(self._views[n], centres)) if view.size else view
-            figures.append(survey.read(sums) | shared | {"prize_view": view})
+            figures.append(survey.read(sums) | shared | seen[self.site.sight_of[n]] | {"prize_view": view})
         return fault_of(figures, self.site, SPARE)
 
     def _clearings(self, now: Arrangement, changes: Changes) -> Grid:
@@ -125,7 +126,7 @@ def _traffic(ends: Array, coarse: Array) -> Grid:
     return _blurred(sums.reshape(across, up, 1) / max(len(ends), 1) / STEP**2)[..., 0]
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=12)
 def _sights(sight: SightLines, sides: tuple[Side, ...]) -> Grid:
     """At each place: the `_traffic` between the strips, and how much each strip is hidden from there."""
     axes = (np.arange(0.0, int(span) + 1, STEP) for span in sides[0].table)

@@ -1,6 +1,6 @@
 """Fills a table out and mends it, one piece at a time: adding, removing, swapping or moving whichever helps most."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 
 import numpy as np
@@ -8,7 +8,8 @@ from numpy.random import Generator
 from shapely import Polygon
 
 from kitgen.geometry.curves import Array
-from kitgen.layout.rules.book import breaches
+from kitgen.layout.model import Layout
+from kitgen.layout.rules.kinds import Breach
 from kitgen.layout.terrain.arrangement import Arrangement, Spot
 from kitgen.layout.terrain.forecast import Changes, Forecast
 from kitgen.layout.terrain.habitats import HABITATS, Search, open_country
@@ -47,13 +48,13 @@ class Repair:
             now, misses = changed or now, 0 if changed else misses + 1
         return now
 
-    def mended(self, now: Arrangement, most: int) -> Arrangement:
-        """Once it holds the rules, or as near as it gets in so many steps for each side after the first."""
+    def mended(self, now: Arrangement, most: int, check: Callable[[Layout], Iterable[Breach]]) -> Arrangement:
+        """Once it passes the exact `check`, or as near as it gets in so many steps for each side after the first."""
         rivals = len(self.site.layout.sides) - 1
         best, stuck, last = now, 0, self.steps + most * rivals
         while self.steps < last and stuck < PATIENCE * rivals:
             if not now.fault:
-                if not (culprit := _culprit(now)):
+                if not (culprit := _culprit(now, check(now.layout))):
                     return now
                 self.lifted.add(culprit.outlines[0])
                 now, self.steps = now.without(culprit), self.steps + 1
@@ -129,9 +130,8 @@ class Repair:
         return best
 
 
-def _culprit(arrangement: Arrangement) -> Spot | None:
+def _culprit(arrangement: Arrangement, found: Iterable[Breach]) -> Spot | None:
     """The least missed of the pieces that the exact check finds at fault, once the running sums are content."""
-    found = breaches(arrangement.layout)
-    ids = {one for breach in found if not (arrangement.site.several and breach.rule == "T15") for one in breach.pieces}
+    ids = {one for breach in found for one in breach.pieces}
     spots = (spot for piece, spot in arrangement.pieces.items() if piece.id in ids and not spot.kept)
     return min(spots, key=lambda spot: (spot.worth, spot.footprint.area), default=None)
