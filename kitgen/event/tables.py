@@ -4,32 +4,27 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
-from typing import Literal, NamedTuple
 
-from kitgen.errors import KitgenError
-from kitgen.event.loading import AS_KEYS, RoundPlan, TableOrder, round_brief
-from kitgen.layout.brief.adopting import adopted, relabelled, river_suits, with_crossings
-from kitgen.layout.brief.bare import bare_layout
+from kitgen.errors import KitgenError, counted
+from kitgen.event.changes import Setting, settings_of
+from kitgen.event.loading import Event, RoundPlan
+from kitgen.event.orders import AS_KEYS, TableOrder
+from kitgen.event.staying.clashes import clashes
+from kitgen.event.staying.planning import planned
+from kitgen.event.staying.sharing import host_of, shared_brief
+from kitgen.event.staying.standing import best_on
+from kitgen.layout.brief.adopting import adopted, relabelled, river_suits
 from kitgen.layout.brief.fixing import has_fixtures
-from kitgen.layout.brief.stocking import stocked
+from kitgen.layout.brief.model import Wishes
+from kitgen.layout.games import lifted, reseated, ways_to_play
 from kitgen.layout.generate import generate
-from kitgen.layout.lines.roads import without_river
 from kitgen.layout.model import Layout
 from kitgen.layout.rules.book import breaches
 from kitgen.refusals import Refusal
 from kitgen.scenario.battlefield.groundwork import groundwork
 from kitgen.scenario.model import Scenario
 
-Change = Literal["set up", "none", "objectives", "crossings", "lift river", "lay river", "reset"]
 MOST_SHARED = 4  # crossings: a river with more leaves too little room for terrain
-
-
-class Setting(NamedTuple):
-    """A table in one round, and what must be done to it first."""
-
-    round: int
-    layout: Layout
-    change: Change
 
 
 def plan_table(
@@ -40,7 +35,9 @@ def plan_table(
 ) -> list[Setting]:
     """Rounds that are `kept` stay as they are. The rest may use `built` terrain, with the rules it is excused."""
     kept, excused = kept or {}, dict(built or {})
-    settings: list[Setting] = []
+    if order.stay_put:
+        return settings_of(_staying(order, [plan.scenario for plan in rounds], kept, list(excused)))
+    layouts: list[Layout] = []
     terrains = [order.saved] if order.saved else []
     standing: Layout | None = None
     suited = cache(lambda scenario, terrain: played_on(terrain, scenario, order, excused.get(terrain, frozenset())))
@@ -54,7 +51,13 @@ def plan_table(
             yield from (*(one for one in known if one.pieces == near.pieces), near)
         yield from (*terrains, *known)
         if standing and plan.number - 1 in kept and plan.scenario.river:
-            yield from _as_planned(order, rounds, settings)
+            yield from _as_planned(order, rounds, layouts)
+
+    def excuse(terrain: Layout) -> Layout:
+        """What the event's own options put out of reach is no reason for a rebuild."""
+        if order.wishes.outright:
+            excused[terrain] = frozenset(one.rule for one in breaches(terrain))
+        return terrain
 
     for index, plan in enumerate(rounds):
         terrain = layout = kept.get(plan.number)
@@ -64,34 +67,32 @@ def plan_table(
         if terrain is None or layout is None:
             seed = f"{order.seed}-round-{plan.number}" if index or order.saved else order.seed
             terrain = _terrain(order, seed, [later.scenario for later in rounds[index:]])
+            excuse(terrain)
             layout = suited(plan.scenario, terrain) or _terrain(order, seed, [plan.scenario])
-            terrain = terrain if layout.pieces == terrain.pieces else layout
+            terrain = terrain if layout.pieces == terrain.pieces else excuse(layout)
             terrains.append(terrain)
-        settings.append(Setting(plan.number, layout, _change(settings[-1].layout if settings else None, layout)))
+        layouts.append(layout)
         standing = terrain
-    return settings
+    return settings_of(layouts)
 
 
-def _as_planned(order: TableOrder, rounds: Sequence[RoundPlan], settings: list[Setting]) -> Iterator[Layout]:
+def _staying(
+    order: TableOrder, scenarios: list[Scenario], kept: Mapping[int, Layout], built: list[Layout]
+) -> list[Layout]:
+    """Every round that is not `kept` goes on the terrain that is there, or else on one that is planned for all."""
+    forms = built or [*filter(None, [order.saved])]
+    fresh = cache(lambda: planned(order, scenarios))
+    return [kept.get(n) or best_on(forms, one, order) or fresh()[n - 1] for n, one in enumerate(scenarios, 1)]
+
+
+def _as_planned(order: TableOrder, rounds: Sequence[RoundPlan], layouts: list[Layout]) -> Iterator[Layout]:
     """The standing terrain with a river or crossings that no file has any more, if its seed still makes it."""
-    standing = settings[-1].layout
-    first = next(index for index, one in enumerate(settings) if one.layout.pieces == standing.pieces)
+    standing = layouts[-1]
+    first = next(index for index, one in enumerate(layouts) if one.pieces == standing.pieces)
     with suppress(KitgenError):
         terrain = _terrain(order, standing.seed, [plan.scenario for plan in rounds[first:]])
         if terrain.pieces == standing.pieces:
-            yield relabelled(terrain, terrain.crossings, (c for one in settings for c in one.layout.crossings))
-
-
-def _change(before: Layout | None, after: Layout) -> Change:
-    if before is None:
-        return "set up"
-    if any(getattr(before, part) != getattr(after, part) for part in ("table", "pieces", "routes", "coast")):
-        return "reset"
-    if before.river != after.river:
-        return "lay river" if after.river else "lift river"
-    if before.crossings != after.crossings:
-        return "crossings"
-    return "none" if before.objectives == after.objectives else "objectives"
+            yield relabelled(terrain, terrain.crossings, (c for one in layouts for c in one.crossings))
 
 
 def _terrain(order: TableOrder, seed: str, scenarios: list[Scenario]) -> Layout:
@@ -105,41 +106,24 @@ def _terrain(order: TableOrder, seed: str, scenarios: list[Scenario]) -> Layout:
         and scenario.seating().recipe == first.seating().recipe
         and groundwork(scenario, table)[:3] == groundwork(first, table)[:3]
     ]
-    host, alike = _host(alike)
+    alike = _sharing_a_river(alike, order.wishes)
     try:
-        brief = round_brief(host, order.wishes)
-        bares = [bare_layout(scenario, table) for scenario in alike]
-        bare = replace(
-            brief.bare,
-            drop_lines=tuple(sorted({line for one in bares for line in one.drop_lines})),
-            exits=tuple(sorted({gate for one in bares for gate in one.exits})),
-            kept_clear=tuple(sorted({marker.point for one in bares for marker in one.objectives})),
-        )
-        wet_drops = {line for one, its in zip(alike, bares, strict=True) if one.river for line in its.drop_lines}
-        games = tuple(dict.fromkeys(alike)) if len(set(alike)) > 1 else ()
-        dry_drops = frozenset(bare.drop_lines) - wet_drops
-        return generate(replace(brief, bare=bare, also_for=games, dry_drops=dry_drops), seed)
+        brief = shared_brief(host_of(alike), alike, order.wishes)
+        exits = tuple(sorted({gate for scenario in alike for gate in groundwork(scenario, table).exits}))
+        return generate(replace(brief, bare=replace(brief.bare, exits=exits)), seed)
     except Refusal as refusal:
         if len(scenarios) > 1:
             return _terrain(order, seed, [first])
         raise KitgenError(f"Table {order.number}, for {first.title}: {refusal.worded(AS_KEYS)}") from None
 
 
-def _host(scenarios: list[Scenario]) -> tuple[Scenario, list[Scenario]]:
-    """A scenario whose table has all the crossings and the room that the others need, and those that it serves."""
+def _sharing_a_river(scenarios: list[Scenario], wishes: Wishes) -> list[Scenario]:
+    """Those that can be played with the first river among them, or with that lifted."""
     wet = [scenario for scenario in scenarios if scenario.river]
-    if not wet:
-        return scenarios[0], scenarios
     wet = [scenario for scenario in wet if _river_of(scenario) == _river_of(wet[0])]
-    bridged, forded = (max(wet, key=lambda one: one.crossing_counts[kind]) for kind in (0, 1))
-    if bridged.crossing_counts[0] + forded.crossing_counts[1] > MOST_SHARED:
-        wet = [scenario for scenario in wet if scenario.crossing_counts == wet[0].crossing_counts]
-        bridged = forded = wet[0]
-    deepest = max(wet, key=lambda one: max(one.deployment.depths))
-    host = wet[0].model_copy(
-        update={"bridges": bridged.bridges, "fords": forded.fords, "deployment": deepest.deployment}
-    )
-    return host, [scenario for scenario in scenarios if scenario in wet or not scenario.river]
+    if sum(map(max, zip(*map(wishes.crossings, wet), strict=True))) > MOST_SHARED:
+        wet = [scenario for scenario in wet if wishes.crossings(scenario) == wishes.crossings(wet[0])]
+    return [scenario for scenario in scenarios if scenario in wet or not scenario.river]
 
 
 def _river_of(scenario: Scenario) -> object:
@@ -152,17 +136,26 @@ def played_on(
     """The terrain as this scenario would have it, or None if the scenario cannot be played on it."""
     # Whatever was saved for a scenario is that organiser's own choice for it, rules or no rules.
     chosen = terrain is order.saved and terrain.scenario == scenario.id
-    layout = terrain if scenario.river else without_river(terrain)
+    layout = terrain if scenario.river else lifted(terrain)
     if terrain.table != (order.wishes.table or scenario.table) or not river_suits(layout, scenario):
         return None
     if not (chosen or has_fixtures(layout, scenario)):
         return None
-    if terrain is not order.saved:
-        bare, _ = stocked(bare_layout(scenario, layout.table), scenario, order.wishes)
-        layout = replace(layout, rules=bare.rules, deployment=bare.deployment, sides=bare.sides, exits=bare.exits)
-    for trimmed in [layout] if chosen else with_crossings(layout, *scenario.crossing_counts):
+    if chosen:
         with suppress(KitgenError):
-            played = adopted(trimmed, scenario)
-            if chosen or all(breach.rule in excused or breach.advisory for breach in breaches(played)):
-                return played
-    return None
+            return adopted(layout, scenario)
+        return None
+    layout = layout if terrain is order.saved else reseated(layout, scenario, order.wishes)
+    ways = ways_to_play(layout, scenario, order.wishes)
+    return next((way for way in ways if all(one.rule in excused or one.advisory for one in breaches(way))), None)
+
+
+def rebuild_notes(event: Event, rebuilds: Sequence[int]) -> list[str]:
+    """What to say of an event whose tables are each rebuilt so many times, unless it asked that they stay put."""
+    if event.file.stay_put or not (count := sum(rebuilds)):
+        return []
+    changeovers = counted(len(rebuilds) * (len(event.rounds) - 1), "changeover")
+    note = f"{count} of {changeovers} {'needs' if count == 1 else 'need'} a rebuild."
+    for clash in clashes(event.plain, [plan.scenario for plan in event.rounds])[:1]:
+        return [f"{note} stay_put = true cannot spare that yet. {clash.problem} {clash.cure}"]
+    return [f"{note} stay_put = true would keep one terrain on each table for every round."]

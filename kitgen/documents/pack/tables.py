@@ -10,8 +10,8 @@ from kitgen.documents.pack.needs import Item, needs
 from kitgen.documents.pack.tournament import Tournament, rounds_named
 from kitgen.documents.press import Press
 from kitgen.documents.setup import setup_pages
+from kitgen.event.changes import Change
 from kitgen.event.kept.day import Upkeep, table_day
-from kitgen.event.tables import Change
 from kitgen.layout.model import Crossing
 from kitgen.typeset.templates import Page
 from kitgen.units import Size
@@ -27,6 +27,7 @@ class TableNotes(NamedTuple):
     """One for every round of the event."""
     needs: Counter[Item]
     crossings: list[tuple[Crossing, ...]]
+    new_zones: list[bool]
 
 
 def table_papers(
@@ -52,9 +53,10 @@ def table_papers(
             continue
         game, change = Game(plan.scenario, setting.layout), setting.change if tournament.only_round else ""
         occasion = f"Table {number} · {rounds_named(numbers)}"
-        pages += setup_pages(press, game, occasion=occasion, change=change)
+        pages += setup_pages(press, game, occasion=occasion, change=change, setting=setting)
         if plan.number in own_rules:
             pages += briefing_pages(press, game, occasion=occasion) + card_pages(press, game, occasion=occasion)
     layouts, changes = [setting.layout for setting in settings], [setting.change for setting in settings]
     crossings = [layout.crossings for layout in layouts]
-    return pages, TableNotes(number, order.name, layouts[0].table, changes, needs(layouts), crossings), upkeep
+    zoned = [bool(setting.zones) for setting in settings]
+    return pages, TableNotes(number, order.name, layouts[0].table, changes, needs(layouts), crossings, zoned), upkeep

@@ -1,0 +1,1 @@
+"""Tables that stay put: one terrain for every round of an event."""
