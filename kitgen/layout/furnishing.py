@@ -21,6 +21,7 @@ from kitgen.layout.model import Layout
 from kitgen.layout.terrain.arrangement import Arrangement, Spot
 from kitgen.layout.terrain.groups import with_group
 from kitgen.layout.terrain.landscapes import RECIPES, allowed, crossing_shelters, trench_lines
+from kitgen.layout.terrain.matching import with_match
 from kitgen.layout.terrain.repair import Repair
 from kitgen.layout.terrain.scene import Scene
 from kitgen.layout.terrain.site import Site
@@ -62,14 +63,19 @@ def furnished(brief: Brief, layout: Layout, attempt: int, squeeze: int) -> tuple
         Arrangement(site, tuple(Spot.of(site, one) for one in layout.pieces)),
         Scene(site, heart, grain, rng),
     )
+    matched = brief.for_all and len(site.sights) > 1 and not layout.symmetric
     groups = chain(crossing_shelters(scene, recipe.shelter), trench_lines(scene, brief.stock), recipe.groups(scene))
     for group in groups if squeeze < 2 else ():
-        arrangement = with_group(arrangement, group, brief.stock, dice, grain)
+        for part in [group._replace(members=[one]) for one in group.members] if matched else [group]:
+            before, arrangement = arrangement, with_group(arrangement, part, brief.stock, dice, grain)
+            if matched and arrangement is not before:
+                arrangement = with_match(arrangement, brief.stock, dice)
     liking = [recipe.liking(one, layout, min(squeeze, 2)) for one in brief.stock]
     repair, (low, high) = Repair(site, brief.stock, liking, grain, dice), layout.rules.cover
     low = max(low, min(TableRules().cover[0], high - 4))  # a wide range is no wish for a bare table
     grouped = len(arrangement.spots)
-    arrangement = repair.filled(arrangement, low + (high - low) * rng.uniform(*recipe.cover), most_pieces(layout.table))
+    cover = low + (high - low) * rng.uniform(*recipe.cover)
+    arrangement = repair.filled(arrangement, cover, most_pieces(layout.table), matched)
     mended = repair.mended(arrangement, max(REPAIR_STEPS, len(arrangement.spots)), partial(faults, brief))
     return mended, grouped + repair.steps
 

@@ -13,6 +13,7 @@ from kitgen.layout.rules.kinds import Breach
 from kitgen.layout.terrain.arrangement import Arrangement, Spot
 from kitgen.layout.terrain.forecast import Changes, Forecast
 from kitgen.layout.terrain.habitats import HABITATS, Search, open_country
+from kitgen.layout.terrain.matching import with_match
 from kitgen.layout.terrain.placing import find_spots
 from kitgen.layout.terrain.site import Site
 from kitgen.scenario.terrain import Stock
@@ -40,11 +41,12 @@ class Repair:
         self.linear = np.array([*(item.linear for item in stock), False])
         self.blocking = np.array([*(item.blocks_sight for item in stock), False])
 
-    def filled(self, now: Arrangement, cover: float, most: int) -> Arrangement:
-        """With pieces added, each where it does most for fairness, until they cover so much."""
+    def filled(self, now: Arrangement, cover: float, most: int, matched: bool = False) -> Arrangement:
+        """With pieces added until they cover so much: each where it does most for fairness, and then any match."""
         misses = 0
         while now.cover < cover and misses < 8 and len(now.spots) < most:
             changed = self._changed(now, misses, cover)
+            changed = with_match(changed, self.stock, self.rng) if changed and matched else changed
             now, misses = changed or now, 0 if changed else misses + 1
         return now
 
