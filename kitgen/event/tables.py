@@ -157,5 +157,5 @@ def rebuild_notes(event: Event, rebuilds: Sequence[int]) -> list[str]:
     changeovers = counted(len(rebuilds) * (len(event.rounds) - 1), "changeover")
     note = f"{count} of {changeovers} {'needs' if count == 1 else 'need'} a rebuild."
     for clash in clashes(event.plain, [plan.scenario for plan in event.rounds])[:1]:
-        return [f"{note} stay_put = true cannot spare that yet. {clash.problem} {clash.cure}"]
+        return [f"{note} stay_put = true would end that, but for a clash. {clash.problem} {clash.cure}"]
     return [f"{note} stay_put = true would keep one terrain on each table for every round."]

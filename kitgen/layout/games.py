@@ -48,8 +48,11 @@ def reseated(terrain: Layout, scenario: Scenario, wishes: Wishes) -> Layout:
 def ways_to_play(table: Layout, scenario: Scenario, wishes: Wishes) -> Iterator[Layout]:
     """The table with a scenario's objectives, for each choice of the crossings to leave on it."""
     for trimmed in with_crossings(table, *wishes.crossings(scenario)):
+        # A road that ran on under a crossing goes with it, or it would look like another way over.
+        gone = {one.outline for one in table.crossings} - {one.outline for one in trimmed.crossings}
+        roads = (one for one in table.roads if one.fixed or not any(it.covers(one.outline.centroid) for it in gone))
         with suppress(KitgenError):
-            yield adopted(trimmed, scenario)
+            yield adopted(replace(trimmed, roads=tuple(roads)), scenario)
 
 
 def fairest(terrain: Layout, scenario: Scenario, wishes: Wishes) -> Layout | None:

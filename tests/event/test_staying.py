@@ -37,7 +37,10 @@ def one_process(monkeypatch):
 @pytest.mark.parametrize(
     ("top", "rounds"),
     [
-        ('terrain = "farmland"', [f"{HOLD}:{one}" for one in ("long", "diagonal", "quarters", "short", "stepped long")]),
+        (
+            'terrain = "farmland"',
+            [f"{HOLD}:{one}" for one in ("long", "diagonal", "quarters", "short", "stepped long")],
+        ),
         ('table_size = "72x48"', [HOLD, "kittyhawk-down", "bridgehead"]),
     ],
 )
@@ -65,6 +68,14 @@ def test_rounds_that_clash_are_named_before_anything_is_laid(refusal, rounds, wo
     event(STAY, *rounds)
     message = refusal("check event.toml")
     assert "line 3, stay_put: " in message and words in message and "remove stay_put" in message
+
+
+def test_a_road_does_not_run_over_the_river_where_a_ford_is_lifted(kitgen):
+    event(STAY, "three-crossings", "bridgehead", "kittyhawk-down")
+    kitgen(SHEETS)
+    forded, bridged = read_layout(file(1)), read_layout(file(2))
+    ford = forded.fords[0].outline.centroid
+    assert [any(road.outline.covers(ford) for road in one.roads) for one in (forded, bridged)] == [True, False]
 
 
 def test_a_pack_counts_its_rebuilds_until_it_stays_put_on_its_first_terrain(kitgen):

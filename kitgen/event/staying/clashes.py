@@ -50,12 +50,12 @@ def clashes(order: TableOrder, scenarios: Sequence[Scenario]) -> list[Clash]:
         each = listed(f"{size.label()} in {named('round', numbers)}" for size, numbers in sizes.items())
         largest = "{:g}x{:g}in".format(*max(sizes, key=lambda size: size.area))
         return [Clash(f"The rounds clash in their tables' sizes: {each}.", f'Set table_size = "{largest}".')]
-    found: dict[str, list[Clash]] = {}
+    found = []
     for one, other in combinations(distinct, 2):
         if why := next(_between(one, other, wishes), None):
             problem = f"{called(one, scenarios)} clashes with {called(other, scenarios)}: {why.problem}"
-            found.setdefault(why.problem, []).append(Clash(problem, why.cure))
-    return [clash for alike in found.values() for clash in alike] or list(_together(scenarios, wishes))
+            found.append(Clash(problem, why.cure))
+    return found or list(_together(scenarios, wishes))
 
 
 def _sizes(scenarios: Sequence[Scenario]) -> list[Size]:
@@ -66,8 +66,9 @@ def _together(scenarios: Sequence[Scenario], wishes: Wishes) -> Iterator[Clash]:
     try:
         brief_for_all(scenarios, wishes)
     except Refusal as refusal:
-        wet = named("round", [number for number, one in enumerate(scenarios, 1) if one.river] or [1, len(scenarios)])
-        yield Clash(f"One table must have all that is needed in {wet}, and these clash.", refusal.worded(AS_KEYS))
+        wet = [number for number, one in enumerate(scenarios, 1) if one.river]
+        rounds = named("round", wet if wet[1:] else range(1, len(scenarios) + 1))
+        yield Clash(f"The needs of {rounds} clash on one table.", refusal.worded(AS_KEYS))
 
 
 def _between(one: Scenario, other: Scenario, wishes: Wishes) -> Iterator[Clash]:

@@ -53,7 +53,7 @@ def hindrance(forms: Sequence[Layout], scenario: Scenario, order: TableOrder, ch
     if not has_fixtures(forms[0], scenario):
         return "its coast or its mission terrain is not the table's"
     if scenario.river:
-        return "the table has not the river and the crossings that it needs"
+        return "the table lacks the river or the crossings that it needs"
     return "there is no room for its objectives"
 
 
