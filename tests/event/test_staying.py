@@ -39,7 +39,7 @@ def one_process(monkeypatch):
     [
         (
             'terrain = "farmland"',
-            [f"{HOLD}:{one}" for one in ("long", "diagonal", "quarters", "short", "stepped long")],
+            [f"{HOLD}:{one}" for one in ("long", "diagonal", "quarters", "short", "own")],
         ),
         ('table_size = "72x48"', [HOLD, "kittyhawk-down", "bridgehead"]),
     ],
