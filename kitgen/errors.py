@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
+from itertools import groupby
 
 
 class KitgenError(Exception):
@@ -39,3 +40,11 @@ def suggestion(word: str, choices: Iterable[str]) -> str:
 def counted(number: float, noun: str) -> str:
     """A number with its regular noun: "1 bridge", "2 bridges"."""
     return f"{number:g} {noun}{'' if number == 1 else 's'}"
+
+
+def named(noun: str, numbers: Iterable[int]) -> str:
+    """Such as "tables 1–6, 8 and 9"."""
+    ordered = sorted(numbers)
+    runs = ([number for _, number in run] for _, run in groupby(enumerate(ordered), lambda pair: pair[1] - pair[0]))
+    words = (word for run in runs for word in ([f"{run[0]}–{run[-1]}"] if run[2:] else map(str, run)))
+    return f"{noun}{'s' * (len(ordered) > 1)} {listed(words)}"

@@ -122,6 +122,12 @@ def parse_length(text: str) -> float:
     return round(side[0] * (side[1] or 1), 6)
 
 
+def parse_positions(text: str) -> tuple[float, ...]:
+    """Several distances, as in "20, 52"."""
+    parts = re.split(r"\s*[,;]\s*|\s+(?=\d)", text.strip(" ,;"))
+    return tuple(parse_length(part) for part in parts)
+
+
 def parse_figures(texts: Sequence[str]) -> list[float]:
     """Coordinates in inches, which may be negative. One unit serves all that name none."""
     plain = [_tidy(text) for text in texts]

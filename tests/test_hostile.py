@@ -18,14 +18,13 @@ from kitgen.errors import KitgenError
 from kitgen.event.clock import parse_date, parse_minutes, parse_time
 from kitgen.event.loading import load_event
 from kitgen.files.toml import key_lines, parse_toml
-from kitgen.jobs import values
 from kitgen.layout.saved.read import parse_layout
 from kitgen.readers.people.pairings import read_pairings
 from kitgen.readers.people.players import read_players
 from kitgen.scenario import builtin
 from kitgen.scenario.loading import load_collection, load_scenario
 from kitgen.typeset.markup import Passage, passages
-from kitgen.units import parse_length, parse_percent_range, parse_piece, parse_table
+from kitgen.units import parse_length, parse_percent_range, parse_piece, parse_positions, parse_table
 from tests.support.paper import print_faults, text_of
 
 STORED = Path(__file__).parent / "stored"
@@ -109,7 +108,7 @@ PARSERS = {
     "piece": (parse_piece, typed(["{}x{}", "{} X {}″"], both, SMALL, LARGE)),
     "length": (parse_length, typed(["{}.5", "{},5 in", "{}½″"], lambda whole: whole + 0.5, LARGE)),
     "range": (parse_percent_range, typed(["{}-{}", "{}% to {}%", "{1}–{0}"], both, SMALL, LARGE)),
-    "positions": (values.positions, typed(["{},{}", "{}in; {}in", "{} {}"], both, SMALL, LARGE)),
+    "positions": (parse_positions, typed(["{},{}", "{}in; {}in", "{} {}"], both, SMALL, LARGE)),
     "date": (parse_date, typed(["{}", "{:%d.%m.%Y}", "{:%d %B %Y}", "{:%b %d, %Y}"], lambda day: day, DAYS)),
     "time": (parse_time, typed(["{}:{}", "{}.{} am", "0{}h{}"], lambda h, m: 60 * h + m, SMALL, st.integers(10, 59))),
     "minutes": (parse_minutes, typed(["{}h{}", "{}:{}", "{} hours {} mins"], lambda h, m: 60 * h + m, SMALL, LARGE)),

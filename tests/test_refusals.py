@@ -33,4 +33,5 @@ def test_each_front_end_offers_only_the_cures_that_it_has(refusal, tmp_path):
     with pytest.raises(api.KitgenError) as in_a_program:
         api.make_kit("bridgehead", terrain="shelf.toml")
     for said in (refusal("pack event.toml"), str(in_a_program.value)):
-        assert "1 short" in said and "[bridges] to 1" in said and "--" not in said
+        cure = "set bridges to 1" if "event.toml" in said else "[bridges] to 1"
+        assert "1 short" in said and cure in said and "--" not in said

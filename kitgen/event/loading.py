@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -12,33 +12,33 @@ from kitgen.club.look import Club, load_club
 from kitgen.errors import KitgenError, listed, nearest, quoted
 from kitgen.event.cupboard.goods import Cupboard, Share
 from kitgen.event.model import FORMAT, EventFile, OwnTable, Round
+from kitgen.event.orders import (
+    AS_KEYS,
+    TableOrder,
+    key_at_fault,
+    key_faults,
+    own_order,
+    round_brief,
+    sides_swapped,
+    usual_order,
+)
 from kitgen.event.results.scoring import award_faults, points_faults
 from kitgen.event.schedule import doubts, schedule
+from kitgen.event.staying.clashes import clashes
+from kitgen.event.staying.sharing import with_one_terrain
 from kitgen.files.faults import Fault, check_format, report, validated
 from kitgen.files.text import read_text
 from kitgen.files.toml import Place, parse_toml
-from kitgen.layout.brief.model import Brief, Wishes
-from kitgen.layout.model import Layout
+from kitgen.layout.brief.model import Wishes
 from kitgen.layout.saved.read import read_layout
-from kitgen.layout.scenery import brief_for
 from kitgen.readers.people.pairings import MOST_TABLES, Listed, NoGames, read_pairings
 from kitgen.readers.people.players import Player, read_players
 from kitgen.readers.people.sign_ups.answers import Answers
-from kitgen.refusals import Refusal, Remedy, Wording
+from kitgen.refusals import Refusal
 from kitgen.scenario.loading import load_collection, load_scenario, played_from
 from kitgen.scenario.model import Scenario
 
 T = TypeVar("T")
-AS_KEYS: Wording = {
-    Remedy.LARGER_TABLE: "Choose a larger table size.",
-    Remedy.SMALLER_TABLE: "Choose a smaller table size.",
-    Remedy.TABLE_OF: "Try the table size {figure}.",
-    Remedy.LONGER_TABLE: "Use a table size at least {figure} inches long.",
-    Remedy.DEEPER_TABLE: "Use a table size at least {figure} inches deep.",
-    Remedy.RIVER_SHAPE_OF: "Set river_shape to {figure}.",
-    Remedy.OTHER_LANDSCAPE: "Set landscape to {figure}.",
-}
-"""The cures for a refused table that an event file has keys for."""
 
 
 @dataclass(frozen=True)
@@ -54,19 +54,6 @@ class RoundPlan:
     def sided(self) -> bool:
         """Whether the two players have different roles."""
         return any(score.side for score in self.scenario.scores)
-
-
-@dataclass(frozen=True)
-class TableOrder:
-    """What one table is to be made from."""
-
-    number: int
-    name: str
-    seed: str
-    wishes: Wishes
-    saved: Layout | None = None
-    source: Path | None = None
-    share: Share | None = None
 
 
 @dataclass(frozen=True)
@@ -92,8 +79,14 @@ class Event:
         """Where its pack goes, unless another folder is given."""
         return Path("output", re.sub(r"[\W_]+", "-", self.file.name.casefold()).strip("-")[:60].strip("-") or "event")
 
+    @cached_property
+    def plain(self) -> TableOrder:
+        """For a table with nothing of its own, not even a number or a seed."""
+        return replace(usual_order(self.file, self.usual.collection), number=0)
+
     def table(self, number: int) -> TableOrder:
-        order = self.own_tables.get(number) or TableOrder(number, "", _seed(self.file, self.seed, number), self.usual)
+        seed = _seed(self.file, self.seed, number)
+        order = self.own_tables.get(number) or replace(self.plain, number=number, seed=seed)
         if share := self.shares.get(number):
             return replace(order, wishes=replace(order.wishes, collection=share.collection), share=share)
         return order
@@ -150,11 +143,15 @@ class _Reader:
             cure = "Choose a scenario for two, or print each table's game with `kitgen kit`."
             self.faults.append((("round", index, "scenario"), f"{problem} {cure}"))
             return None
-        if scenario and entry.deployment:
-            scenario = self.tried(("round", index, "deployment"), entry.deployment, partial(played_from, scenario))
+        style = entry.deployment or file.deployment
+        if scenario and style.lower() not in ("", "own"):
+            key: Place = ("round", index, "deployment") if entry.deployment else ("deployment",)
+            scenario = self.tried(key, style, partial(played_from, scenario))
             scenario = scenario and scenario.model_copy(
-                update={"title": f"{scenario.title} ({scenario.deployment.style or entry.deployment})"}
+                update={"title": f"{scenario.title} ({scenario.deployment.style or style})"}
             )
+        if scenario and entry.swap_sides:
+            scenario = sides_swapped(scenario)
         if not scenario:
             return None
         return RoundPlan(index + 1, scenario, word == "draw", source, tuple(games or ()), word == "swiss")
@@ -177,38 +174,31 @@ class _Reader:
                 self.warnings.append(f"{source}: Left out {where}, since round {other} is not paired from this file.")
         return listing.games
 
-    def table(self, index: int, own: OwnTable, usual: Wishes, seed: str) -> TableOrder:
+    def table(self, index: int, own: OwnTable, file: EventFile, usual: Wishes, seed: str, dry: bool) -> TableOrder:
         collection = self.tried(("table", index, "terrain"), own.terrain, self.collection)
         saved = self.tried(("table", index, "layout"), own.layout, lambda name: read_layout(self.beside(name)))
-        if saved and own.size not in (None, saved.table):
-            self.faults.append((("table", index, "size"), f"its layout is {saved.table.label()}. Remove the size."))
-        for key in (key for key in ("landscape", "river_shape") if saved and getattr(own, key)):
-            self.faults.append((("table", index, key), "its layout already settles that. Remove one or the other."))
-        wishes = Wishes(
-            saved.table if saved else own.size or usual.table,
-            collection or usual.collection,
-            landscape=own.landscape or usual.landscape,
-            river_shape=own.river_shape or usual.river_shape,
-        )
-        return TableOrder(own.number, own.name, own.seed or seed, wishes, saved, self.beside(own.layout))
+        faults = key_faults(own, dry, saved.table if saved else None)
+        self.faults += [(("table", index, key), fault) for key, fault in faults]
+        order = own_order(file, own, saved, collection or usual.collection)
+        return replace(order, seed=own.seed or seed, source=self.beside(own.layout))
 
-    def check_buildable(self, place: Place, wishes: Wishes, rounds: list[RoundPlan]) -> None:
-        for scenario in {plan.scenario.title: plan.scenario for plan in rounds}.values():
+    def check_buildable(
+        self, place: Place, own: EventFile | OwnTable, order: TableOrder, rounds: list[RoundPlan | None]
+    ) -> None:
+        """A fault is put down to the key that would cure it, or else to `place`."""
+        scenarios, table = [plan.scenario for plan in rounds if plan], place[: 2 * (place[0] == "table")]
+        wishes = with_one_terrain(order.wishes, scenarios) if order.stay_put and scenarios else order.wishes
+        for scenario in () if order.saved else {one.title: one for one in scenarios}.values():
             try:
                 self.warnings += round_brief(scenario, wishes).notes
             except Refusal as refusal:
-                at = (*place[: 2 * (place[0] == "table")], "landscape") if _of_landscape(refusal) else place
+                at = (*table, key) if (key := key_at_fault(refusal, own)) else place
                 self.faults.append((at, f"for {scenario.title}: {refusal.worded(AS_KEYS)}"))
                 return
-
-
-def _of_landscape(refusal: Refusal) -> bool:
-    return any(cure.remedy is Remedy.OTHER_LANDSCAPE for cure in refusal.cures)
-
-
-def round_brief(scenario: Scenario, wishes: Wishes) -> Brief:
-    """An event's river shape is for those of its rounds that have a river."""
-    return brief_for(scenario, wishes if scenario.river else replace(wishes, river_shape=None))
+        if order.stay_put and all(rounds):
+            told = {fault for _, fault in self.faults}
+            found = (str(clash) for clash in clashes(order, scenarios))
+            self.faults += [(table or ("stay_put",), fault) for fault in found if fault not in told]
 
 
 def passed_over(number: int, fault: str) -> str:
@@ -241,25 +231,24 @@ def load_event(path: Path, seed: str | None = None, round_: int | None = None) -
         reader.faults.append((("stock",), f"this is shared between the tables, and terrain is what each gets. {cure}"))
     cupboard = Cupboard(stock) if stock else None
     collection = cupboard.ample if cupboard else collection
-    usual = Wishes(file.table_size, collection, landscape=file.landscape, river_shape=file.river_shape)
-    if all(plan and not plan.scenario.river for plan in plans):
-        shaped = [("table", n) for n, own in enumerate(file.tables) if own.river_shape] + [()] * bool(file.river_shape)
-        reader.faults += [((*place, "river_shape"), "no round's scenario has a river. Remove it.") for place in shaped]
-    reader.check_buildable(("stock" if stock else "terrain" if file.terrain else "table_size",), usual, rounds)
+    plain, dry = usual_order(file, collection), all(plan and not plan.scenario.river for plan in plans)
+    usual = plain.wishes
+    reader.faults += [((key,), fault) for key, fault in key_faults(file, dry)]
+    reader.check_buildable(("stock" if stock else "terrain" if file.terrain else "table_size",), file, plain, plans)
     own_tables: dict[int, TableOrder] = {}
     for index, own in enumerate(file.tables):
         if own.number in own_tables:
             reader.faults.append((("table", index, "number"), f"table {own.number} is given twice. Merge the two."))
-        order = own_tables[own.number] = reader.table(index, own, usual, _seed(file, seed, own.number))
-        if order.wishes != usual and not order.saved:
-            reader.check_buildable(("table", index), order.wishes, rounds)
+        order = own_tables[own.number] = reader.table(index, own, file, usual, _seed(file, seed, own.number), dry)
+        if order.wishes != usual or order.saved:
+            reader.check_buildable(("table", index), own, order, plans)
     logo = reader.tried(("logo",), file.logo, lambda name: read_logo(reader.beside(name)))
     club = reader.tried(("club",), file.club, lambda name: load_club(reader.beside(name)))
     sizes = dict.fromkeys(plan.scenario.table.label() for plan in rounds)
     if len(sizes) > 1 and not file.table_size:
         reader.warnings.append(f"The rounds' scenarios use tables of {listed(sizes)}. Set table_size to use one size.")
     if reader.faults:
-        raise report(reader.faults, str(path), text)
+        raise report(dict.fromkeys(reader.faults), str(path), text)
     warnings = list(dict.fromkeys(reader.warnings + doubts(schedule(file))))
     return Event(file, path, seed, tuple(rounds), players, logo, usual, own_tables, warnings, club, answers, cupboard)
 

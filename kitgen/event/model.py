@@ -6,6 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from kitgen.event.clock import parse_date, parse_minutes, parse_time
+from kitgen.event.options import TableOptions
 from kitgen.event.results.ranks import parse_rank
 from kitgen.files.records import Format, Name, OneOrMore, Record, parsed_by
 from kitgen.files.text import known_encoding
@@ -75,7 +76,7 @@ class Award(Record):
     winner: Words = ""
 
 
-class OwnTable(Record):
+class OwnTable(TableOptions):
     """A table that differs from the rest."""
 
     number: Annotated[int, Field(ge=1, le=MOST_TABLES)]
@@ -99,6 +100,7 @@ class Break(Record):
 class Round(Record):
     scenario: Name
     deployment: Words = ""
+    swap_sides: bool = False
     start: Time = None
     minutes: Minutes = None
     day: Day = None
@@ -111,7 +113,7 @@ class Section(Record):
     text: Annotated[str, Field(max_length=200_000)] = ""
 
 
-class EventFile(Record):
+class EventFile(TableOptions):
     format: Format = FORMAT
     name: Name
     date: Annotated[datetime.date | None, parsed_by(parse_date)] = None
@@ -128,6 +130,7 @@ class EventFile(Record):
     terrain: Words = ""
     landscape: LandscapeName = None
     river_shape: RiverShapeName = None
+    deployment: Words = ""
     stock: Words = ""
     stay_put: bool = False
     same_tables: bool = False

@@ -35,7 +35,7 @@ from kitgen.seeds import as_issued, new_secret, new_seed, series
 from kitgen.storage.identity import Inputs
 from kitgen.storage.names import slug
 from kitgen.storage.update import Care
-from kitgen.units import parse_length, parse_percent_range, parse_table
+from kitgen.units import parse_length, parse_percent_range, parse_positions, parse_table
 
 _SHAPES = {
     "river": ("bridges", "bridge_at", "river_width", "river_shape"),
@@ -154,7 +154,7 @@ class Job:
             collection=None if request.terrain is None else load_collection(os.fspath(request.terrain)),
             cover=values.parsed("--cover", request.cover, parse_percent_range),
             bridges=request.bridges,
-            bridge_at=values.parsed("--bridge-at", request.bridge_at, values.positions) or (),
+            bridge_at=values.parsed("--bridge-at", request.bridge_at, parse_positions) or (),
             river_width=values.parsed("--river-width", request.river_width, parse_length),
             roads=not request.no_roads,
             symmetric=request.symmetric,

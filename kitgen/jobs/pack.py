@@ -12,13 +12,14 @@ from kitgen.documents.pack.tournament import Tournament
 from kitgen.errors import KitgenError, quoted
 from kitgen.event.cupboard.sharing import share_out
 from kitgen.event.kept.day import Upkeep
-from kitgen.event.kept.news import named, what_was_laid
+from kitgen.event.kept.news import named, unplanned, what_was_laid
 from kitgen.event.kept.shelf import Shelf
 from kitgen.event.loading import load_event
 from kitgen.event.pairing.rounds import pair
 from kitgen.event.parts import PARTS
 from kitgen.event.results.games import results_file
 from kitgen.event.stored import Secret, kept_secret, read_draw
+from kitgen.event.tables import rebuild_notes
 from kitgen.export.finishing import Finish
 from kitgen.files.inputs import watch_inputs
 from kitgen.jobs import continuity, earlier, values
@@ -101,6 +102,7 @@ class _Run:
         warnings += [*done.warnings, *about_copies(folder, done.copies, earlier.use_of)]
         pairings = self.tournament.pairings
         notes = [*pairings.news, *pairings.notes, *(what_was_laid(tables) if shelf.names or shelf.book.tables else [])]
+        notes += [*unplanned(tables), *rebuild_notes(self.event, [table.rebuilds for table in tables])]
         notes += [*earlier.where_kept(folder, done.copies), *reprints.notes()]
         paths = self._listed(done, tables, {folder / name for name in kept})
         return Made(folder, paths, self.event.seed, all_warnings(self.press, warnings), tuple(notes))

@@ -7,7 +7,6 @@ from typing import TypeVar
 
 from kitgen.errors import KitgenError, listed, quoted, suggestion
 from kitgen.storage.ledger import PAGE_FORMATS
-from kitgen.units import parse_length
 
 T = TypeVar("T")
 
@@ -59,11 +58,6 @@ def free_text(option: str, value: str) -> str:
     if not 0 < len(text) <= LONGEST_TEXT:
         raise KitgenError(f"{option}: give 1 to {LONGEST_TEXT} characters, or leave it out for a new one.")
     return text
-
-
-def positions(text: str) -> tuple[float, ...]:
-    parts = re.split(r"\s*[,;]\s*|\s+(?=\d)", text.strip(" ,;"))
-    return tuple(parse_length(part) for part in parts)
 
 
 def offset(text: str, most: float) -> tuple[float, float]:

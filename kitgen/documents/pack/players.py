@@ -15,6 +15,7 @@ from kitgen.event.clock import long_date
 from kitgen.event.loading import Event
 from kitgen.event.results.scoring import as_number, bye_points
 from kitgen.event.schedule import schedule
+from kitgen.event.staying.sharing import with_one_terrain
 from kitgen.export.booklet import LEAF
 from kitgen.scenario.loading import load_collection
 from kitgen.scenario.model import Scenario
@@ -79,6 +80,8 @@ def _missions(tournament: Tournament) -> list[tuple[str, Game]]:
 def _stock(event: Event, scenario: Scenario) -> list[StockLine]:
     """All that any table may have on it, since players do not meet the example."""
     wishes = [event.usual, *(order.wishes for order in event.own_tables.values())]
+    if event.file.stay_put:
+        wishes = [with_one_terrain(one, [plan.scenario for plan in event.rounds]) for one in wishes]
     collections = [one.collection or load_collection(scenario.terrain) for one in wishes]
     saved = [piece.stock for order in event.own_tables.values() if order.saved for piece in order.saved.pieces]
     return [stock.line for collection in collections for stock in collection.pieces if stock.count] + saved

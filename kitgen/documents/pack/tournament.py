@@ -13,15 +13,17 @@ from shapely import Polygon
 from kitgen.documents.game import Game
 from kitgen.documents.press import Press
 from kitgen.errors import KitgenError, listed
+from kitgen.event.changes import Setting
 from kitgen.event.clock import long_date
 from kitgen.event.kept.day import table_day
+from kitgen.event.kept.options import as_recorded
 from kitgen.event.kept.record import fingerprint, mission
 from kitgen.event.kept.shelf import Shelf
-from kitgen.event.loading import Event, RoundPlan, TableOrder
+from kitgen.event.loading import Event, RoundPlan
 from kitgen.event.pairing.rounds import Pairings
 from kitgen.event.roster import Match
 from kitgen.event.schedule import schedule
-from kitgen.event.tables import Setting, plan_table
+from kitgen.event.tables import plan_table
 from kitgen.layout.brief.adopting import adopted
 from kitgen.layout.brief.bare import bare_layout
 from kitgen.layout.model import Crossing, crossing_labels
@@ -106,14 +108,15 @@ class Tournament:
 
     def has_own_crossings(self, table: int) -> bool:
         """Whether only a table's layouts can say which bridges and fords it has, and in what order."""
-        counts = [plan.scenario.crossing_counts for plan in self.rounds if plan.scenario.river]
+        wishes = self.event.table(table).wishes
+        counts = [wishes.crossings(plan.scenario) for plan in self.rounds if plan.scenario.river]
         if not counts or any(map(all, counts)) or self.event.table(table).saved:
             return bool(counts)
         return any(file.state != "as written" or file.may_be_lettered for file in self.shelf.files(table))
 
     def with_crossings(self, plan: RoundPlan, table: int) -> Game:
         """As `outline`, but with the table's bridges and fords."""
-        game, (bridges, fords) = self.outline(plan, table), plan.scenario.crossing_counts
+        game, (bridges, fords) = self.outline(plan, table), self.event.table(table).wishes.crossings(plan.scenario)
         usual = tuple(Crossing(label, Polygon(), bool(fords)) for label in crossing_labels()[: bridges + fords])
         crossings = self.crossings[table][plan.number - 1] if table in self.crossings else usual
         return Game(plan.scenario, replace(game.layout, crossings=crossings))
@@ -125,20 +128,27 @@ class Tournament:
         table = next(usual, None) if self.event.file.same_tables else None
         return table_day(self.event, table, self.shelf)[0] if table else []
 
+    @cached_property
+    def _example_day(self) -> list[Setting]:
+        return plan_table(replace(self.event.plain, seed=f"{self.event.seed}-example"), self.event.rounds)
+
     def example(self, plan: RoundPlan) -> Game:
         """A game on the table that all play on, or else on one like the event's. Once published, that stays."""
         if self.common_day:
             return Game(plan.scenario, self.common_day[plan.number - 1].layout)
         seed, usual = f"{self.event.seed}-example" + f"-{plan.number}" * (plan.number > 1), self.event.usual
-        order, terrain = TableOrder(0, "", seed, usual), usual.collection and usual.collection.name
-        key = fingerprint(self.event.seed, usual.table, terrain, dict(mission(plan.scenario, order)))
+        order, terrain = replace(self.event.plain, seed=seed), usual.collection and usual.collection.name
+        asked = [*as_recorded(order).items(), *["stay_put"] * order.stay_put]
+        key = fingerprint(self.event.seed, usual.table, terrain, dict(mission(plan.scenario, order)), *asked)
         text, layout = self.shelf.book.examples.get(key, ""), None
         with suppress(KitgenError):
             layout = adopted(parse_layout(text, key), plan.scenario)
         if layout is None:
-            # A cupboard that serves the tables must not be refused for the sake of an example.
-            order = replace(order, wishes=replace(usual, keeps=bool(self.event.cupboard)))
-            layout = plan_table(order, self.event.rounds[: plan.number])[-1].layout
+            layout = (
+                self._example_day[plan.number - 1].layout
+                if order.stay_put
+                else plan_table(order, self.event.rounds[: plan.number])[-1].layout
+            )
             text = layout_json(layout)
         self.examples[key] = text
         return Game(plan.scenario, layout)

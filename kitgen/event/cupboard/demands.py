@@ -7,7 +7,8 @@ from functools import cache
 from typing import NamedTuple
 
 from kitgen.event.cupboard.goods import FORD, RAIL, ROAD, Cupboard, Goods, Item, used_by
-from kitgen.event.loading import Event, TableOrder, round_brief
+from kitgen.event.loading import Event
+from kitgen.event.orders import TableOrder, round_brief
 from kitgen.event.tables import played_on
 from kitgen.layout.brief.model import Brief, Wishes
 from kitgen.refusals import Refusal

@@ -7,12 +7,15 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from kitgen.errors import KitgenError, listed
+from kitgen.event.changes import Setting
 from kitgen.event.cupboard.goods import Goods, used_by
 from kitgen.event.kept.fit import Judge, is_from, lacking, misfits, times_relaid
 from kitgen.event.kept.record import Entry, entry
 from kitgen.event.kept.shelf import Shelf, Stored, layout_name
-from kitgen.event.loading import Event, RoundPlan, TableOrder
-from kitgen.event.tables import Setting, plan_table, played_on
+from kitgen.event.loading import Event, RoundPlan
+from kitgen.event.orders import TableOrder
+from kitgen.event.staying.standing import terrain_to_keep
+from kitgen.event.tables import plan_table, played_on
 from kitgen.layout.brief.adopting import zone_notes
 from kitgen.layout.lines.roads import without_river
 from kitgen.layout.model import Layout
@@ -44,6 +47,9 @@ class Upkeep:
     laid: dict[int, Laid] = field(default_factory=dict)
     warnings: list[tuple[int, str]] = field(default_factory=list)
     """Each with the round that it is about."""
+    rebuilds: int = 0
+    unplanned: bool = False
+    """Whether, to stay put, a round has just been put on terrain where it breaks a rule."""
     used: list[Goods] = field(default_factory=list)
     """By each of its layouts, in an event with one cupboard."""
     landscape: str = ""
@@ -58,7 +64,8 @@ def table_day(event: Event, number: int, shelf: Shelf) -> tuple[list[Setting], U
         with suppress(KitgenError):
             settings = settings or plan_table(order, event.rounds, day.kept, day.terrains())
     settings = settings or plan_table(last, event.rounds, day.kept, day.terrains())
-    return settings, day.upkeep([setting.layout for setting in settings])
+    upkeep = day.upkeep([setting.layout for setting in settings])
+    return settings, replace(upkeep, rebuilds=sum(setting.change == "reset" for setting in settings))
 
 
 def _orders(order: TableOrder) -> list[TableOrder]:
@@ -104,6 +111,22 @@ class _Day:
         self.had: dict[int, Stored] = {}
         self._keep()
         self._follow()
+        self.staying: list[Layout] | None = None
+        self.moved: dict[int, str] = {}
+        settled = len(self.kept) == len(self.rounds) and len({one.pieces for one in self.kept.values()}) == 1
+        if order.stay_put and not settled:
+            self._stay_put()
+
+    def _stay_put(self) -> None:
+        """Rounds on other terrain move to the one that stays, unless they were edited. If none can, all are laid."""
+        edited = {n: self.kept[n] for n in sorted(self.kept) if self.sources[n].state == "edited"}
+        scenarios, built = [plan.scenario for plan in self.rounds], list(self.terrains())
+        self.staying, why = terrain_to_keep(self.order, scenarios, self.kept, built, list(edited.values()))
+        self.moved = {plan.number: f"stay_put keeps one terrain, and {why}" for plan in self.rounds if why}
+        for number, layout in list(self.kept.items()):
+            if not self.staying or (number not in edited and layout.pieces != self.staying[0].pieces):
+                del self.kept[number], self.sources[number]
+                self.moved.setdefault(number, "stay_put keeps one terrain for every round")
 
     def _borrow(self, twin: int | None) -> None:
         if twin:
@@ -145,13 +168,16 @@ class _Day:
 
     def terrains(self) -> dict[Layout, frozenset[str]]:
         """What the other rounds could be played on, and the rules that each was edited into breaking."""
+        if self.staying is not None:
+            return dict.fromkeys(self.staying, frozenset())
         terrains = {}
         for file in self.usable if len(self.kept) < len(self.rounds) else ():
             layout = without_river(file.layout) if self.judge.new_river(file) else file.layout
             # Zones and markers are reused only from a file that some round has accepted.
             layout = layout if file in self.sources.values() else replace(layout, scenario="")
             if not self.judge.short(layout):
-                terrains[layout] = frozenset(one.rule for one in breaches(file.layout) if file.state != "as written")
+                chosen = file.state != "as written" or self.order.wishes.outright
+                terrains[layout] = frozenset(one.rule for one in breaches(file.layout) if chosen)
         return terrains
 
     def upkeep(self, layouts: list[Layout]) -> Upkeep:
@@ -175,6 +201,8 @@ class _Day:
         later = self.was.rounds[len(self.rounds) :] if self.was else ()
         update = {"relaid": self.relaid, "files": written, "rounds": upkeep.entry.rounds + later}
         upkeep.entry = upkeep.entry.model_copy(update=update)
+        if self.staying and not self.order.saved:
+            upkeep.unplanned = any(breaches(layouts[number - 1]) for number in upkeep.laid)
         upkeep.used = [used_by(layout) for layout in layouts if self.shared]
         upkeep.landscape = layouts[0].landscape or ""
         upkeep.warnings = [*self._doubts(layouts, upkeep.files), *self._resets(layouts, upkeep.files)]
@@ -207,6 +235,8 @@ class _Day:
         had, before = self.had.get(plan.number), self.was.mission(plan.number) if self.was else None
         if self.relay:
             return "you asked with --relay"
+        if plan.number in self.moved:
+            return self.moved[plan.number]
         if not self.own or (had and had.table != self.number):
             return MISSING
         if fault := self.faults[had] if had else "" if self.usable else max(self.faults.values(), default=""):
@@ -235,7 +265,7 @@ class _Day:
                 # A new table is told of once, so that must be now, whichever rounds are being printed.
                 yield from ((0, f"{path}: {breach}.") for breach in breaches(layout))
             yield from ((number, f"{path}: {note}") for note in zone_notes(layout, layout, plan.scenario))
-            if by_hand and (parts := listed(misfits(by_hand.layout, plan.scenario))):
+            if by_hand and (parts := listed(misfits(by_hand.layout, plan.scenario, order))):
                 dealt = " Its objectives are placed afresh." * (
                     len(layout.objectives) != len(by_hand.layout.objectives)
                 )
@@ -254,7 +284,8 @@ class _Day:
         """An edit to one round's terrain is not forced on the others, so it may cost a reset."""
         touched = {number for number, file in self.sources.items() if file.state != "as written"}
         for (first, before), (second, after) in pairwise(enumerate(layouts, 1)):
-            if before.seed != after.seed or before.pieces == after.pieces or not touched & {first, second}:
+            alike = before.seed == after.seed or self.order.stay_put
+            if not alike or before.pieces == after.pieces or not touched & {first, second}:
                 continue
             mine, other = (first, second) if first in touched else (second, first)
             rules, cure = frozenset(one.rule for one in breaches(layouts[mine - 1])), "make them match"

@@ -10,9 +10,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from kitgen.errors import KitgenError, quoted
+from kitgen.event.kept.options import unmet
 from kitgen.event.kept.record import Entry, Mission
 from kitgen.event.kept.shelf import Stored
-from kitgen.event.loading import RoundPlan, TableOrder
+from kitgen.event.loading import RoundPlan
+from kitgen.event.orders import TableOrder
 from kitgen.event.tables import played_on
 from kitgen.layout.brief.adopting import adopted, has_own_zones, river_suits
 from kitgen.layout.brief.bare import bare_layout
@@ -58,9 +60,9 @@ def lacking(layout: Layout, collection: Collection) -> Iterator[str]:
         yield "the roads"
 
 
-def misfits(layout: Layout, scenario: Scenario) -> Iterator[str]:
+def misfits(layout: Layout, scenario: Scenario, order: TableOrder) -> Iterator[str]:
     """The parts of a table that are not as its scenario has them."""
-    if (len(layout.bridges), len(layout.fords)) != scenario.crossing_counts:
+    if (len(layout.bridges), len(layout.fords)) != order.wishes.crossings(scenario):
         yield "bridges and fords"
     if [one.label for one in layout.objectives] != [one.label for one in numbered(scenario)]:
         yield "objectives"
@@ -70,7 +72,7 @@ def _answers(layout: Layout, scenario: Scenario, order: TableOrder) -> bool:
     """The rules are checked only if the scenario's part in them is new: a stricter kitgen must not relay a table."""
     bare, _ = stocked(bare_layout(scenario, layout.table), scenario, order.wishes)
     fixed = [[marker.point for marker in one.objectives if marker.fixed] for one in (layout, bare)]
-    if any(misfits(layout, scenario)) or has_own_zones(layout, scenario) or not _near(*fixed):
+    if any(misfits(layout, scenario, order)) or has_own_zones(layout, scenario) or not _near(*fixed):
         return False
     if not has_fixtures(layout, scenario) or layout.exits != bare.exits:
         return False
@@ -143,6 +145,10 @@ class Judge:
         rivers = (one.layout for one in self.files if one.layout.river and one.layout.seed == layout.seed)
         if self._newly_asked("river_shape", file) and any(one.river_shape != now.river_shape for one in rivers):
             return "the river's shape has changed"
+        if was.options != now.options if was else now.options and file.state != "edited":
+            alike = [one.layout for one in self.files if one.layout.seed == layout.seed]
+            for key in unmet(order, was.options if was else {}, alike, [plan.scenario for plan in self.rounds]):
+                return f"the key {key} has changed"
         return ""
 
     def _newly_asked(self, key: str, file: Stored) -> bool:

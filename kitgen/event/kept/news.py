@@ -1,19 +1,10 @@
 """Says which tables were laid and why, in a few lines however many there are."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from itertools import groupby
+from collections.abc import Sequence
 
-from kitgen.errors import listed
+from kitgen.errors import named as named
 from kitgen.event.kept.day import Laid, Upkeep
-
-
-def named(noun: str, numbers: Iterable[int]) -> str:
-    """Such as "tables 1–6, 8 and 9"."""
-    ordered = sorted(numbers)
-    runs = ([number for _, number in run] for _, run in groupby(enumerate(ordered), lambda pair: pair[1] - pair[0]))
-    words = (word for run in runs for word in ([f"{run[0]}–{run[-1]}"] if run[2:] else map(str, run)))
-    return f"{noun}{'s' * (len(ordered) > 1)} {listed(words)}"
 
 
 def what_was_laid(upkeeps: Sequence[Upkeep]) -> list[str]:
@@ -24,3 +15,10 @@ def what_was_laid(upkeeps: Sequence[Upkeep]) -> list[str]:
             which = f"{named('round', rounds)} of " * (len(rounds) < len(upkeep.files))
             tables[which, laid].append(upkeep.number)
     return [f"Laid {which}{named('table', numbers)} {how}: {why}." for (which, (how, why)), numbers in tables.items()]
+
+
+def unplanned(upkeeps: Sequence[Upkeep]) -> list[str]:
+    if not (numbers := [upkeep.number for upkeep in upkeeps if upkeep.unplanned]):
+        return []
+    cure = f"For terrain that is planned for every round, use --relay {','.join(map(str, numbers))}."
+    return [f"The terrain of {named('table', numbers)} stays put, though it breaks a rule in some round. {cure}"]

@@ -11,7 +11,9 @@ from pathlib import Path
 from pydantic import ConfigDict, NonNegativeInt, ValidationError
 
 from kitgen.errors import KitgenError
-from kitgen.event.loading import RoundPlan, TableOrder
+from kitgen.event.kept.options import as_recorded
+from kitgen.event.loading import RoundPlan
+from kitgen.event.orders import TableOrder
 from kitgen.files.faults import check_format
 from kitgen.files.records import Format, Record
 from kitgen.files.text import read_bytes
@@ -50,6 +52,7 @@ class Entry(_Exact):
     layout: str = ""
     landscape: str = ""
     river_shape: str = ""
+    options: dict[str, str] = {}  # noqa: RUF012
     relaid: NonNegativeInt = 0
     rounds: tuple[Mission, ...] = ()
     files: dict[str, str] = {}  # noqa: RUF012 (pydantic copies it)
@@ -92,6 +95,7 @@ def mission(scenario: Scenario, order: TableOrder) -> Mission:
             scenario.crossing_counts,
             [(str(drop.dice), drop.runs, drop.line) for drop in scenario.drops],
             dict(scenario.table_rules),
+            *["swapped"] * zones.swapped,
             *((scenario.side_index(one.side), one.edge) for one in scenario.exits),
             *(zone.wkt for side in scenario.seating().zones for zone in side if scenario.seating().recipe.is_drawn),
         ),
@@ -108,6 +112,7 @@ def entry(order: TableOrder, rounds: Sequence[RoundPlan]) -> Entry:
         layout=digest(read_bytes(order.source)) if order.saved and order.source else "",
         landscape=order.wishes.landscape or "",
         river_shape=order.wishes.river_shape or "",
+        options=as_recorded(order),
         rounds=tuple(mission(plan.scenario, order) for plan in rounds),
     )
 

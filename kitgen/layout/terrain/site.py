@@ -46,8 +46,10 @@ class Site:
         self.layout, self.table, self.rules = layout, layout.table, layout.rules
         """The `rules` are those to aim for, which a landscape may tighten."""
         self.surveys: list[Survey] = list(dict.fromkeys(map(survey_of, games or [layout])))
-        self.several = bool(games)
-        self.sight = self.surveys[0].sight
+        keys = [(survey.sight.places.tobytes(), survey.sight.alike) for survey in self.surveys]
+        self.sights = [self.surveys[keys.index(key)].sight for key in dict.fromkeys(keys)]
+        self.sight_of = [[*dict.fromkeys(keys)].index(key) for key in keys]
+        """For each survey, which of the `sights` is its own."""
         self.road_width = layout.roads[0].width if layout.roads else 0
         ways, width = [*lanes, *others], self.road_width or 2.5
         self.ways = Stations.on(ways, [width] * len(ways))
@@ -75,7 +77,9 @@ class Site:
         """The grid points that an empty circle could be centred on."""
 
         self._forbidden = {rule: rule.forbidden(layout) for rule in CLEARANCES}
-        self._lanes = open_lanes(layout, lanes)
+        self._lanes = [
+            lane for one in (layout, *(game for game in games if game.exits)) for lane in open_lanes(one, lanes)
+        ]
         shapely.prepare([*chain(*self._forbidden.values(), self._lanes)])
         self._barred: dict[StockLine, tuple[list[BaseGeometry], Grid]] = {}
         self._barred_by: dict[tuple[int, ...], Grid] = {}

@@ -98,8 +98,9 @@ def test_terrain_stays_put_and_is_fair_in_every_round(kitgen, tmp_path):
     assert len(layouts) == 8 and all(broken_rules(layout) == set() for layout in layouts)
     terrain = [[piece["at"].wkt for piece in features(layout, "terrain")] for layout in layouts]
     assert terrain[::2] == terrain[1::2] and len(set(map(str, terrain))) == 4
-    assert "Lay the river and crossings on every table. Before round 3 Nothing moves." in text_of(
-        result.path("organiser.pdf")
+    assert (
+        "crossings on every table. Change the deployment zones on every table. Before round 3 Nothing moves."
+        in text_of(result.path("organiser.pdf"))
     )
     hedges = sum(piece["name"] == "Hedge" for layout in layouts[::2] for piece in features(layout, "terrain"))
     assert re.search(rf"IN ALL.* {hedges} Hedge 8.*BY TABLE", text_of(result.path("organiser.pdf")))
@@ -296,7 +297,7 @@ def test_a_schedule_with_no_times_has_no_column_for_them(kitgen, tmp_path):
 
 def test_a_drop_that_is_played_dry_does_not_shape_the_river(kitgen, tmp_path, monkeypatch):
     # A second try at the terrain would bring a second river.
-    monkeypatch.setattr("kitgen.layout.generate.with_river", lambda brief, seed, _: with_river(brief, seed))
+    monkeypatch.setattr("kitgen.layout.games.with_river", lambda brief, seed, _: with_river(brief, seed))
     rivers = []
     for second in ("kittyhawk", "dry.toml"):
         (tmp_path / "dry.toml").write_text('title = "Dry"')
