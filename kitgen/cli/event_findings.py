@@ -62,9 +62,9 @@ def examine_players(path: Path) -> Findings:
     return Findings(lines, {"kind": "players", **people.data, "notes": listing.notes})
 
 
-def examine_event(path: Path) -> Findings:
+def examine_event(path: Path, out: Path | None = None) -> Findings:
     event = load_event(path)
-    stored = read_draw(event.folder)
+    stored = read_draw(out or event.folder)
     tournament = Tournament(event, pair(event, stored))
     file, people, notes = event.file, entries(event.players), tournament.pairings.notes
     when = f", {long_date(file.date)}" if file.date else ""
@@ -84,7 +84,7 @@ def examine_event(path: Path) -> Findings:
     results, doubts = results_so_far(event, stored)
     lines += [points_line(file.points), *results]
     if event.cupboard:
-        shares = share_out(event, tournament.table_count, Shelf.of(event.folder, frozenset())).event.shares
+        shares = share_out(event, tournament.table_count, Shelf.of(out or event.folder, frozenset())).event.shares
         lines.append(f"  Stock: {event.cupboard.collection.name}, enough for {counted(len(shares), 'table')}")
     for order in event.own_tables.values():
         size, terrain = order.wishes.table, order.wishes.collection

@@ -96,6 +96,7 @@ def check(
         str | None, o.option("--as", "KIND", f"What a list is, where that is in doubt: {listed(LISTS, 'or')}.", LISTS)
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print it for scripts.")] = False,
+    out: Annotated[Path | None, o.option("--out", "FOLDER", "An event's pack, if it is not under output/.")] = None,
 ) -> None:
     """Say what kitgen reads in a file, or all that is wrong with it.
 
@@ -104,7 +105,7 @@ def check(
     from kitgen.cli.findings import examine, examine_as
 
     if kind is None:
-        findings = examine(file, values.parsed("--table", table, parse_table))
+        findings = examine(file, values.parsed("--table", table, parse_table), out)
     else:
         findings = examine_as(values.chosen("--as", kind, {one: one for one in LISTS}), Path(file))
     typer.echo(json.dumps(findings.data, indent=2) if as_json else "\n".join(findings.lines))

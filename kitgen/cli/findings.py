@@ -21,7 +21,7 @@ from kitgen.scenario.loading import is_scenario
 from kitgen.units import Size
 
 
-def examine(name: str, table: Size | None) -> Findings:
+def examine(name: str, table: Size | None, out: Path | None = None) -> Findings:
     """Goes by a file's content, not its ending."""
     path = Path(name)
     if builtin.find(name, builtin.COLLECTIONS):
@@ -42,7 +42,7 @@ def examine(name: str, table: Size | None) -> Findings:
     if not keys:
         raise KitgenError(f"{path} is empty. `kitgen new` writes a file to start from.")
     if keys & {"round", "rounds", "players", "table_count", "points", "section"} and "title" not in keys:
-        return examine_event(path)
+        return examine_event(path, out)
     # A file that shares a built-in's name is still the file.
     name = name if path.suffix else str(path.absolute())
     if keys & {"title", "sides", "deployment", "score", "card", "objective", "drop", "chart", "story"} or is_scenario(

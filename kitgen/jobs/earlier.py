@@ -3,9 +3,8 @@
 from collections.abc import Collection, Sequence
 from pathlib import Path, PurePosixPath
 
-from kitgen.errors import KitgenError
+from kitgen.errors import KitgenError, named
 from kitgen.event.kept.day import Upkeep
-from kitgen.event.kept.news import named
 from kitgen.event.kept.record import RECORD_FILE, book_json
 from kitgen.event.kept.shelf import Shelf
 from kitgen.event.stored import DRAW_FILE, SECRET_FILE, Secret

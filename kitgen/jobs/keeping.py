@@ -3,8 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from kitgen.errors import KitgenError, listed, nearest, quoted
-from kitgen.event.kept.news import named
+from kitgen.errors import KitgenError, listed, named, nearest, quoted
 from kitgen.jobs.values import KEEP_WORDS
 from kitgen.layout.brief.kept import PARTS, Keep
 from kitgen.layout.model import Layout

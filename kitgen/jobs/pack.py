@@ -1,6 +1,5 @@
 """A run for a tournament."""
 
-import os
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -9,27 +8,22 @@ from pathlib import Path
 
 from kitgen.documents.pack import bundle
 from kitgen.documents.pack.tournament import Tournament
-from kitgen.errors import KitgenError, quoted
+from kitgen.errors import KitgenError, named, quoted
 from kitgen.event.cupboard.sharing import share_out
 from kitgen.event.kept.day import Upkeep
-from kitgen.event.kept.news import named, unplanned, what_was_laid
+from kitgen.event.kept.news import unplanned, what_was_laid
 from kitgen.event.kept.shelf import Shelf
-from kitgen.event.loading import load_event
 from kitgen.event.pairing.rounds import pair
 from kitgen.event.parts import PARTS
-from kitgen.event.results.games import results_file
 from kitgen.event.stored import Secret, kept_secret, read_draw
 from kitgen.event.tables import rebuild_notes
 from kitgen.export.finishing import Finish
-from kitgen.files.inputs import watch_inputs
 from kitgen.jobs import continuity, earlier, values
-from kitgen.jobs.output import about_copies, all_warnings, press_for, written
+from kitgen.jobs.event import open_event
+from kitgen.jobs.output import about_copies, all_warnings, written
 from kitgen.jobs.reprinting import Reprints
 from kitgen.jobs.request import Made, PackOrder, Progress, Request, silent, watched
 from kitgen.seeds import as_issued
-from kitgen.storage.identity import Inputs
-from kitgen.storage.lock import locked
-from kitgen.storage.recovery import recover
 from kitgen.storage.update import Updated
 
 
@@ -42,24 +36,12 @@ class _Run:
 
     def __init__(self, path: Path, request: Request, order: PackOrder) -> None:
         round_, redraw_from = order.round, order.redraw_from
-        self.request, self.round, self.redraw_from, read = request, round_, redraw_from, watch_inputs()
+        self.request, self.round, self.redraw_from = request, round_, redraw_from
         self.formats, self.asked = values.formats(request.format, ("json", "csv")), _parts(order.only)
         self.finish = Finish(self.formats, request.outlines, compact=True)
-        seed = None if request.seed is None else values.free_text("--seed", request.seed)
-        event = load_event(path, seed, round_)
+        event, self.press, self.folder, self.inputs, self.recovered = open_event(path, request, round_)
         file = event.file.model_copy(update={"booklet": event.file.booklet or order.booklet})
         self.event = event = replace(event, file=file)
-        if round_ is not None and not 1 <= round_ <= len(event.rounds):
-            raise KitgenError(f"--round: {path} has no round {round_}. Give 1 to {len(event.rounds)}.")
-        if event.file.templates and request.templates is None:
-            request = replace(request, templates=path.parent / event.file.templates.replace("\\", "/"))
-        self.press, self.folder = press_for(request, event.club), Path(request.out or event.folder)
-        # A pairings file that is still to come would be read by the next run, so it counts too.
-        sources = [plan.source for plan in event.rounds if plan.source]
-        # Scores may be typed into the pack's own pairings.csv, once that has been written.
-        scores = [own] if (own := results_file(event)) and os.path.lexists(own) else []
-        self.inputs = Inputs([*read, *sources, *scores])
-        self.recovered = self._recover()
         self.draw = read_draw(self.folder)
         tournament = Tournament(event, pair(event, self.draw, redraw_from, round_), round_)
         self.shelf = Shelf.of(self.folder, _tables("--relay", order.relay, tournament.table_count))
@@ -71,10 +53,6 @@ class _Run:
         self.secret = self._secret()
         self.seeds = continuity.Seeds.of(event, self.shelf, self.draw, redraw_from)
         self.to_store = tournament.pairings.to_store | self.secret.to_store | shares
-
-    def _recover(self) -> list[str]:
-        with locked(self.folder):
-            return recover(self.folder, self.inputs)
 
     def _secret(self) -> Secret:
         if "sealed" not in self.parts:

@@ -6,8 +6,7 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from kitgen.errors import KitgenError, counted, listed
-from kitgen.event.kept.news import named
+from kitgen.errors import KitgenError, counted, listed, named
 from kitgen.export.bundle import Document
 from kitgen.export.drawing import name_for
 from kitgen.export.finishing import Finished

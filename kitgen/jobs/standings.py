@@ -6,38 +6,28 @@ from pathlib import Path
 
 from kitgen.documents.pack import rankings
 from kitgen.errors import KitgenError
-from kitgen.event.loading import Event, load_event
+from kitgen.event.loading import Event
 from kitgen.event.results.awards import prizes
 from kitgen.event.results.games import results_file
 from kitgen.event.results.scoring import as_number
 from kitgen.event.results.standings import Standing
 from kitgen.event.results.tally import tally
 from kitgen.event.stored import read_draw
-from kitgen.files.inputs import watch_inputs
 from kitgen.jobs import values
-from kitgen.jobs.output import about_copies, all_warnings, press_for, written
+from kitgen.jobs.event import open_event
+from kitgen.jobs.output import about_copies, all_warnings, written
 from kitgen.jobs.ranked import Placing, Ranked
 from kitgen.jobs.request import Progress, Request, silent
 from kitgen.readers.people.results import HEADINGS
-from kitgen.storage.identity import Inputs
-from kitgen.storage.lock import locked
-from kitgen.storage.recovery import recover
 from kitgen.storage.update import Care
 
 _TO_START = f"Start it with the headings {HEADINGS}, or copy the pack's pairings.csv and add the last two."
 
 
 def run_standings(path: Path, request: Request, round_: int | None = None, progress: Progress = silent) -> Ranked:
-    read, formats = watch_inputs(), values.formats(request.format, ("json", "csv", "html"))
-    event = load_event(path)
-    if round_ is not None and not 1 <= round_ <= len(event.rounds):
-        raise KitgenError(f"--round: {path} has no round {round_}. Give 1 to {len(event.rounds)}.")
-    if event.file.templates and request.templates is None:
-        request = replace(request, templates=path.parent / event.file.templates.replace("\\", "/"))
-    press, folder, scores = press_for(request, event.club), Path(request.out or event.folder), _scores(event)
-    inputs = Inputs([*read, scores])
-    with locked(folder):
-        recovered = recover(folder, inputs)
+    formats = values.formats(request.format, ("json", "csv", "html"))
+    event, press, folder, inputs, recovered = open_event(path, request, round_, printing=False)
+    scores = _scores(event)
     now = tally(event, read_draw(folder), round_)
     if not now.after:
         raise KitgenError(f"{scores} has no scores yet. Give each game's under the headings Score A and Score B.")

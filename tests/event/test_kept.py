@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 import kitgen as api
+from kitgen.errors import named
 from kitgen.event import tables
-from kitgen.event.kept.news import named
 from kitgen.scenario import builtin
 from tests.conftest import run
 from tests.support.paper import page_texts, text_of

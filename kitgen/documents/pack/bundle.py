@@ -15,9 +15,8 @@ from kitgen.documents.pack.tables import TableNotes
 from kitgen.documents.pack.tasks import Task, Workshop, papers_of
 from kitgen.documents.pack.tournament import Tournament
 from kitgen.documents.press import Press
-from kitgen.errors import KitgenError
+from kitgen.errors import KitgenError, named
 from kitgen.event.kept.day import Upkeep
-from kitgen.event.kept.news import named
 from kitgen.event.parts import BY_TABLE, PARTS, TITLES
 from kitgen.export.booklet import imposed
 from kitgen.export.bundle import Bundle, Document

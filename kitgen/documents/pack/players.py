@@ -91,6 +91,11 @@ def _chapters(press: Press, tournament: Tournament, occasion: str, game: Game) -
     stock = _stock(tournament.event, game.written)
     briefing = partial(briefing_pages, press, game, stock, occasion=occasion, example=not tournament.common_day)
     yield f"{occasion}: {game.scenario.title}", briefing
+    yield from references(press, game, occasion)
+
+
+def references(press: Press, game: Game, occasion: str) -> Iterator[Chapter]:
+    """A mission's cards, and the look-up tables that they cite."""
     yield f"{game.scenario.title}: rules cards", partial(card_pages, press, game, occasion=occasion)
     for odds in game.drops:
         if lookup := lookup_for(game, odds):

@@ -4,9 +4,9 @@ from collections import Counter
 from typing import NamedTuple
 
 from kitgen.documents.briefing import briefing_pages
-from kitgen.documents.cards import card_pages
 from kitgen.documents.game import Game
 from kitgen.documents.pack.needs import Item, needs
+from kitgen.documents.pack.players import references
 from kitgen.documents.pack.tournament import Tournament, rounds_named
 from kitgen.documents.press import Press
 from kitgen.documents.setup import setup_pages
@@ -55,7 +55,8 @@ def table_papers(
         occasion = f"Table {number} · {rounds_named(numbers)}"
         pages += setup_pages(press, game, occasion=occasion, change=change, setting=setting)
         if plan.number in own_rules:
-            pages += briefing_pages(press, game, occasion=occasion) + card_pages(press, game, occasion=occasion)
+            pages += briefing_pages(press, game, occasion=occasion)
+            pages += [page for _, make in references(press, game, occasion) for page in make()]
     layouts, changes = [setting.layout for setting in settings], [setting.change for setting in settings]
     crossings = [layout.crossings for layout in layouts]
     zoned = [bool(setting.zones) for setting in settings]

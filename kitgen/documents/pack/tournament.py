@@ -20,6 +20,7 @@ from kitgen.event.kept.options import as_recorded
 from kitgen.event.kept.record import fingerprint, mission
 from kitgen.event.kept.shelf import Shelf
 from kitgen.event.loading import Event, RoundPlan
+from kitgen.event.orders import TableOrder
 from kitgen.event.pairing.rounds import Pairings
 from kitgen.event.roster import Match
 from kitgen.event.schedule import schedule
@@ -128,16 +129,21 @@ class Tournament:
         table = next(usual, None) if self.event.file.same_tables else None
         return table_day(self.event, table, self.shelf)[0] if table else []
 
+    def _example_order(self, ending: str = "") -> TableOrder:
+        """A cupboard that serves the tables must not be refused for the sake of an example."""
+        plain, seed = self.event.plain, f"{self.event.seed}-example{ending}"
+        return replace(plain, seed=seed, wishes=replace(plain.wishes, keeps=bool(self.event.cupboard)))
+
     @cached_property
     def _example_day(self) -> list[Setting]:
-        return plan_table(replace(self.event.plain, seed=f"{self.event.seed}-example"), self.event.rounds)
+        return plan_table(self._example_order(), self.event.rounds)
 
     def example(self, plan: RoundPlan) -> Game:
         """A game on the table that all play on, or else on one like the event's. Once published, that stays."""
         if self.common_day:
             return Game(plan.scenario, self.common_day[plan.number - 1].layout)
-        seed, usual = f"{self.event.seed}-example" + f"-{plan.number}" * (plan.number > 1), self.event.usual
-        order, terrain = replace(self.event.plain, seed=seed), usual.collection and usual.collection.name
+        order, usual = self._example_order(f"-{plan.number}" * (plan.number > 1)), self.event.usual
+        terrain = usual.collection and usual.collection.name
         asked = [*as_recorded(order).items(), *["stay_put"] * order.stay_put]
         key = fingerprint(self.event.seed, usual.table, terrain, dict(mission(plan.scenario, order)), *asked)
         text, layout = self.shelf.book.examples.get(key, ""), None

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from kitgen.errors import named as named
+from kitgen.errors import named
 from kitgen.event.kept.day import Laid, Upkeep
 
 

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from kitgen.errors import KitgenError, nearest, quoted
-from kitgen.event.kept.news import named
+from kitgen.errors import KitgenError, named, nearest, quoted
 from kitgen.event.loading import Event, RoundPlan
 from kitgen.event.pairing.rounds import Pairings, pair
 from kitgen.event.results.byes import Rounds
