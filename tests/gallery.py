@@ -7,6 +7,7 @@ import tempfile
 from pathlib import Path
 
 import pypdfium2
+import pytest
 from PIL import Image
 
 from kitgen.art.map.figures import Maps
@@ -27,12 +28,36 @@ OPTIONS = ["--paper", "a4", "--format", "pdf"]
 PICTURED = [("bridgehead-kit.pdf", 1), ("kittyhawk-down-kit.pdf", 2), ("kittyhawk-down-kit.pdf", 5)]
 
 
+LATER_RESULTS = {
+    2: "2,1,2,1,4,3\n2,2,0,3,1,5\n2,3,1,1,2,2\n2,4,2,0,6,1\n",
+    3: "3,1,8,6,4,6\n3,2,4,7,3,7\n3,3,6,3,5,3\n3,4,5,9,4,9\n",
+}
+
+
+def run(*command):
+    with contextlib.redirect_stdout(io.StringIO()), pytest.raises(SystemExit, match="0"):
+        main([*map(str, command), *OPTIONS])
+
+
+def play_event(folder):
+    """The pack as it is printed beforehand, and the standings once the day is over."""
+    with tempfile.TemporaryDirectory() as scratch:
+        event = shutil.copytree(EVENT.parent, Path(scratch, "event")) / EVENT.name
+        run("pack", event, "--out", folder, *SECRET)
+        results = event.with_name("results.csv")
+        for number, rows in LATER_RESULTS.items():
+            run("pack", event, "--out", folder, "--round", number, "--only", "pairings")
+            results.write_text(results.read_text() + rows)
+        run("standings", event, "--out", folder)
+    for later in folder.glob("round-[23]-*"):
+        later.unlink()
+
+
 def build(folder):
-    kits = [["kit", name, "--seed", "m-1", "--out", str(folder)] for name in ("bridgehead", "kittyhawk-down")]
-    twelve = ["map", "bridgehead", "--count", "12", "--seed", "otter", "--out", str(folder)]
-    for command in [*(one + SECRET for one in (*kits, ["pack", str(EVENT), "--out", str(folder / "pack")])), twelve]:
-        with contextlib.suppress(SystemExit), contextlib.redirect_stdout(io.StringIO()):
-            main([*command, *OPTIONS])
+    for name in ("bridgehead", "kittyhawk-down"):
+        run("kit", name, "--seed", "m-1", "--out", folder, *SECRET)
+    run("map", "bridgehead", "--count", 12, "--seed", "otter", "--out", folder)
+    play_event(folder / "pack")
     (folder / "bridgehead-maps.pdf").unlink()
     for ledger in folder.rglob(".kitgen-*"):
         ledger.unlink()

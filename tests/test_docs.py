@@ -55,6 +55,7 @@ def test_every_name_that_a_template_gets_is_documented(kitgen, monkeypatch):
     for line in (*lines, "new event", "pack event.toml"):
         assert kitgen(line).status == 0
     assert kitgen("crash-table ditched --lookup d66").status == 0
+    assert kitgen("pack --only players-pack,organiser --booklet", gallery.EVENT).status == 0
     Path("results.csv").write_text("Table,Player A,Player B,Score A,Score B\n1,Al,Bo,1,0")
     final = 'results = "results.csv"\naward = [{ name = "Best" }]\nround = [{ scenario = "skirmish" }]'
     Path("final.toml").write_text(f'name = "Final"\ntable_count = 1\n{final}')

@@ -1,4 +1,4 @@
-"""An event, as its file states it. docs/tournaments.md explains each key."""
+"""An event, as its file states it. docs/events.md explains each key."""
 
 import datetime
 from typing import Annotated

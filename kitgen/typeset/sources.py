@@ -27,7 +27,7 @@ def template_folder() -> Path:
 
 
 def _names(folder: Path) -> list[str]:
-    paths = (path for pattern in ("*.j2", "*/*.j2") for path in folder.glob(pattern))
+    paths = (path for pattern in ("*.j2", "*/*.j2", "macros/*/*.j2") for path in folder.glob(pattern))
     return sorted(path.relative_to(folder).as_posix() for path in paths if not path.name.startswith("."))
 
 
