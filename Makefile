@@ -1,9 +1,10 @@
-# Everything is installed into .venv, and nowhere else.
+# Everything is installed into this folder, and nowhere else.
 PYTHON ?= $(firstword $(foreach p,python3 python3.13 python3.12 python3.11 python,\
 	$(shell $(p) -c 'import sys; sys.version_info >= (3, 11) and print("$(p)")' 2>/dev/null)) python3)
 BIN := .venv/bin
+NODE := .ci/scripts/node_modules
 
-.PHONY: kits test fuzz lint examples benchmark
+.PHONY: kits test fuzz lint lint-scripts examples benchmark
 
 kits: .venv/installed
 	$(BIN)/kitgen kit bridgehead
@@ -11,7 +12,7 @@ kits: .venv/installed
 
 # Without bytecode, each process that a test starts would compile kitgen again.
 test: .venv/installed-dev
-	PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest -n auto --dist worksteal
+	PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest -n auto --dist worksteal -rsfE
 
 fuzz: .venv/installed-dev
 	$(BIN)/python -m pytest -n auto -m hypothesis --hypothesis-profile fuzz
@@ -21,6 +22,15 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict kitgen
 	$(BIN)/lint-imports
+
+# This alone needs Node.js.
+lint-scripts: $(NODE)/.installed
+	$(NODE)/.bin/eslint --config .ci/scripts/eslint.config.js kitgen/studio/static templates/screens
+	$(NODE)/.bin/tsc --project .ci/scripts
+
+$(NODE)/.installed: .ci/scripts/package.json
+	npm install --silent --no-package-lock --prefix .ci/scripts
+	touch $@
 
 examples: .venv/installed-dev
 	$(BIN)/python -m tests.gallery

@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from kitgen.cli import files, packing, printing, ranking
+from kitgen.cli import files, packing, printing, ranking, studio
 from kitgen.cli.options import with_lists_joined
 from kitgen.cli.report import guesses_told, say
 from kitgen.errors import KitgenError
@@ -21,6 +21,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
 for command in (
+    studio.studio,
     printing.kit,
     printing.map_,
     printing.overlay,
@@ -52,7 +53,7 @@ def _start(
 ) -> None:
     """Print scenario kits for tabletop wargames.
 
-    Start with: kitgen list, then kitgen kit NAME
+    Start with: kitgen studio, or kitgen list and then kitgen kit NAME
     """
     if not context.invoked_subcommand:
         typer.echo(context.get_help())

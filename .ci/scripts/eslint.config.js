@@ -1,0 +1,20 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+const asMarkup = "Users' text must stay text. Use make() or textContent.";
+
+export default [
+  js.configs.recommended,
+  {
+    languageOptions: { globals: globals.browser },
+    rules: {
+      eqeqeq: "error",
+      "no-var": "error",
+      "prefer-const": "error",
+      "no-restricted-properties": [
+        "error",
+        ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({ property, message: asMarkup })),
+      ],
+    },
+  },
+];

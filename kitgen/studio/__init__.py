@@ -1,0 +1,1 @@
+"""kitgen in a browser: a thin front end over the same jobs as the command line."""
