@@ -14,7 +14,7 @@ from kitgen.storage.lock import locked
 from kitgen.studio.asking import Misgiven, said
 from kitgen.studio.context import Studio
 from kitgen.studio.guards import guard
-from kitgen.studio.views import table
+from kitgen.studio.views import choosing, desk, editing, printing, shelf, table
 from kitgen.studio.workspace import Behind
 from kitgen.typeset.fonts import font
 from kitgen.version import __version__
@@ -32,7 +32,7 @@ def create_app(studio: Studio, token: str, port: int) -> Flask:
     app.jinja_env.globals.update(version=__version__, has_event=bool(studio.event))
     guard(app, token, port)
     _take_turns(app, studio)
-    for views in (table,):
+    for views in (table, editing, choosing, shelf, printing, *[desk] * bool(studio.event)):
         app.register_blueprint(views.views)
 
     @app.get("/api/pulse")

@@ -1,0 +1,3 @@
+from flask import Blueprint
+
+views = Blueprint("shelf", __name__)
