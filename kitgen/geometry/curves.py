@@ -17,7 +17,7 @@ _QUARTER_TURN = np.array([-1.0, 1.0])
 
 def steady(values: ArrayLike) -> Array:
     """Figures without their last bits, which differ between processors and so must not settle a tie."""
-    return np.round(np.asarray(values, float), 8)
+    return np.asarray(values, float).round(8)
 
 
 def paired(xs: Array, ys: ArrayLike) -> Array:

@@ -98,7 +98,7 @@ class Dimensions:
     def _arrow(self, choices: Array, words: str, heads: int) -> Array | None:
         """Draws the clearest of some lines, which are in order of liking, and gives it back in millimetres."""
         lines, half = self.table.mm(choices), self._half(words)
-        costs = steady([self.room.crossing(line) + 0.06 * rank for rank, line in enumerate(lines)])
+        costs = steady(self.room.crossing(lines) + 0.06 * np.arange(len(lines)))
         for line in lines[costs.argsort(kind="stable")]:
             places = np.array(list(_places(line, half)))
             if (centre := self.room.among(places, half, steady(np.arange(len(places)) / 2))) is not None:

@@ -7,7 +7,6 @@ from itertools import pairwise
 
 import numpy as np
 import shapely
-from shapely import Polygon
 
 from kitgen.art.canvas.pen import WHITE, Pen
 from kitgen.art.canvas.strokes import box
@@ -44,7 +43,7 @@ def room_on(pen: Pen, layout: Layout) -> Room:
     """With its pieces and then its crossings as things, and the arrows of any side that comes on along an edge."""
     outlines = [piece.outline for piece in layout.pieces] + [one.outline for one in layout.crossings]
     size = (layout.table.length * pen.scale, layout.table.depth * pen.scale)
-    room = Room(size, [Polygon(pen.mm(points_of(one))) for one in outlines])
+    room = Room(size, list(shapely.transform(outlines, pen.mm)))
     for edge in (side.edge for side in layout.sides if not side.zones and side.base.length):
         line = pen.mm(points_of(edge))
         room.claim(line.mean(axis=0), *np.ptp(line, axis=0) / 2 + 2 * pen.weight)
@@ -72,7 +71,7 @@ class Labels:
 
     def draw(self, drops: Sequence[Odds] = (), names: Names | None = None) -> None:
         layout, theme, room, mm = self.layout, self.theme, self.room, self.table.mm
-        measures = [fixes(layout)[piece.id].measures for piece in layout.pieces]
+        measures = [fix.measures for fix in fixes(layout).values()]
         measures += [crossing_measures(crossing, layout) for crossing in layout.crossings]
         dots = mm(np.reshape([own[0].point for own in measures], (-1, 2)))
         thirds = {index: own[2] for index, own in enumerate(measures) if own[2:]}

@@ -7,6 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 from shapely import Polygon
 
 from kitgen.geometry.curves import Array, Point, resampled, steady
@@ -14,19 +15,21 @@ from kitgen.geometry.curves import Array, Point, resampled, steady
 NEAR = (1.5, 3, 5.5, 9)
 FAR = (1.5, 2.5, 3.5, *range(5, 60, 2))
 _AIR = 0.3
-_PROBES = np.array([(x, y) for x in np.linspace(-0.95, 0.95, 11) for y in (-0.9, 0, 0.9)])
+_PROBES = np.linspace(-0.95, 0.95, 11)[:, None, None], np.array([-0.9, 0, 0.9])[:, None]
+"""A grid over a label, as shares of half its width and height."""
 
 
 class Room:
     def __init__(self, size: Point, things: Sequence[Polygon]) -> None:
         """Labels keep off the `things` where they can."""
-        self.size, self.things = size, things
+        self.size = size
         self.claimed: list[tuple[float, float, float, float]] = []
         """The middle of each label, and half its width and height."""
         self._areas = np.asarray(shapely.area(things))
-        self._owners = np.full(np.array(size, int) + 1, -1, np.int16)
-        for index, thing in enumerate(things):
-            (left, right), (top, bottom) = self._cells(np.reshape(thing.bounds, (2, 2)))
+        self._owners = np.full(np.array(size, int) + 1, -1)
+        self._boxes = shapely.bounds(things).reshape(-1, 2, 2)
+        spans = (self._cells(self._boxes[..., axis], axis).tolist() for axis in (0, 1))
+        for index, (thing, (left, right), (top, bottom)) in enumerate(zip(things, *spans, strict=True)):
             xs, ys = np.arange(left, right + 1)[:, None] + 0.5, np.arange(top, bottom + 1) + 0.5
             self._owners[left : right + 1, top : bottom + 1][shapely.contains_xy(thing, xs, ys)] = index
 
@@ -41,12 +44,15 @@ class Room:
         for ends in pairwise(resampled(line, 2) if np.ptp(line, axis=0).min() > 0.1 else line):
             self.claim(np.mean(ends, axis=0), *np.ptp(ends, axis=0) / 2 + 0.15)
 
-    def crossing(self, line: Array) -> float:
-        """The cost of a straight line: the things that it runs over, and the claims that it meets."""
-        xs, ys = self._cells(points := resampled(line, 1))
-        claims = np.reshape(self.claimed, (-1, 1, 4))
-        met = (np.abs(points - claims[..., :2]) < claims[..., 2:] + 0.9).all(axis=2).any(axis=1)
-        return float(0.15 * np.sum(self._owners[xs, ys] >= 0) + 4 * met.sum())
+    def crossing(self, lines: Array) -> Array:
+        """The cost of each of some straight lines: the things that it runs over, and the claims that it meets."""
+        starts, runs = lines[:, 0].T[..., None], (lines[:, 1] - lines[:, 0]).T[..., None]
+        steps = np.hypot(*runs).round().clip(1)
+        shares = np.arange(steps.max() + 1) / steps
+        xs, ys = starts + runs * shares
+        cx, cy, wide, tall = np.reshape(self.claimed, (-1, 4)).T[..., None, None]
+        met = ((np.abs(xs - cx) < wide + 0.9) & (np.abs(ys - cy) < tall + 0.9)).any(axis=0)
+        return np.asarray((0.15 * (self._owner_at(xs, ys) >= 0) + 4 * met).sum(axis=1, where=shares <= 1))
 
     def hides(self, centre: Array, half: Point) -> bool:
         return bool(self._hiding(centre[None], half, -1)[0])
@@ -67,7 +73,7 @@ class Room:
         costs = 0.55 * lengths + self._hiding(centres, half, own)
         if own >= 0:
             # Its number is at the left end, and reads as belonging to whatever is nearest.
-            costs += 0.5 * _outside(self.things[own], centres - (half[0] - half[1], 0))
+            costs += 0.5 * _outside(self._boxes[own], centres - (half[0] - half[1], 0))
 
         def crossing(index: int, near: Iterable[tuple[float, ...]]) -> float:
             across, down = ties[index].tolist()
@@ -89,13 +95,14 @@ class Room:
     ) -> Array | None:
         """The `extra` cost is slow to find, so it is only asked of places that could still win."""
         (x, y), (width, height) = half, self.size
-        (left, top), (right, bottom) = (centres.min(0) - half - 1).tolist(), (centres.max(0) + half + 1).tolist()
+        xs, ys = centres.T.tolist()
+        left, top, right, bottom = min(xs) - x - 1, min(ys) - y - 1, max(xs) + x + 1, max(ys) + y + 1
         near = [c for c in self.claimed if left - c[2] < c[0] < right + c[2] and top - c[3] < c[1] < bottom + c[3]]
         costs, best, least = steady(costs), None, most
         for index in costs.argsort(kind="stable").tolist():
             if costs[index] >= least:
                 break
-            cx, cy = centres[index].tolist()
+            cx, cy = xs[index], ys[index]
             if x <= cx <= width - x and y <= cy <= height - y and not _hits(near, cx, cy, x + _AIR, y + _AIR):
                 cost = costs[index] + extra(index, near)
                 best, least = (centres[index], cost) if cost < least else (best, least)
@@ -106,23 +113,27 @@ class Room:
     def _hiding(self, centres: Array, half: Point, own: int) -> Array:
         """The cost of what each place would hide. Large things can spare more, most of all for their own labels."""
         shares = 4 * half[0] * half[1] / self._areas
-        prices = np.append(np.maximum(80 * shares, 8), 0)
+        prices = np.concatenate([np.maximum(80 * shares, 8), [0]])
         if own >= 0:
             prices[own] = 1.5 + 30 * shares[own]
-        xs, ys = self._cells(centres[:, None] + _PROBES * half)
-        return np.asarray(prices[self._owners[xs, ys]].sum(axis=0) / len(_PROBES))
+        owners = self._owner_at(centres[:, 0] + _PROBES[0] * half[0], centres[:, 1] + _PROBES[1] * half[1])
+        hidden = prices.take(owners).reshape(-1, len(centres))
+        return np.asarray(hidden.sum(axis=0) / len(hidden))
 
-    def _cells(self, points: Array) -> np.typing.NDArray[np.int_]:
-        return np.asarray(np.minimum(np.maximum(points + 1e-6, 0), self.size).astype(int).T)
+    def _owner_at(self, xs: Array, ys: Array) -> NDArray[np.int_]:
+        return self._owners.take(self._cells(xs, 0) * self._owners.shape[1] + self._cells(ys, 1))
+
+    def _cells(self, positions: Array, axis: int) -> NDArray[np.int_]:
+        return np.minimum(np.maximum(positions + 1e-6, 0), self.size[axis]).astype(int)
 
 
 def _hits(claims: Iterable[tuple[float, ...]], cx: float, cy: float, x: float, y: float) -> bool:
     return any(abs(ox - cx) < wide + x and abs(oy - cy) < tall + y for ox, oy, wide, tall in claims)
 
 
-def _outside(thing: Polygon, points: Array) -> Array:
+def _outside(box: Array, points: Array) -> Array:
     """How far some points are from the box round a thing, and a little for how far from its middle."""
-    low, high = np.reshape(thing.bounds, (2, 2))
+    low, high = box
     off = np.abs(points - (low + high) / 2)
     return np.asarray(np.hypot(*np.maximum(off - (high - low) / 2, 0).T) + 0.25 * np.hypot(*off.T))
 
