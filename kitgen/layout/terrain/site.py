@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from kitgen.geometry.curves import Array, headings, resampled
@@ -97,11 +98,13 @@ class Site:
             )
         return np.sqrt(squares)
 
+    def cell_of(self, points: Array) -> NDArray[np.int_]:
+        """Where the nearest inches to some points are in a flattened grid. A half goes up, whatever its last bits."""
+        return _flat(points, len(self.ys))
+
     def look_up(self, grid: Grid, points: Array) -> Grid:
-        """A grid's values at the nearest inches to some points. A half always goes up, whatever its last bits."""
-        cells = (points + 0.500001).astype(int)
-        flat = grid.reshape(-1, *grid.shape[2:])
-        return np.asarray(flat.take(cells[..., 0] * grid.shape[1] + cells[..., 1], axis=0, mode="clip"))
+        """A grid's values at its nearest points to some others."""
+        return grid.reshape(-1, *grid.shape[2:]).take(_flat(points, grid.shape[1]), axis=0, mode="clip")
 
     def barred(self, stock: StockLine) -> tuple[list[BaseGeometry], Grid]:
         """What a piece must not touch, besides other pieces; and the `room`, less those of them that are its own."""
@@ -122,3 +125,8 @@ class Site:
         fixed = shapely.GeometryCollection([piece.outline for piece in self.layout.pieces if piece.fixed])
         room = np.fmin(room, shapely.distance(fixed, shapely.points(self.cells)) - self.rules.piece_gap)
         return np.minimum(room, room[::-1, ::-1]).astype(np.float32)
+
+
+def _flat(points: Array, rows: int) -> NDArray[np.int_]:
+    cells = (points + 0.500001).astype(int)
+    return np.asarray(cells[..., 0] * rows + cells[..., 1])
