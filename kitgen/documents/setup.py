@@ -96,7 +96,7 @@ def river_steps(layout: Layout) -> list[RiverStep]:
 def setup_pages(press: Press, game: Game, named: bool = False, **context: Any) -> list[Page]:
     """`named` puts the seed in the bookmark, for a file of several layouts."""
     layout = game.layout
-    squares = Squares.of(layout, press.units)
+    squares, found = Squares.of(layout, press.units), fixes(layout)
     return press.pages(
         "map",
         game,
@@ -120,7 +120,7 @@ def setup_pages(press: Press, game: Game, named: bool = False, **context: Any) -
         rail_exits=road_exits(replace(layout, roads=layout.rails)),
         rail_length=length_of(layout.rails, layout),
         river_length=length_of([layout.river] if layout.river else [], layout),
-        pieces=[(piece, fixes(layout)[piece.id].measures) for piece in layout.pieces],
+        pieces=[(piece, found[piece.id].measures) for piece in layout.pieces],
         fairness=game.fairness,
         readings=readings(game.fairness),
         zones=[(whereabouts(side, press.units), marking(side)) for side in layout.sides],

@@ -124,7 +124,8 @@ class Footprint:
     def snapped(self, centres: Array, angles: Array, within: Size) -> Array:
         """Centres for it, nudged to put its outermost anchor a whole number of inches from the nearer edges."""
         anchors = placed(self.anchors, centres, angles)
-        outermost = anchors[np.arange(len(anchors)), steady(to_nearer_edge(anchors, within).sum(axis=2)).argmin(axis=1)]
+        inland = to_nearer_edge(anchors[..., 0], within.length) + to_nearer_edge(anchors[..., 1], within.depth)
+        outermost = anchors[np.arange(len(anchors)), steady(inland).argmin(axis=1)]
         return steady(centres + whole_inch(outermost, within) - outermost)
 
     @staticmethod

@@ -6,6 +6,7 @@ A template wraps each piece of a column in `{% call block(height) %}`. The block
 
 import re
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -71,7 +72,9 @@ def block(height: float, before: float = 0, keep: bool = False, role: str = "", 
     return Markup(f"<!--block {height:.3f} {before:.3f} {int(keep)} {role}-->{caller()}<!--/block-->")
 
 
-def _blocks(content: str) -> list[_Block]:
+@lru_cache(maxsize=4)
+def _blocks(content: str) -> Sequence[_Block]:
+    """Kept, since a template measures and pours the same blocks several times."""
     parts = iter(_BLOCK.split(content)[1:])
     return [
         _Block(float(tall), float(before), keep == "1", role, rest.partition("<!--/block-->")[0])
@@ -104,26 +107,30 @@ def _drawn(blocks: Sequence[_Block], box: Box, spread: float) -> Poured:
     return Poured("\n".join(drawn), y)
 
 
-def _columns(blocks: list[_Block], heights: Callable[[int], float]) -> list[list[_Block]]:
+def _columns(blocks: Sequence[_Block], heights: Callable[[int], float]) -> list[list[_Block]]:
     columns: list[list[_Block]] = [[]]
     head: list[_Block] = []
+    used, room, next_room = 0.0, heights(0), heights(1)
     for index, one in enumerate(blocks):
         end = index
         starts_group = index == 0 or not blocks[index - 1].keep
         while starts_group and blocks[end].keep and end + 1 < len(blocks):
             end += 1
-        together = blocks[index : end + 1]
-        if _height(together) > heights(len(columns)):
-            together = [one]
+        together = _height(blocks[index : end + 1]) if end > index else one.height
+        together = one.height if together > next_room else together
         # Only a column that is shorter than the next may be left empty.
-        while _height(columns[-1] + together) > heights(len(columns) - 1) + 1e-6 and (
-            columns[-1] or heights(len(columns) - 1) < min(_height(together), heights(len(columns) + 9))
+        while (used + one.before if columns[-1] else 0) + together > room + 1e-6 and (
+            columns[-1] or room < min(together, heights(len(columns) + 9))
         ):
             columns.append([])
-        if not columns[-1] and one.role == "row":
-            columns[-1] += head
+            room, next_room = next_room, heights(len(columns))
+        if columns[-1]:
+            columns[-1].append(one)
+            used += one.before + one.height
+        else:
+            columns[-1] = [*head, one] if one.role == "row" else [one]
+            used = _height(columns[-1])
         head = [one] if one.role == "head" else head
-        columns[-1].append(one)
     return columns
 
 

@@ -3,17 +3,19 @@
 It is a tint with no edge, like the patches on open ground, so that nobody takes it for a piece to fetch.
 """
 
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 import numpy as np
 import shapely
+from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
 from kitgen.art.canvas.pen import Pen
 from kitgen.art.canvas.strokes import shade
 from kitgen.art.theme import Theme
 from kitgen.geometry.curves import polygons_in
-from kitgen.layout.model import Layout
+from kitgen.layout.model import Layout, Piece
 from kitgen.scenario.features import Landscape
 from kitgen.scenario.terrain import Kind
 
@@ -42,14 +44,16 @@ def draw_setting(pen: Pen, layout: Layout, theme: Theme) -> None:
     if layout.landscape in _SETTINGS and not theme.mono and layout.ground != "city":
         setting = _SETTINGS[layout.landscape]
         colour = shade(theme.palette(layout.ground)[setting.tone], -0.04)
-        for layer in _layers(layout, setting):
+        for layer in _layers(layout.pieces, layout.top, setting):
             pen.areas(layer, colour, opacity=0.65 / len(setting.margins) ** 0.4)
 
 
-def _layers(layout: Layout, setting: Setting) -> list[BaseGeometry]:
-    outlines = shapely.simplify([one.outline for one in layout.pieces if one.stock.kind in setting.kinds], 0.15)
+@lru_cache(maxsize=2)
+def _layers(pieces: tuple[Piece, ...], top: Polygon, setting: Setting) -> list[BaseGeometry]:
+    """Kept, since a tournament's table has the same terrain on each of its sheets."""
+    outlines = shapely.simplify([one.outline for one in pieces if one.stock.kind in setting.kinds], 0.15)
     join, reach = setting.corners, setting.joins / 2 + setting.margins[0]
     spread = shapely.GeometryCollection(list(outlines)).buffer(reach, quad_segs=5, join_style=join)
     groups = [part for part in polygons_in(spread) if np.sum(shapely.contains(part, outlines)) > 1]
     joined = shapely.MultiPolygon(groups)
-    return [joined.buffer(margin - reach, quad_segs=5, join_style=join) & layout.top for margin in setting.margins]
+    return [joined.buffer(margin - reach, quad_segs=5, join_style=join) & top for margin in setting.margins]

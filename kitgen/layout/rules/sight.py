@@ -148,6 +148,7 @@ class PrizeLines:
         self.sides = np.repeat(range(len(homes)), [len(own) * len(prizes) for own in eyes])
         self.clear = np.zeros(len(self.ends), int)
         self._lines, self._counts = np.asarray(shapely.linestrings(self.ends)), np.bincount(self.sides).clip(1)
+        self._owned = np.equal.outer(self.sides, range(len(self._counts))).astype(float)
         runs = self.ends[:, 1] - self.ends[:, 0]
         self._normals = left_of(runs) / np.hypot(*runs.T).clip(1e-9)[:, None]
         self._offsets = (self._normals * self.ends[:, 0]).sum(axis=1)
@@ -164,4 +165,8 @@ class PrizeLines:
 
     def view(self, blockers: ArrayLike) -> tuple[float, ...]:
         """The percentage of each side's lines that are clear, given how many pieces block each."""
-        return tuple(100 * np.bincount(self.sides, np.equal(blockers, 0)) / self._counts)
+        return tuple(self.views(blockers))
+
+    def views(self, blockers: ArrayLike) -> Array:
+        """A `view` for each row."""
+        return np.asarray(100 * (np.equal(blockers, 0) @ self._owned) / self._counts)

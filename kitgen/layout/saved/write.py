@@ -54,9 +54,10 @@ def layout_json(layout: Layout) -> str:
     if not layout.objectives:
         del rules["objective_gap"]
     lines = [f" {_dump(key)}: {_dump(value)}," for key, value in head.items()]
+    found = fixes(layout)
     features = ",\n".join(
         [
-            *(_piece(piece, fixes(layout)[piece.id].measures) for piece in layout.pieces),
+            *(_piece(piece, found[piece.id].measures) for piece in layout.pieces),
             *starmap(_feature, _others(layout)),
         ]
     )

@@ -2,12 +2,14 @@
 
 import math
 from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.random import Generator
 
 from kitgen.geometry.curves import Array, direction, left_of, paired, steady
+from kitgen.geometry.footprints import Footprint
 from kitgen.layout.rules.pieces import gap_for
 from kitgen.layout.terrain.arrangement import Arrangement
 from kitgen.layout.terrain.site import Stations
@@ -109,29 +111,37 @@ def beside(kinds: tuple[Kind, ...], appeal: float) -> Habitat:
 
     def places(search: Search) -> Places | None:
         stock, arrangement = search.stock, search.arrangement
-        hosts = [(*s.centre, s.angle, *s.footprint.pose[1:3]) for s in arrangement.spots if s.line.kind in kinds]
+        hosts = [spot for spot in arrangement.spots if spot.line.kind in kinds]
         if not hosts:
             return None
-        x, y, angle, length, width = np.array(hosts)[search.nearest(np.array(hosts)[:, :2], HOSTS)].T[..., None]
-        face, end_on, flush = _ROUND[:, _ROUND[1] == 0] if stock.linear else _ROUND
-        facing = angle + face * math.pi / 2
-        deep, broad = np.where(face % 2, width, length), np.where(face % 2, length, width)
-        own_deep, own_broad = (
-            np.where(end_on, *sides) for sides in ((stock.length, stock.width), (stock.width, stock.length))
-        )
-        slack = np.where(np.abs(np.sin(2 * angle)) > 0.01, 0.6, 0)  # snapping to whole inches may move it inwards
-        out = (deep + own_deep) / 2 + gap_for(stock.line, arrangement.site.rules) + slack
-        slide = (broad - own_broad) / 2 * flush
-        centres = paired(*np.broadcast_arrays(x + 0 * out, y)) + direction(facing) * out[..., None]
-        centres += left_of(direction(facing)) * slide[..., None]
-        mismatch = np.maximum(own_broad - broad, 0) / 3 if stock.linear else np.abs(own_broad - broad) / 8
-        scores = appeal - mismatch - slack - 0.2 * (flush == 0) * stock.footprint.has_front
+        hosts = [hosts[n] for n in search.nearest(np.array([host.centre for host in hosts]), HOSTS)]
+        gap, angles = gap_for(stock.line, arrangement.site.rules), np.array([[host.angle] for host in hosts])
+        # Snapping to whole inches may move a piece towards a host that is turned.
+        slacks = np.where(np.abs(np.sin(2 * angles)) > 0.01, 0.6, 0)
+        rounds = np.array([_round(host.footprint, stock.footprint, stock.linear) for host in hosts])
+        out, slide, facing, turn, mismatch = rounds.transpose(1, 0, 2)
+        ahead = direction(angles + facing)
+        centres = np.array([[host.centre] for host in hosts]) + ahead * (out + gap + slacks)[..., None]
+        centres += left_of(ahead) * slide[..., None]
+        scores = appeal - mismatch - slacks
         if stock.linear:  # best of all between two pieces
-            beyond = centres + direction(facing) * (stock.width / 2 + 1.5)
-            scores = scores + (arrangement.site.look_up(arrangement.to_solid, beyond) < 0.6)
-        return Places(centres.reshape(-1, 2), (facing + (1 - end_on) * math.pi / 2).ravel(), scores.ravel())
+            scores += arrangement.site.look_up(arrangement.to_solid, centres + ahead * (stock.width / 2 + 1.5)) < 0.6
+        return Places(centres.reshape(-1, 2), (angles + facing + turn).ravel(), scores.ravel())
 
     return places
+
+
+@lru_cache(maxsize=1024)
+def _round(host: Footprint, own: Footprint, linear: bool) -> Array:
+    """For each place against a host: how far out and along it is, its face's angle and its own, and its mismatch."""
+    face, end_on, flush = _ROUND[:, _ROUND[1] == 0] if linear else _ROUND
+    size, own_size = (np.array([[one.pose.length], [one.pose.width]]) for one in (host, own))
+    deep, broad = np.where(face % 2, size[::-1], size)
+    own_deep, own_broad = np.where(end_on, own_size, own_size[::-1])
+    mismatch = np.maximum(own_broad - broad, 0) / 3 if linear else np.abs(own_broad - broad) / 8
+    mismatch += 0.2 * (flush == 0) * own.has_front
+    angles = face * math.pi / 2, (1 - end_on) * math.pi / 2
+    return np.array([(deep + own_deep) / 2, (broad - own_broad) / 2 * flush, *angles, mismatch])
 
 
 def continuing(search: Search) -> Places | None:
@@ -158,7 +168,7 @@ def open_country(search: Search) -> Places:
     """Anywhere with room, and most often near the hub."""
     arrangement, stock, site = search.arrangement, search.stock, search.arrangement.site
     room = np.minimum(site.barred(stock.line)[1], arrangement.to_solid - gap_for(stock.line, site.rules))
-    cells = site.cells[room >= stock.width / 2 - 0.3]
+    cells = site.cells.reshape(-1, 2).compress(room.ravel() >= stock.width / 2 - 0.3, axis=0)
     far = np.hypot(*(cells - search.hub).T) * (1 + 1.5 * search.rng.random(len(cells)))
     centres = cells[np.argsort(far, kind="stable")[:60]]
     return Places(centres, _by_nature(search, len(centres)), np.zeros(len(centres)))

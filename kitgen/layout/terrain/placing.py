@@ -28,17 +28,17 @@ def find_spots(
     places = Places(*map(np.concatenate, zip(*offers, strict=True)))
     if stock.footprint.has_facing:
         places = places._replace(angles=places.angles + np.pi * search.rng.integers(2, size=len(places.angles)))
-    places = _plausible(search, places)
+    places, probes = _plausible(search, places)
     if not len(places.centres):
         return
     scores = places.appeal + 0.3 * search.rng.random(len(places.appeal)) - cost(places.centres)
-    scores -= 2 * _wasted(search, places) if site.snug else _apart(search, places)
-    order = np.argsort(-steady(scores), kind="stable")[np.isfinite(np.sort(-scores))]
+    scores -= 2 * _wasted(search, probes) if site.snug else _apart(search, probes)
+    order = (-steady(scores)).argsort(kind="stable")[: np.count_nonzero(np.isfinite(scores))]
     barred = site.barred(stock.line)[0]
     for batch in (order[start:end] for start, end in pairwise(_BATCHES) if start < len(order)):
-        points = np.round(placed(stock.footprint.points, places.centres[batch], places.angles[batch]), PLACES)
+        points = placed(stock.footprint.points, places.centres[batch], places.angles[batch]).round(PLACES)
         copies = [points, np.round(site.table - points, PLACES)] if site.layout.symmetric else [points]
-        shapes = np.asarray(shapely.polygons(shapely.linearrings(np.array(copies))))
+        shapes = np.asarray(shapely.polygons(np.array(copies)))
         obstacles = np.array([*barred, *_neighbours(search, places.centres[batch])], object)[:, None]
         free = _on_table(points, site)
         for shape in shapes:
@@ -67,8 +67,8 @@ def _on_table(shapes: Array, site: Site) -> NDArray[np.bool_]:
     return np.asarray(np.minimum(np.minimum(xs, length - xs), np.minimum(ys, depth - ys)).min(axis=1) >= EDGE_GAP)
 
 
-def _plausible(search: Search, places: Places) -> Places:
-    """The places on whole inches, less those that the grid already shows to be taken."""
+def _plausible(search: Search, places: Places) -> tuple[Places, Array]:
+    """The places on whole inches, less those that the grid already shows to be taken; and the probes at each."""
     arrangement, stock, site = search.arrangement, search.stock, search.arrangement.site
     room = site.barred(stock.line)[1]
     free = room if stock.linear else np.minimum(room, arrangement.to_solid - site.rules.piece_gap)
@@ -78,19 +78,17 @@ def _plausible(search: Search, places: Places) -> Places:
     centres = stock.footprint.snapped(centres, angles, site.table)
     probes = placed(stock.footprint.probes, centres, angles)
     keep = _on_table(probes, site) & (site.look_up(free, probes) > -0.7).all(axis=1)
-    return Places(centres[keep], angles[keep], appeal[keep])
+    return Places(centres[keep], angles[keep], appeal[keep]), probes[keep]
 
 
-def _wasted(search: Search, places: Places) -> Array:
+def _wasted(search: Search, probes: Array) -> Array:
     """How much room each place leaves round the piece, which on a crowded table no other could use."""
     arrangement, site = search.arrangement, search.arrangement.site
     free = np.minimum(site.room, arrangement.to_solid - site.rules.piece_gap)
-    probes = placed(search.stock.footprint.probes, places.centres, places.angles)
     return np.asarray(np.minimum(site.look_up(free, probes), 4).mean(axis=1))
 
 
-def _apart(search: Search, places: Places) -> Array:
+def _apart(search: Search, probes: Array) -> Array:
     """How far each place is from keeping company. Pieces that huddle leave open ground between their groups."""
     arrangement, site = search.arrangement, search.arrangement.site
-    probes = placed(search.stock.footprint.probes, places.centres, places.angles)
     return np.asarray(np.minimum(site.look_up(arrangement.to_solid, probes).min(axis=1), 7) * HUDDLE)

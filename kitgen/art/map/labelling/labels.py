@@ -71,7 +71,8 @@ class Labels:
 
     def draw(self, drops: Sequence[Odds] = (), names: Names | None = None) -> None:
         layout, theme, room, mm = self.layout, self.theme, self.room, self.table.mm
-        measures = [fix.measures for fix in fixes(layout).values()]
+        found = fixes(layout)
+        measures = [found[piece.id].measures for piece in layout.pieces]
         measures += [crossing_measures(crossing, layout) for crossing in layout.crossings]
         dots = mm(np.reshape([own[0].point for own in measures], (-1, 2)))
         thirds = {index: own[2] for index, own in enumerate(measures) if own[2:]}

@@ -124,7 +124,8 @@ class Room:
         return self._owners.take(self._cells(xs, 0) * self._owners.shape[1] + self._cells(ys, 1))
 
     def _cells(self, positions: Array, axis: int) -> NDArray[np.int_]:
-        return np.array(np.minimum(np.maximum(positions + 1e-6, 0), self.size[axis]), np.int_)
+        within: Array = np.minimum(np.maximum(positions + 1e-6, 0), self.size[axis])
+        return within.astype(int)
 
 
 def _hits(claims: Iterable[tuple[float, ...]], cx: float, cy: float, x: float, y: float) -> bool:
