@@ -153,6 +153,8 @@ class PrizeLines:
         self._normals = left_of(runs) / np.hypot(*runs.T).clip(1e-9)[:, None]
         self._offsets = (self._normals * self.ends[:, 0]).sum(axis=1)
 
+    # Kept, since a piece is measured as it is placed and again in the exact check.
+    @lru_cache(maxsize=128)  # noqa: B019
     def blocked(self, outline: Polygon) -> Mask:
         """A piece does not block a line that starts or ends inside it."""
         left, bottom, right, top = outline.bounds

@@ -121,11 +121,10 @@ class Room:
         return np.asarray(hidden.sum(axis=0) / len(hidden))
 
     def _owner_at(self, xs: Array, ys: Array) -> NDArray[np.int_]:
-        return self._owners.take(self._cells(xs, 0) * self._owners.shape[1] + self._cells(ys, 1))
+        return np.asarray(self._owners.take(self._cells(xs, 0) * self._owners.shape[1] + self._cells(ys, 1)))
 
     def _cells(self, positions: Array, axis: int) -> NDArray[np.int_]:
-        within: Array = np.minimum(np.maximum(positions + 1e-6, 0), self.size[axis])
-        return within.astype(int)
+        return np.asarray(np.minimum(np.maximum(positions + 1e-6, 0), self.size[axis]), int)
 
 
 def _hits(claims: Iterable[tuple[float, ...]], cx: float, cy: float, x: float, y: float) -> bool:
