@@ -6,6 +6,7 @@ missed. `pack` needs rsvg-convert, and memory is measured on Linux only.
 
 import argparse
 import os
+import re
 import shutil
 import statistics
 import sys
@@ -18,6 +19,7 @@ from measuring import Cost, cost
 
 IMPORTS = [sys.executable, "-c", "import reportlab.pdfgen.canvas, svgwrite, shapely, jinja2, typer"]
 ROUNDS = ["bridgehead", "kittyhawk-down", "bridgehead", "kittyhawk-down", "bridgehead"]
+CUPBOARD = Path(__file__).parents[1] / "docs/example-event/cupboard.toml"
 QUICK_RUNS = 7
 SLOW_RUNS = 3
 MOST_MEGABYTES = 1000
@@ -57,12 +59,16 @@ def against_imports(folder: Path, line: str, most: float, runs: int = QUICK_RUNS
     return ratio(line.partition(" --seed")[0], pairs[1:], "imports", most)
 
 
-def pack(folder: Path, tables: int, options: str = "", watch_memory: bool = False) -> Cost:
+def pack(folder: Path, tables: int, options: str = "", watch_memory: bool = False, stock: bool = False) -> Cost:
     """A five-round event, from nothing: even its draw is made afresh."""
     names = "".join(f"Player {number},Army {number % 7},Club {number % 11}\n" for number in range(1, 2 * tables + 1))
     (folder / "players.csv").write_text(f"name,army,club\n{names}")
     rounds = "".join(f'[[round]]\nscenario = "{scenario}"\n' for scenario in ROUNDS)
-    (folder / "event.toml").write_text(f'format = 1\nname = "Benchmark Open"\nplayers = "players.csv"\n{rounds}')
+    head = 'format = 1\nname = "Benchmark Open"\nplayers = "players.csv"\n' + 'stock = "cupboard.toml"\n' * stock
+    (folder / "event.toml").write_text(head + rounds)
+    # The example club's cupboard is enough for five tables.
+    more = re.sub(r"(?m)(count = |^length = )(\d+)", lambda m: f"{m[1]}{int(m[2]) * tables // 5}", CUPBOARD.read_text())
+    (folder / "cupboard.toml").write_text(more)
     shutil.rmtree(folder / "pack", ignore_errors=True)
     return cost(kitgen(f"pack event.toml --seed bench --secret bench --out pack {options}"), folder, watch_memory)
 
@@ -107,10 +113,26 @@ def parts(folder: Path) -> Iterator[Figure]:
         yield Figure(f"pack {options}, 64 tables", pack(folder, 64, options).seconds, "s")
 
 
+def swiss(folder: Path) -> Iterator[Figure]:
+    """The whole command, which also reads the results and writes the draw."""
+    import pairing
+
+    copy_pack = pairing.all_but_the_last_round(folder)
+    for run in range(QUICK_RUNS + 1):
+        copy_pack(f"pack{run}")
+    figure = against_imports(folder, f"pack event.toml --round {pairing.ROUNDS} --only pairings --out pack{{n}}", 5)
+    yield figure._replace(what=f"pairing Swiss round {pairing.ROUNDS}, {pairing.PLAYERS} players")
+
+
 def scale(folder: Path) -> Iterator[Figure]:
     small, large = (pack(folder, tables, watch_memory=True) for tables in (25, 250))
     yield ratio("pack, 250 tables", [(large, small)], "25 tables", 12)
     yield Figure("memory, 250 tables", large.megabytes, "MB", MOST_MEGABYTES)
+
+
+def stock(folder: Path) -> Iterator[Figure]:
+    small, large = (pack(folder, tables, stock=True) for tables in (25, 250))
+    yield ratio("pack with one cupboard, 250 tables", [(large, small)], "25 tables", 12)
 
 
 def memory(folder: Path) -> Iterator[Figure]:
@@ -119,7 +141,8 @@ def memory(folder: Path) -> Iterator[Figure]:
 
 
 MEASURES: dict[str, Callable[[Path], Iterator[Figure]]] = {
-    measure.__name__.strip("_"): measure for measure in (help_, kit, layouts, judging, pack_, parts, scale, memory)
+    measure.__name__.strip("_"): measure
+    for measure in (help_, kit, layouts, judging, pack_, parts, swiss, scale, stock, memory)
 }
 
 

@@ -3,36 +3,28 @@
 import re
 from pathlib import Path
 
+from kitgen.cli.entries import entries, headcount
 from kitgen.cli.report import Findings
+from kitgen.cli.result_findings import examine_results, points_line, results_so_far
 from kitgen.documents.pack.tournament import Tournament
-from kitgen.errors import KitgenError, counted, quoted
+from kitgen.errors import counted, quoted
 from kitgen.event.clock import long_date
+from kitgen.event.cupboard.sharing import share_out
+from kitgen.event.kept.shelf import Shelf
 from kitgen.event.loading import load_event
 from kitgen.event.pairing.rounds import pair
 from kitgen.event.schedule import schedule
 from kitgen.event.stored import read_draw
 from kitgen.readers.people import slips
-from kitgen.readers.people.kinds import is_pairings
+from kitgen.readers.people.kinds import is_bare_results, is_pairings
 from kitgen.readers.people.pairings import read_pairings
-from kitgen.readers.people.players import Player, read_players
-
-
-def _people(players: list[Player]) -> Findings:
-    shown = [["".join(c if c.isprintable() else " " for c in cell) for cell in player[:3]] for player in players]
-    name, army = (min(max((len(row[column]) for row in shown), default=0), 40) for column in (0, 1))
-    lines = [f"{n:>4}  {row[0]:<{name}}  {row[1]:<{army}}  {row[2]}".rstrip() for n, row in enumerate(shown, 1)]
-    return Findings(lines, {"players": [{key: value or None for key, value in p._asdict().items()} for p in players]})
+from kitgen.readers.people.players import read_players
 
 
 def examine_list(path: Path) -> Findings:
+    if is_bare_results(path):
+        return examine_results(path)
     return examine_pairings(path) if is_pairings(path) else examine_players(path)
-
-
-def examine_results(path: Path) -> Findings:
-    findings = examine_pairings(path)
-    if not any("score_a" in game for game in findings.data["games"]):
-        raise KitgenError(f"{path} has no scores. Give it the columns Score A and Score B, or use --as pairings.")
-    return findings
 
 
 def examine_pairings(path: Path) -> Findings:
@@ -64,41 +56,42 @@ def _score(text: str) -> float | str | None:
 
 def examine_players(path: Path) -> Findings:
     listing = read_players(path, surely=True)
-    people, used = _people(listing.players), (f"{key} from {quoted(at)}" for key, at in listing.columns.items())
-    lines = [f"A list of {counted(len(listing.players), 'player')}: {', '.join(used).replace('_', ' ')}", ""]
+    people, used = entries(listing.players), (f"{key} from {quoted(at)}" for key, at in listing.columns.items())
+    lines = [f"A list of {headcount(listing.players)}: {', '.join(used).replace('_', ' ')}", ""]
     lines += people.lines + [f"Note: {note}" for note in listing.notes]
     return Findings(lines, {"kind": "players", **people.data, "notes": listing.notes})
 
 
-def examine_event(path: Path) -> Findings:
+def examine_event(path: Path, out: Path | None = None) -> Findings:
     event = load_event(path)
-    tournament = Tournament(event, pair(event, read_draw(event.folder)))
-    file, people, notes = event.file, _people(event.players), tournament.pairings.notes
+    stored = read_draw(out or event.folder)
+    tournament = Tournament(event, pair(event, stored))
+    file, people, notes = event.file, entries(event.players), tournament.pairings.notes
     when = f", {long_date(file.date)}" if file.date else ""
-    who = counted(len(event.players), "player") if event.players else "no list of players"
+    who = headcount(event.players) if event.players else "no list of players"
     lines = [f"{file.name}{when}: an event with {who}, on {counted(tournament.table_count, 'table')}", ""]
     rounds = []
     for slot in schedule(file):
         about = ""
         if slot.number:
             plan = event.rounds[slot.number - 1]
-            pairings = "draw" if plan.drawn else str(plan.source) if plan.listed else "blank"
+            pairings = "draw" if plan.drawn else "swiss" if plan.swiss else str(plan.source) if plan.listed else "blank"
             rounds.append(
                 {"round": plan.number, "scenario": plan.scenario.id, "times": slot.times, "pairings": pairings}
             )
             about = f": {plan.scenario.title}, pairings {pairings}"
         lines.append(f"  Day {slot.day}  {slot.times:<13}{slot.title}{about}")
-    points = file.points
-    lines.append(
-        f"  Points: win {points.win:g}, draw {points.draw:g}, loss {points.loss:g}. "
-        f"Tie-breaks: {', '.join(points.tie_breaks) or 'none'}"
-    )
+    results, doubts = results_so_far(event, stored)
+    lines += [points_line(file.points), *results]
+    if event.cupboard:
+        shares = share_out(event, tournament.table_count, Shelf.of(out or event.folder, frozenset())).event.shares
+        lines.append(f"  Stock: {event.cupboard.collection.name}, enough for {counted(len(shares), 'table')}")
     for order in event.own_tables.values():
         size, terrain = order.wishes.table, order.wishes.collection
         made = [order.source] if order.saved else [order.wishes.landscape, order.wishes.river_shape]
         own = [order.name, size and size.label(), terrain and terrain.name, *made]
         lines.append(f"  Table {order.number}: {', '.join(str(part) for part in own if part) or order.seed}")
-    warnings = tournament.warnings
+    warnings = list(dict.fromkeys(tournament.warnings + doubts))
     lines += [""] * bool(people.lines) + people.lines
     lines += [f"Note: {note}" for note in notes] + [f"Warning: {warning}" for warning in warnings]
     data = {"kind": "event", "name": file.name, "date": file.date and str(file.date), "tables": tournament.table_count}

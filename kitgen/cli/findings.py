@@ -4,9 +4,10 @@ import os
 import re
 from pathlib import Path
 
-from kitgen.cli.event_findings import examine_event, examine_list, examine_pairings, examine_players, examine_results
+from kitgen.cli.event_findings import examine_event, examine_list, examine_pairings, examine_players
 from kitgen.cli.own_findings import examine_club, examine_collection, examine_scenario, examine_templates
 from kitgen.cli.report import Findings
+from kitgen.cli.result_findings import examine_results
 from kitgen.errors import KitgenError, counted
 from kitgen.files.text import read_bytes, read_text
 from kitgen.files.toml import parse_toml
@@ -20,7 +21,7 @@ from kitgen.scenario.loading import is_scenario
 from kitgen.units import Size
 
 
-def examine(name: str, table: Size | None) -> Findings:
+def examine(name: str, table: Size | None, out: Path | None = None) -> Findings:
     """Goes by a file's content, not its ending."""
     path = Path(name)
     if builtin.find(name, builtin.COLLECTIONS):
@@ -41,7 +42,7 @@ def examine(name: str, table: Size | None) -> Findings:
     if not keys:
         raise KitgenError(f"{path} is empty. `kitgen new` writes a file to start from.")
     if keys & {"round", "rounds", "players", "table_count", "points", "section"} and "title" not in keys:
-        return examine_event(path)
+        return examine_event(path, out)
     # A file that shares a built-in's name is still the file.
     name = name if path.suffix else str(path.absolute())
     if keys & {"title", "sides", "deployment", "score", "card", "objective", "drop", "chart", "story"} or is_scenario(

@@ -6,6 +6,8 @@ from typing import Annotated
 from pydantic import Field
 
 from kitgen.event.clock import parse_date, parse_minutes, parse_time
+from kitgen.event.options import TableOptions
+from kitgen.event.results.ranks import parse_rank
 from kitgen.files.records import Format, Name, OneOrMore, Record, parsed_by
 from kitgen.files.text import known_encoding
 from kitgen.layout.scenery import landscape_named, river_shape_named
@@ -37,6 +39,8 @@ class Columns(Record):
     club: Words = ""
     side: Words = ""
     team: Words = ""
+    paid: Words = ""
+    list: Words = ""
     encoding: Annotated[Words, parsed_by(known_encoding)] = ""
 
 
@@ -58,7 +62,21 @@ class Points(Record):
     tie_breaks: Annotated[tuple[Name, ...], Field(max_length=8), OneOrMore] = ()
 
 
-class OwnTable(Record):
+class Award(Record):
+    """A certificate. With nothing but a name, it has a line to write the winner on."""
+
+    name: Name
+    text: Words = ""
+    rank: Annotated[int | None, parsed_by(parse_rank)] = None
+    """The last is -1."""
+    best: Words = ""
+    side: Words = ""
+    army: Words = ""
+    club: Words = ""
+    winner: Words = ""
+
+
+class OwnTable(TableOptions):
     """A table that differs from the rest."""
 
     number: Annotated[int, Field(ge=1, le=MOST_TABLES)]
@@ -82,6 +100,7 @@ class Break(Record):
 class Round(Record):
     scenario: Name
     deployment: Words = ""
+    swap_sides: bool = False
     start: Time = None
     minutes: Minutes = None
     day: Day = None
@@ -94,7 +113,7 @@ class Section(Record):
     text: Annotated[str, Field(max_length=200_000)] = ""
 
 
-class EventFile(Record):
+class EventFile(TableOptions):
     format: Format = FORMAT
     name: Name
     date: Annotated[datetime.date | None, parsed_by(parse_date)] = None
@@ -111,6 +130,7 @@ class EventFile(Record):
     terrain: Words = ""
     landscape: LandscapeName = None
     river_shape: RiverShapeName = None
+    deployment: Words = ""
     stock: Words = ""
     stay_put: bool = False
     same_tables: bool = False
@@ -121,4 +141,5 @@ class EventFile(Record):
     tables: Annotated[tuple[OwnTable, ...], Field(alias="table", max_length=MOST_TABLES)] = ()
     breaks: Annotated[tuple[Break, ...], Field(alias="break", max_length=50)] = ()
     rounds: Annotated[tuple[Round, ...], Field(alias="round", min_length=1, max_length=MOST_ROUNDS)]
+    awards: Annotated[tuple[Award, ...], Field(alias="award", max_length=100)] = ()
     sections: Annotated[tuple[Section, ...], Field(alias="section", max_length=100)] = ()

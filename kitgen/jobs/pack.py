@@ -8,24 +8,22 @@ from pathlib import Path
 
 from kitgen.documents.pack import bundle
 from kitgen.documents.pack.tournament import Tournament
-from kitgen.errors import KitgenError, quoted
+from kitgen.errors import KitgenError, named, quoted
+from kitgen.event.cupboard.sharing import share_out
 from kitgen.event.kept.day import Upkeep
-from kitgen.event.kept.news import named, what_was_laid
+from kitgen.event.kept.news import unplanned, what_was_laid
 from kitgen.event.kept.shelf import Shelf
-from kitgen.event.loading import load_event
 from kitgen.event.pairing.rounds import pair
 from kitgen.event.parts import PARTS
 from kitgen.event.stored import Secret, kept_secret, read_draw
+from kitgen.event.tables import rebuild_notes
 from kitgen.export.finishing import Finish
-from kitgen.files.inputs import watch_inputs
 from kitgen.jobs import continuity, earlier, values
-from kitgen.jobs.output import about_copies, all_warnings, press_for, written
+from kitgen.jobs.event import open_event
+from kitgen.jobs.output import about_copies, all_warnings, written
 from kitgen.jobs.reprinting import Reprints
 from kitgen.jobs.request import Made, PackOrder, Progress, Request, silent, watched
 from kitgen.seeds import as_issued
-from kitgen.storage.identity import Inputs
-from kitgen.storage.lock import locked
-from kitgen.storage.recovery import recover
 from kitgen.storage.update import Updated
 
 
@@ -38,35 +36,23 @@ class _Run:
 
     def __init__(self, path: Path, request: Request, order: PackOrder) -> None:
         round_, redraw_from = order.round, order.redraw_from
-        self.request, self.round, self.redraw_from, read = request, round_, redraw_from, watch_inputs()
+        self.request, self.round, self.redraw_from = request, round_, redraw_from
         self.formats, self.asked = values.formats(request.format, ("json", "csv")), _parts(order.only)
         self.finish = Finish(self.formats, request.outlines, compact=True)
-        seed = None if request.seed is None else values.free_text("--seed", request.seed)
-        event = load_event(path, seed, round_)
+        event, self.press, self.folder, self.inputs, self.recovered = open_event(path, request, round_)
         file = event.file.model_copy(update={"booklet": event.file.booklet or order.booklet})
         self.event = event = replace(event, file=file)
-        if round_ is not None and not 1 <= round_ <= len(event.rounds):
-            raise KitgenError(f"--round: {path} has no round {round_}. Give 1 to {len(event.rounds)}.")
-        if event.file.templates and request.templates is None:
-            request = replace(request, templates=path.parent / event.file.templates.replace("\\", "/"))
-        self.press, self.folder = press_for(request, event.club), Path(request.out or event.folder)
-        # A pairings file that is still to come would be read by the next run, so it counts too.
-        self.inputs = Inputs([*read, *(plan.source for plan in event.rounds if plan.source)])
-        self.recovered = self._recover()
         self.draw = read_draw(self.folder)
         tournament = Tournament(event, pair(event, self.draw, redraw_from, round_), round_)
         self.shelf = Shelf.of(self.folder, _tables("--relay", order.relay, tournament.table_count))
         chosen = _tables("--tables", order.tables, tournament.table_count)
-        self.tournament = tournament = replace(tournament, shelf=self.shelf, only_tables=chosen)
+        event, shares = share_out(event, tournament.table_count, self.shelf)
+        self.tournament = tournament = replace(tournament, event=event, shelf=self.shelf, only_tables=chosen)
         self.parts, self.shown = bundle.parts_of(tournament, self.asked), [plan.number for plan in tournament.rounds]
         self.sheets = self.shown if "table-sheets" in self.parts else []
         self.secret = self._secret()
         self.seeds = continuity.Seeds.of(event, self.shelf, self.draw, redraw_from)
-        self.to_store = tournament.pairings.to_store | self.secret.to_store
-
-    def _recover(self) -> list[str]:
-        with locked(self.folder):
-            return recover(self.folder, self.inputs)
+        self.to_store = tournament.pairings.to_store | self.secret.to_store | shares
 
     def _secret(self) -> Secret:
         if "sealed" not in self.parts:
@@ -84,7 +70,7 @@ class _Run:
         examples = examples if examples and not self.round else shelf.book.examples | examples
         reprints = Reprints(folder, papers.documents, self.formats)
         kept = earlier.layouts_to_write(shelf, tables, examples, self.seeds) | self.to_store | reprints.to_store
-        care = earlier.care_for(folder, kept, tables, self.inputs, self.secret, bool(self.redraw_from))
+        care = earlier.care_for(folder, kept, tables, self.inputs, self.secret, self.tournament.pairings.replaces)
         options = [*[f"--round {self.round}"] * bool(self.round), *sorted(set(self.asked))]
         options += [named("table", self.tournament.only_tables)] if self.tournament.only_tables else []
         papers = replace(
@@ -92,7 +78,9 @@ class _Run:
         )
         done = written(papers, folder, self.formats, self.request.outlines, progress)
         warnings += [*done.warnings, *about_copies(folder, done.copies, earlier.use_of)]
-        notes = [*self.tournament.pairings.notes, *(what_was_laid(tables) if shelf.names or shelf.book.tables else [])]
+        pairings = self.tournament.pairings
+        notes = [*pairings.news, *pairings.notes, *(what_was_laid(tables) if shelf.names or shelf.book.tables else [])]
+        notes += [*unplanned(tables), *rebuild_notes(self.event, [table.rebuilds for table in tables])]
         notes += [*earlier.where_kept(folder, done.copies), *reprints.notes()]
         paths = self._listed(done, tables, {folder / name for name in kept})
         return Made(folder, paths, self.event.seed, all_warnings(self.press, warnings), tuple(notes))
@@ -120,8 +108,9 @@ class _Run:
         yield from earlier.unprinted(self.shelf, count, tables, printed, self.tournament.tables)
         if self.event.file.same_tables and 0 < len(relay) < count:
             yield f"The rest no longer match {named('table', relay)}. For one layout again, use --relay all."
-        if self.redraw_from and (self.round or self.asked):
-            yield f"Papers made earlier still have the old pairings from round {self.redraw_from}. Make them again."
+        first = self.redraw_from
+        if first and (self.round or self.asked or continuity.has_round_papers(self.folder, first)):
+            yield f"Papers made earlier still have the old pairings from round {first}. Make them again."
 
     def _listed(self, done: Updated, tables: Sequence[Upkeep], kept: set[Path]) -> tuple[Path, ...]:
         """A sheet's layout is listed whether it was written or was there already."""

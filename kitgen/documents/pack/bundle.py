@@ -7,16 +7,16 @@ from contextlib import closing
 from dataclasses import replace
 from typing import NamedTuple
 
-from kitgen.documents.pack import games
+from kitgen.documents.pack import games, screens
 from kitgen.documents.pack.organiser import overview
+from kitgen.documents.pack.packing import packing_of
 from kitgen.documents.pack.players import has_cutouts
 from kitgen.documents.pack.tables import TableNotes
 from kitgen.documents.pack.tasks import Task, Workshop, papers_of
 from kitgen.documents.pack.tournament import Tournament
 from kitgen.documents.press import Press
-from kitgen.errors import KitgenError
+from kitgen.errors import KitgenError, named
 from kitgen.event.kept.day import Upkeep
-from kitgen.event.kept.news import named
 from kitgen.event.parts import BY_TABLE, PARTS, TITLES
 from kitgen.export.booklet import imposed
 from kitgen.export.bundle import Bundle, Document
@@ -50,6 +50,8 @@ def parts_of(tournament: Tournament, only: Collection[str] = ()) -> list[str]:
         lacking |= dict.fromkeys(set(PARTS) - set(BY_TABLE), "That is not made table by table. Leave out --tables.")
     for part in (part for part in only if part in lacking):
         raise KitgenError(f"--only {part}: {lacking[part]}")
+    if only and tournament.only_round and tournament.rounds[0].swiss:
+        only = [*only, "pairings"]  # its results are typed into a copy of that file
     # On the day, the slow papers that pairings cannot change are already printed.
     unwanted = ["players-pack", "table-sheets", "cutouts"] * bool(tournament.only_round)
     unwanted += ["trackers"] * (not tournament.event.file.trackers)
@@ -64,7 +66,8 @@ def pack(
     with_overview = "organiser" in parts and not tournament.only_round
     every, shelf = tournament.tables, tournament.shelf
     crossed = {n for n in every if "trackers" in parts and finish.prints and tournament.has_own_crossings(n)}
-    numbers = sorted(shelf.relay.union(every if "table-sheets" in parts or with_overview else crossed))
+    upset = {number for number, share in tournament.event.shares.items() if share.upset}
+    numbers = sorted(upset.union(shelf.relay, every if "table-sheets" in parts or with_overview else crossed))
     papers = [one for one in papers_of(tournament, secret) if finish.prints and one.part in parts]
     waiting = [one for one in papers if one.part == "trackers" and crossed]
     pages: dict[str, list[Finished]] = defaultdict(list)
@@ -91,12 +94,14 @@ def pack(
         list(gathered(known, waiting, _worth_a_worker(tournament, ["trackers"])))
     if with_overview and finish.prints:
         files = parts_of(replace(tournament, only_round=None))
-        pages["organiser"][:0] = map(finish.of, overview(press, tournament, tables, files))
+        packing = packing_of(tournament, done)
+        pages["organiser"][:0] = map(finish.of, overview(press, tournament, tables, files, packing))
     documents = [Document(prefix + p, f"{name}: {TITLES[p]}", pages[p]) for p in TITLES if finish.prints and p in parts]
     if tournament.event.file.booklet and pages["players-pack"] and "pdf" in finish.formats:
         sheets = imposed(pages["players-pack"])
         documents.insert(1, Document(f"{prefix}players-booklet", f"{name}: booklet to fold", sheets, pdf_only=True))
     data = {f"{prefix}pairings.csv": games.pairings_csv(tournament)} if "pairings" in parts else {}
+    data |= screens.pairings_files(press, tournament) if "pairings" in parts else {}
     return Pack(Bundle(documents, data), [upkeep for _, upkeep in done], examples)
 
 

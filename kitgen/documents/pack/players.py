@@ -13,7 +13,9 @@ from kitgen.documents.pack.tournament import Tournament, rounds_named
 from kitgen.documents.press import Press
 from kitgen.event.clock import long_date
 from kitgen.event.loading import Event
+from kitgen.event.results.scoring import as_number, bye_points
 from kitgen.event.schedule import schedule
+from kitgen.event.staying.sharing import with_one_terrain
 from kitgen.export.booklet import LEAF
 from kitgen.scenario.loading import load_collection
 from kitgen.scenario.model import Scenario
@@ -45,6 +47,7 @@ def players_pack(press: Press, tournament: Tournament) -> list[Page]:
         press,
         "information",
         slots=slots,
+        bye=as_number(bye_points(file.points)),
         days={s.day: long_date(file.date + timedelta(s.day - 1)) if file.date else f"Day {s.day}" for s in slots},
         rounds=event.rounds,
         sections=[(section.title, passages(section.text)) for section in file.sections],
@@ -77,6 +80,8 @@ def _missions(tournament: Tournament) -> list[tuple[str, Game]]:
 def _stock(event: Event, scenario: Scenario) -> list[StockLine]:
     """All that any table may have on it, since players do not meet the example."""
     wishes = [event.usual, *(order.wishes for order in event.own_tables.values())]
+    if event.file.stay_put:
+        wishes = [with_one_terrain(one, [plan.scenario for plan in event.rounds]) for one in wishes]
     collections = [one.collection or load_collection(scenario.terrain) for one in wishes]
     saved = [piece.stock for order in event.own_tables.values() if order.saved for piece in order.saved.pieces]
     return [stock.line for collection in collections for stock in collection.pieces if stock.count] + saved
@@ -86,6 +91,11 @@ def _chapters(press: Press, tournament: Tournament, occasion: str, game: Game) -
     stock = _stock(tournament.event, game.written)
     briefing = partial(briefing_pages, press, game, stock, occasion=occasion, example=not tournament.common_day)
     yield f"{occasion}: {game.scenario.title}", briefing
+    yield from references(press, game, occasion)
+
+
+def references(press: Press, game: Game, occasion: str) -> Iterator[Chapter]:
+    """A mission's cards, and the look-up tables that they cite."""
     yield f"{game.scenario.title}: rules cards", partial(card_pages, press, game, occasion=occasion)
     for odds in game.drops:
         if lookup := lookup_for(game, odds):

@@ -5,17 +5,17 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from shapely import LineString
 
 from kitgen.errors import quoted
 from kitgen.files.records import Record
-from kitgen.layout.brief.kept import ALIKE
 from kitgen.layout.model import Layout, Line, Piece
 from kitgen.scenario.features import Landscape
 from kitgen.scenario.terrain import TRAITS, Collection, RiverSection, Stock
 
+NEAR = 0.15  # inches: one step of rounding
 AMPLE = 1000  # of anything: more than one table can use
 
 
@@ -41,9 +41,7 @@ class Item(NamedTuple):
     def fits(self, line: "Item") -> bool:
         """Whether it is a line's kind and size. A river or a crossing of no stated size is whatever size it must be."""
         sides = zip((self.length, self.width), (line.length, line.width), strict=True)
-        return self.kind == line.kind and all(
-            abs(a - b) < 1.5 * ALIKE or (self.kind in _MANY and not b) for a, b in sides
-        )
+        return self.kind == line.kind and all(abs(a - b) < NEAR or (self.kind in _MANY and not b) for a, b in sides)
 
 
 Goods = Counter[Item]
@@ -104,21 +102,21 @@ class Cupboard:
         return _sized("bridge", BRIDGE.name, max(own.size), min(own.size)) if own else BRIDGE
 
     @cached_property
-    def lines(self) -> dict[Item, int | None]:
+    def lines(self) -> dict[Item, float | None]:
         """How much there is of everything. None is as much as is needed."""
         own = self.collection
-        lines: dict[Item, int | None] = {item: stock.count for item, stock in self.pieces.items()}
+        lines: dict[Item, float | None] = {item: stock.count for item, stock in self.pieces.items()}
         lines |= {item: stock.count for item, stock in self.sections.items()}
         if not self.sections:
             lines[RIVER._replace(width=own.river.width or 0)] = None
         lines |= {self.bridge: own.bridge.count if own.bridge else None, FORD: own.ford.count if own.ford else None}
         ways = ((ROAD, own.road), (RAIL, own.rail))
-        return lines | {item: math.floor(way.length) if way.length else None for item, way in ways if way}
+        return lines | {item: way.length for item, way in ways if way}
 
     @cached_property
     def owned(self) -> Goods:
-        """All that could run out."""
-        return Counter({item: count for item, count in self.lines.items() if count is not None})
+        """All that could run out, in whole pieces and whole inches."""
+        return Counter({item: int(count) for item, count in self.lines.items() if count is not None})
 
     @cached_property
     def _kinds(self) -> dict[str, list[Item]]:
@@ -159,7 +157,7 @@ class Cupboard:
         own, count = self.collection, Counter(goods)
         pieces = tuple(_with(self.pieces[item], count=count[item]) for item in self.pieces if count.get(item))
         sections = tuple(_with(stock, count=count[item]) for item, stock in self.sections.items())
-        update: dict[str, object] = {"pieces": pieces, "river": _with(own.river, sections=sections), "made_for": None}
+        update: dict[str, Any] = {"pieces": pieces, "river": _with(own.river, sections=sections), "made_for": None}
         for key, item in (("bridge", self.bridge), ("ford", FORD)):
             update[key] = _with(getattr(own, key), count=count[item]) if item in self.owned else getattr(own, key)
         for item in filter(self.owned.__contains__, (ROAD, RAIL)):
@@ -170,9 +168,7 @@ class Cupboard:
     @cached_property
     def ample(self) -> Collection:
         """With plenty of everything, to tell what is the wrong size from what there is too little of."""
-        return self.holding(
-            {item: AMPLE * bool(count or item.kind not in TRAITS) for item, count in self.owned.items()}
-        )
+        return self.holding({item: AMPLE for item, count in self.owned.items() if count or item.kind not in TRAITS})
 
 
 @dataclass(frozen=True)

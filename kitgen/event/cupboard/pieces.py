@@ -5,21 +5,27 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
+from numpy.typing import NDArray
 
 from kitgen.event.cupboard.demands import Claim, Cover
 from kitgen.event.cupboard.goods import Cupboard, Goods, Item
 from kitgen.geometry.curves import Array, steady
+from kitgen.layout.model import Layout
 from kitgen.layout.rules.survey import is_hard
 from kitgen.layout.terrain.landscapes import RECIPES, is_paved
 from kitgen.scenario.features import Landscape
 from kitgen.scenario.terrain import Stock
 
 CHARACTERS: tuple[Landscape, ...] = ("village", "forest", "ridge", "farm", "town")
+LANDMARKS = {"village": "church", "town": "church", "farm": "barn"}
 NEEDS = list(dict.fromkeys(kinds for recipe in RECIPES.values() for kinds in recipe.needs))
-MOST_SPARE = 3.0  # points of cover over the least: with more to choose from, the tables as laid would differ more
+MOST_SPARE = 1.7  # points of cover over the least: with more to choose from, the tables as laid would differ more
+STAYING_SPARE = 3  # for terrain that must suit several deployments
+PAIRS_SPARE = 0.6  # a symmetric table has less choice
 HARD, BLOCKING = (0.5, 0.72), (0.45, 0.65)  # the parts of a table's terrain that play best
-SWEEPS = 6
+FINES = (0.5, 1, 2, 4, 8, 200, 200, 200, 200)  # for each point under the least, sweep by sweep: at first it may dip
 MOST_PIECES = 400
+Lines = NDArray[np.intp]
 
 
 @dataclass
@@ -31,6 +37,16 @@ class Hand:
     character: Landscape | None = None
     used: Goods = field(default_factory=Counter)
     settled: bool = False
+    twinned: bool = False
+    """Whether it is being dealt in pairs, though it could do without."""
+
+    @property
+    def step(self) -> int:
+        return 1 + (self.twinned or self.claim.demand.paired)
+
+    @property
+    def is_new(self) -> bool:
+        return not (self.used or self.settled)
 
     @property
     def copies(self) -> int:
@@ -40,7 +56,8 @@ class Hand:
     def least(self) -> Cover:
         """A table that is already laid has shown that it needs no more."""
         demand = self.claim.demand
-        return Cover(demand.bare_cover) if self.used or self.settled else demand.least
+        least = demand.least if self.is_new else Cover(demand.bare_cover)
+        return least._replace(terrain=least.terrain + self.twinned * PAIRS_SPARE * demand.size.area / 100)
 
 
 def _cover(stock: Stock) -> Cover:
@@ -60,7 +77,8 @@ def aims(cupboard: Cupboard, claims: Sequence[Claim]) -> list[Cover]:
     figures = {demand: (demand.least.terrain, demand.size.area / 100) for demand in {one.demand for one in claims}}
     least, points = np.reshape([figures[claim.demand] for claim in claims], (-1, 2)).T
     copies = np.array([len(claim.tables) for claim in claims])
-    terrain = least + points * np.clip((owned[0] - least @ copies) / max(points @ copies, 1), 0, MOST_SPARE)
+    spare = STAYING_SPARE if any(demand.faces_about for demand in figures) else MOST_SPARE
+    terrain = least + points * np.clip((owned[0] - least @ copies) / max(points @ copies, 1), 0, spare)
     wanted = max(terrain @ copies, 1)
     liked = np.clip(owned[1:] / max(owned[0], 1), *np.transpose([HARD, BLOCKING]))
     parts = np.clip(liked, 1 - (owned[0] - owned[1:]) / wanted, owned[1:] / wanted)
@@ -72,7 +90,7 @@ def landscapes_of(cupboard: Cupboard, hand: Hand) -> list[Landscape]:
     demand, kinds = hand.claim.demand, Counter[str]()
     for item, count in (hand.goods - demand.must).items():
         if item in demand.fitting and not is_paved(cupboard.pieces[item], demand.briefs[0].bare):
-            kinds[item.kind] += count - count % (1 + demand.paired)
+            kinds[item.kind] += count - count % hand.step
     return [
         name
         for name in (*CHARACTERS, "open")
@@ -92,8 +110,8 @@ def deal_pieces(cupboard: Cupboard, hands: Sequence[Hand], targets: Sequence[Cov
     for _ in range(MOST_PIECES):
         if not [seat for seat in sorted(deal.seats, key=_Seat.fullness) if deal.top_up(seat)]:
             break
-    for sweep in range(SWEEPS):
-        deal.trade_all(sweep)
+    for sweep, fine in enumerate(FINES):
+        deal.trade_all(sweep, fine)
     for seat in deal.seats:
         hand = seat.hand
         for item, count in zip(deal.items, seat.counts[:-1].tolist(), strict=True):
@@ -106,12 +124,19 @@ def deal_pieces(cupboard: Cupboard, hands: Sequence[Hand], targets: Sequence[Cov
             characters[hand.character] += 1
 
 
+def _taste(character: Landscape, stock: Stock, bare: Layout) -> float:
+    """Most for its landmark, and then for the kinds that make it what it is."""
+    recipe = RECIPES[character]
+    liking = 4 if any(stock.kind in kinds for kinds in recipe.needs) else max(recipe.liking(stock, bare, 0), -1.5)
+    return liking * stock.area / 700 + 0.7 * (stock.line.drawn_as == LANDMARKS.get(character))
+
+
 class _Seat:
     """A hand as figures. Each row of `adds` is a piece's cover, 1, whether it is linear, and what it counts towards."""
 
     def __init__(self, hand: Hand, aim: Cover, deal: "_Deal") -> None:
         demand = hand.claim.demand
-        self.hand, self.deal, self.step, self.point = hand, deal, 1 + demand.paired, demand.size.area / 100
+        self.hand, self.deal, self.step, self.point = hand, deal, hand.step, demand.size.area / 100
         self.counts, self.kept = deal.row(hand.goods), deal.row(hand.used | demand.must)
         self.fits = np.array([*(item in demand.fitting for item in deal.items), True])
         self.sums = self.counts @ deal.adds
@@ -120,7 +145,7 @@ class _Seat:
         self.aim = np.array([*aim, *(self.usual @ deal.adds[:, 3:5]).clip(0, aim.terrain / np.array([25, 90]))])
         self.weights = np.array([*np.divide([0.7, 2, 2], self.point**2), 0.08, 0.12]) * (0.1 if hand.used else 1)
         self.floors, self.fines = np.zeros((2, deal.adds.shape[1]))
-        self.floors[:3], self.fines[:3] = hand.least, 200 / self.point
+        self.floors[:3] = hand.least
         self.taste = np.zeros(len(self.counts))
 
     def become(self, character: Landscape) -> None:
@@ -130,8 +155,8 @@ class _Seat:
             column = 5 + NEEDS.index(kinds)
             self.floors[column], self.fines[column] = least + fixed[column], 300 if hand.claim.demand.landscape else 3
         if character not in deal.tastes:
-            deal.tastes[character] = np.array([*(recipe.liking(one, deal.bare, 0) for one in deal.stocks), 0])
-        self.taste = deal.tastes[character].clip(-1.5, 2) * deal.adds[:, 0] / 700
+            deal.tastes[character] = np.array([*(_taste(character, one, deal.bare) for one in deal.stocks), 0])
+        self.taste = deal.tastes[character]
 
     def fullness(self) -> float:
         return round(float(self.sums[0] / self.aim[0]), 6)
@@ -141,7 +166,7 @@ class _Seat:
             (sums[..., :5] - self.aim) ** 2 @ self.weights + np.maximum(self.floors - sums, 0) @ self.fines
         )
 
-    def costs(self, out: Array, into: Array) -> Array:
+    def costs(self, out: Lines, into: Lines) -> Array:
         """Of giving each of some pieces for each of some others. The last piece is nothing at all."""
         adds, step = self.deal.adds, self.step
         sums = self.sums + step * (adds[into] - adds[out][:, None])
@@ -151,7 +176,7 @@ class _Seat:
         costs = self.faults(sums) - self.faults(self.sums) + taken[into] + given[out][:, None]
         return np.where(self.fits[into] & (out[:, None] != into), costs, np.inf)
 
-    def spare(self) -> Array:
+    def spare(self) -> Lines:
         return np.append(np.flatnonzero(self.counts - self.kept >= self.step), -1)
 
     def swap(self, out: int, into: int) -> None:
@@ -180,7 +205,7 @@ class _Deal:
     def row(self, goods: Goods) -> Array:
         return np.array([*(goods.get(item, 0) for item in self.items), 0])
 
-    def _on_offer(self, seat: _Seat) -> Array:
+    def _on_offer(self, seat: _Seat) -> Lines:
         return np.flatnonzero((self.left >= seat.step * seat.hand.copies)[:-1] & seat.fits[:-1])
 
     def _take(self, seat: _Seat, out: int, into: int) -> None:
@@ -218,9 +243,10 @@ class _Deal:
         self._take(seat, -1, offers[np.argmin(steady(astray / 8 + overdue - 4 * seat.taste[offers]))])
         return True
 
-    def trade_all(self, sweep: int) -> None:
+    def trade_all(self, sweep: int, fine: float) -> None:
         """Each trades with the cupboard, and then with a few others, the worst off with the best off first."""
         for seat in self.seats:
+            seat.fines[:3] = fine / seat.point
             for _ in range(4):
                 out, into = seat.spare(), np.append(self._on_offer(seat), -1)
                 if not (best := _best(seat.costs(out, into), out, into)):
@@ -237,6 +263,6 @@ class _Deal:
                         other.swap(*best[::-1])
 
 
-def _best(costs: Array, out: Array, into: Array) -> tuple[int, int] | None:
+def _best(costs: Array, out: Lines, into: Lines) -> tuple[int, int] | None:
     row, column = np.unravel_index(np.argmin(steady(costs)), costs.shape)
     return (int(out[row]), int(into[column])) if costs[row, column] < -0.01 else None

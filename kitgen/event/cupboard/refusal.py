@@ -11,7 +11,7 @@ from kitgen.event.cupboard.demands import Claim
 from kitgen.event.cupboard.goods import Cupboard, Item
 from kitgen.event.cupboard.pieces import Hand
 from kitgen.event.loading import Event
-from kitgen.units import Units, area_in, as_typed
+from kitgen.units import Units, area_in, distance
 
 _COVERS = {
     "terrain": "terrain of any kind",
@@ -23,14 +23,13 @@ _COVERS = {
 def too_little(cupboard: Cupboard, claims: Sequence[Claim], event: Event, count: int) -> KitgenError:
     served, own = tables_served(cupboard, claims, count), cupboard.collection
     lines = [_figures(one, own.units) for one in shortages(cupboard, claims)] or _undivided(cupboard, claims)
-    start = (
-        f"{event.path}: stock: {quoted(own.name)} would serve {counted(served, 'table')}, and the event has {count}."
-    )
+    start = f"{quoted(own.name)} would serve {counted(served, 'table')}, and the event has {count}."
     if any(claim.tables[1:] for claim in claims):
         start += " With same_tables, a piece counts only if there is one for every table."
     cure = f"Add to {event.file.stock}, or give a [[table]] a terrain of its own, such as a borrowed set."
     fewer = f" Or hold the event on {counted(served, 'table')}." * bool(served)
-    return KitgenError("\n".join([f"{start} It is short of:", *(f"  {line}" for line in lines), cure + fewer]))
+    short = "".join(f"  {line}\n" for line in lines)
+    return KitgenError(f"{event.path}: {start} It is short of:\n{short}{cure}{fewer}")
 
 
 def tables_served(cupboard: Cupboard, claims: Sequence[Claim], count: int) -> int:
@@ -51,7 +50,7 @@ def _named(what: Item | str | tuple[str, ...]) -> str:
     if isinstance(what, Item):
         return what.in_words
     if isinstance(what, tuple):
-        return f"pieces of the kind {listed(what, 'or')}, for the landscape"
+        return f"pieces of the kind {listed(map(str, what), 'or')}, for the landscape"
     return _COVERS.get(what, "river sections")
 
 
@@ -62,7 +61,7 @@ def _figures(shortage: Shortage, units: Units) -> str:
         owned, needed = math.floor(owned), math.ceil(needed)
         amounts = [area_in(units, one) for one in (owned, needed, needed - owned)]
     elif what == SECTIONS or (isinstance(what, Item) and what.by_the_inch):
-        amounts = [as_typed(units, one, spelt=True) for one in (owned, needed, needed - owned)]
+        amounts = [distance(one, units) for one in (owned, needed, needed - owned)]
     return "{}: {} owned, {} needed, {} short".format(_named(what), *amounts)
 
 
@@ -70,7 +69,7 @@ def _undivided(cupboard: Cupboard, claims: Sequence[Claim]) -> list[str]:
     """Where there is enough in all, but not in pieces that go round."""
     hands = dealt(cupboard, [Hand(claim) for claim in claims]) or []
     return [
-        "river sections: they cannot be chained across every table, with a straight for each crossing. Add straights."
+        "river sections: they cannot be chained to end at every table's edge. Add straights, long and short."
         if what == SECTIONS
         else f"{_named(what)}: there is barely enough, and the pieces do not divide evenly. Add a few."
         for what in dict.fromkeys(what for hand in hands for what in wants(cupboard, hand))
