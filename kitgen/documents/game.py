@@ -9,7 +9,7 @@ from kitgen.layout.brief.adopting import exchanged, has_own_zones
 from kitgen.layout.brief.fixing import has_fixtures
 from kitgen.layout.model import Layout
 from kitgen.layout.rules.book import breaches
-from kitgen.layout.rules.fairness import Fairness
+from kitgen.layout.rules.fairness import Fairness, fairness_of
 from kitgen.layout.rules.kinds import Breach
 from kitgen.layout.saved.write import layout_json
 from kitgen.layout.series import Judged
@@ -58,7 +58,7 @@ class Game:
 
     @cached_property
     def fairness(self) -> Fairness:
-        return Fairness(self.layout)
+        return fairness_of(self.layout)
 
     @property
     def _known(self) -> Judged | None:

@@ -13,7 +13,7 @@ from kitgen.layout.brief.stocking import stocked
 from kitgen.layout.lines.rivers import with_river
 from kitgen.layout.lines.roads import without_river
 from kitgen.layout.model import Layout
-from kitgen.layout.rules.book import breaches, river_breaches
+from kitgen.layout.rules.book import EVEN_PRIZES, breaches, river_breaches
 from kitgen.layout.rules.kinds import Breach
 from kitgen.scenario.model import Scenario
 
@@ -67,7 +67,7 @@ def faults(brief: Brief, layout: Layout) -> list[Breach]:
         played = (fairest(layout, scenario, brief.wishes) for scenario in brief.also_for)
         return [breach for one in played for breach in (breaches(one) if one else [_NO_ROOM])]
     # A table for several games has all their prizes at once, as none of them does.
-    return [one for one in breaches(layout) if not (brief.also_for and one.rule == "T15")]
+    return list(breaches(layout, EVEN_PRIZES) if brief.also_for else breaches(layout))
 
 
 def groundworks(brief: Brief, layout: Layout) -> list[Layout]:

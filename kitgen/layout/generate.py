@@ -13,7 +13,7 @@ from kitgen.layout.games import faults, with_shared_river
 from kitgen.layout.model import Layout
 from kitgen.layout.objectives import with_objectives
 from kitgen.layout.rules.book import COVER, river_breaches
-from kitgen.layout.rules.fairness import Fairness
+from kitgen.layout.rules.fairness import fairness_of
 from kitgen.layout.rules.kinds import Breach
 from kitgen.refusals import Cure, Refusal, Remedy
 
@@ -79,7 +79,7 @@ def _attempts(brief: Brief, seed: str) -> Iterator[tuple[_Attempt, int]]:
                 continue
             raise
         found = [one for one in faults(brief, layout) if one not in excused]
-        missed = float(COVER.missed_by(Fairness(layout), layout.rules))
+        missed = float(COVER.missed_by(fairness_of(layout), layout.rules))
         squeeze += (missed > 0) + (missed > HOPELESS) or (number > 2 and any(not one.advisory for one in found))
         # Its running sums also speak for the other games that it must suit.
         fault = arrangement.fault if found or (brief.also_for and not brief.for_all) else 0
@@ -90,7 +90,7 @@ def _attempts(brief: Brief, seed: str) -> Iterator[tuple[_Attempt, int]]:
 def _refusal(brief: Brief, best: _Attempt) -> Refusal:
     layout, breach = best.layout, best.found[0]
     start = f"{quoted(layout.collection)} cannot make a fair {layout.table.label()} table."
-    reached, (low, high), hint = Fairness(layout).total_cover, layout.rules.cover, metric_hint(brief.stock)
+    reached, (low, high), hint = fairness_of(layout).total_cover, layout.rules.cover, metric_hint(brief.stock)
     if best.cover_missed:
         return Refusal(
             f"{start} The pieces that could be placed cover {reached:.1f}% of it, which is "

@@ -201,6 +201,11 @@ class Layout:
     coast: Shore | None = None
     exits: tuple[Gate, ...] = ()
 
+    def __hash__(self) -> int:
+        """Of enough to tell most tables apart. Hashing an outline writes the whole of it out, every time."""
+        course = self.river.line[::8] if self.river else ()
+        return hash((self.seed, self.objectives, self.drop_lines, course, len(self.crossings), self.pieces[::8]))
+
     @cached_property
     def top(self) -> Polygon:
         return shapely.box(0, 0, *self.table)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from kitgen.layout.model import Layout
-from kitgen.layout.rules.fairness import Each, Fairness
+from kitgen.layout.rules.fairness import Each, Fairness, fairness_of
 from kitgen.layout.rules.kinds import Balance, Breach, Ceiling, Floor, Limit, Rule, Span
 from kitgen.layout.rules.pieces import OFF_CRASH, OFF_GROUNDWORKS, PIECE_RULES, QUICK_TO_SET
 from kitgen.layout.rules.rivers import CROSSING_WALK, RIVER_RULES, even_walk
@@ -120,14 +120,14 @@ EVEN_PRIZE_VIEW = Balance(
 )
 
 FLOORS = (SHELTERED_HOMES, SHELTERED_CROSSINGS)
+EVEN_PRIZES = (EVEN_PRIZE_COVER, EVEN_PRIZE_VIEW)
 BINDING_LIMITS: tuple[Limit, ...] = (COVER, NO_EMPTY_PATCH, EVEN_COVER, EVEN_BLOCKING, CLEAR_LINES, EVEN_HIDING)
 ADVISORY_LIMITS: tuple[Limit, ...] = (
     EVEN_HARD_COVER,
     EVEN_STRONGPOINTS,
     EVEN_HILLS,
     *FLOORS,
-    EVEN_PRIZE_COVER,
-    EVEN_PRIZE_VIEW,
+    *EVEN_PRIZES,
 )
 _ALWAYS: tuple[Rule, ...] = (*RIVER_RULES, *PIECE_RULES, *BINDING_LIMITS, OBJECTIVE_WALK)
 
@@ -179,9 +179,11 @@ def _broken(rules: Iterable[Rule], fairness: Fairness) -> tuple[Breach, ...]:
 
 
 @lru_cache(maxsize=24)
-def breaches(layout: Layout) -> tuple[Breach, ...]:
-    fairness, edition = Fairness(layout), EDITIONS[layout.edition]
-    advice = (breach._replace(advisory=True) for breach in _broken(edition.advisory, fairness))
+def breaches(layout: Layout, but: tuple[Rule, ...] = ()) -> tuple[Breach, ...]:
+    """Of every rule `but` some advisory ones."""
+    fairness, edition = fairness_of(layout), EDITIONS[layout.edition]
+    advisory = (rule for rule in edition.advisory if rule not in but)
+    advice = (breach._replace(advisory=True) for breach in _broken(advisory, fairness))
     return (*_broken(edition.binding, fairness), *advice)
 
 
@@ -193,7 +195,7 @@ def river_breaches(layout: Layout) -> tuple[Breach, ...]:
 
 def prize_breaches(layout: Layout) -> tuple[Breach, ...]:
     """Those that turn on where the prizes are among the terrain."""
-    own = (rule for rule in (EVEN_PRIZE_COVER, EVEN_PRIZE_VIEW) if rule in EDITIONS[layout.edition].advisory)
+    own = (rule for rule in EVEN_PRIZES if rule in EDITIONS[layout.edition].advisory)
     return _broken((OBJECTIVE_WALK, *own), Fairness(layout))
 
 

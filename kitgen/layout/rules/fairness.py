@@ -7,9 +7,10 @@ from typing import Any
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
-from kitgen.geometry.curves import Point, polygons_in
+from kitgen.geometry.curves import Array, Point, polygons_in
 from kitgen.layout.model import Layout, Piece
 from kitgen.layout.rules.sight import SightLines
 from kitgen.layout.rules.survey import Sort, Survey, Tally, any_terrain, blocks_sight, survey_of
@@ -59,12 +60,11 @@ class Fairness(dict[str, Each]):
 
     def _tallied(self, tally: Tally) -> Each:
         sort, regions, unit = tally
+        outlines = np.array([piece.outline for piece in self.layout.pieces if sort(piece.stock)], object)
         if unit == "pieces":
-            outlines = np.array([piece.outline for piece in self.layout.pieces if sort(piece.stock)], object)
-            return tuple(
-                np.sum(shapely.area(shapely.intersection(on, outlines)) / shapely.area(outlines)) for on in regions
-            )
-        areas = ((_merged(self.layout.pieces, sort) & on).area for on in regions)
+            return tuple(np.sum(_areas_in(on, outlines) / shapely.area(outlines)) for on in regions)
+        parts = shapely.get_parts(_merged(self.layout.pieces, sort))
+        areas = (float(_areas_in(on, parts).sum()) for on in regions)
         return tuple(
             area * (100 / max(on.area, 1) if unit == "percent" else 1) for area, on in zip(areas, regions, strict=True)
         )
@@ -108,6 +108,19 @@ class Fairness(dict[str, Each]):
 
     def _walks(self, points: list[Point]) -> Each:
         return tuple(self.layout.walks(points).mean(axis=0)) if points and self.layout.evenly_seated else ()
+
+
+fairness_of = lru_cache(maxsize=24)(Fairness)
+"""A table is measured for its check, and the same figures go on its sheet."""
+
+
+def _areas_in(region: BaseGeometry, shapes: NDArray[np.object_]) -> Array:
+    """How much of each shape is in a region. Few lie across its border, and only those need cutting."""
+    shapely.prepare(region)
+    whole = shapely.contains(region, shapes)
+    areas, cut = shapely.area(shapes) * whole, shapely.intersects(region, shapes) & ~whole
+    areas[cut] = shapely.area(shapely.intersection(region, shapes[cut]))
+    return np.asarray(areas)
 
 
 # These are kept, since the same terrain is measured for each round played on it.

@@ -47,6 +47,9 @@ class Rule(Protocol):
 class Limit(Rule, Protocol):
     """A rule on a figure, which repair can steer by."""
 
+    @property
+    def figure(self) -> str: ...
+
     def off(self, figures: Figures, rules: TableRules, spare: float = 0) -> Array:
         """How far each table is from holding it with a share of its limit to `spare`, roughly in percentage points."""
 
@@ -111,9 +114,8 @@ class Balance:
         if not values.size:
             return np.zeros(())
         sides = values.T  # many times quicker to compare than a short last axis
-        return np.asarray(
-            reduce(np.maximum, sides) - reduce(np.minimum, sides) - self.limit(rules, values) * aim - self.slack
-        )
+        apart = abs(sides[0] - sides[1]) if len(sides) == 2 else reduce(np.maximum, sides) - reduce(np.minimum, sides)
+        return np.asarray(apart - (self.limit(rules, values) * aim + self.slack))
 
     def off(self, figures: Figures, rules: TableRules, spare: float = 0) -> Array:
         return self.weight * np.maximum(self._excess(figures, rules, 0.998 - spare), 0)

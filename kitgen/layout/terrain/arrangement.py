@@ -144,8 +144,8 @@ class Arrangement:
     @cached_property
     def discs(self) -> tuple[Array, Array]:
         """The centre of each spot, and a radius that holds it."""
-        rows = np.reshape([(*spot.centre, *spot.footprint.pose[1:3]) for spot in self.spots], (-1, 4))
-        return rows[:, :2], np.hypot(rows[:, 2], rows[:, 3]) / 2
+        radii = [math.hypot(*spot.footprint.pose[1:3]) / 2 for spot in self.spots]
+        return np.array([spot.centre for spot in self.spots]).reshape(-1, 2), np.array(radii)
 
     def _nearest(self, spots: Iterable[Spot]) -> Grid:
         return reduce(np.minimum, (spot.distances for spot in spots), np.full(self.site.room.shape, FAR))
@@ -216,9 +216,8 @@ class Arrangement:
                 shares[row] = clear, *hidden
         views = [np.tile(np.array(own["prize_view"], float), (len(self.spots) + 1, 1)) for own in self.figures]
         for n, (view, survey) in enumerate(zip(views, self.site.surveys, strict=True)):
-            screens = sum(spot.screens[n] for spot in blockers)
-            for row, spot in zip(rows, blockers, strict=True):
-                view[row] = survey.prize_lines.view(screens - spot.screens[n])
+            screens = np.array([spot.screens[n] for spot in blockers]).reshape(len(rows), len(survey.prize_lines.ends))
+            view[rows] = survey.prize_lines.views(screens.sum(axis=0) - screens)
         return strips, views
 
     @cached_property
@@ -254,7 +253,8 @@ def fault_of(figures: Sequence[Figures], site: Site, spare: float = 0) -> Array:
     offs = np.zeros((len(figures), len(_WEIGHTS), *np.shape(figures[0]["total_cover"])[:-1]))
     for row, own in zip(offs, figures, strict=True):
         for index, rule in enumerate(_WEIGHTS):
-            row[index] = rule.off(own, site.rules, spare)
+            shared = own is not figures[0] and own[rule.figure] is figures[0][rule.figure]
+            row[index] = offs[0, index] if shared else rule.off(own, site.rules, spare)
     faults = ((offs + np.minimum(30 * offs, MISS)).mean(axis=0).T * _WEIGHED).sum(axis=-1)
     # Games from other zones seldom miss together, and the average must not hide the one that does.
     return np.asarray((faults * math.sqrt(len(site.sights))).round(7))

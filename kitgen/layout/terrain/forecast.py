@@ -18,7 +18,7 @@ from kitgen.layout.terrain.site import FAR, GRID_ERROR, Site
 from kitgen.scenario.terrain import Stock
 
 STEP = 2  # inches between the points at which regions and sight lines are sampled
-SPARE = 0.08  # of each limit, to allow for a wrong guess
+SPARE = 0.03  # of each limit, to allow for a wrong guess
 HIDING = 1.2  # points of a strip that an inch of breadth hides, just in front of it
 
 
@@ -43,8 +43,13 @@ class Forecast:
             for one in site.surveys
         ]
         self._breadths = np.array([*(item.blocks_sight * item.footprint.breadth for item in stock), 0])
-        self._radii = np.array([*((item.length + item.width) / 4 for item in stock), -FAR])
-        self._exposed = site.exposed & (site.cells.sum(axis=-1) % 2 == 0) & (site.cells[..., 0] % 2 == 0)
+        self._radii = np.array([*((item.length + item.width) / 4 for item in stock), -FAR], np.float32)
+        self._exposed = np.flatnonzero(site.exposed & (site.cells % 2 == 0).all(axis=-1))
+        self._numbers = {id(item): number for number, item in enumerate(stock)}
+
+    def numbers(self, now: Arrangement) -> np.typing.NDArray[np.int_]:
+        """Each spot's index in the stock, and a last for no spot."""
+        return np.array([*(self._numbers.get(id(spot.stock), -1) for spot in now.spots), -1])
 
     @cached_property
     def _shares(self) -> list[Grid]:
@@ -78,6 +83,17 @@ class Forecast:
                 short |= shares[..., own.start + np.argmin(sums[own])] > 0.5
         return np.asarray(self._coarse[short])
 
+    def gains(self, now: Arrangement, changes: Changes) -> tuple[Array, float]:
+        """How far each change would lower the fault, and what the fault would be with no change.
+
+        A guess may flatter a piece wherever it is, so a move is measured against putting the piece back.
+        """
+        own, count = self.numbers(now), len(changes.out)
+        back = Changes(np.append(np.arange(len(now.spots)), -1), own, np.append(now.discs[0], [(0, 0)], axis=0))
+        faults = self.faults(now, Changes._make(map(np.concatenate, zip(changes, back, strict=True))))
+        before = np.where(changes.into == own[changes.out], faults[count:][changes.out], np.inf)
+        return np.minimum(before, faults[-1]) - faults[:count], float(faults[-1])
+
     def faults(self, now: Arrangement, changes: Changes, cover: float | None = None) -> Array:
         """A `cover` stands in for the table's own, while it is still being filled."""
         out, into, centres = changes
@@ -100,15 +116,16 @@ class Forecast:
     def _clearings(self, now: Arrangement, changes: Changes) -> Grid:
         """At a quarter of the grid's points, and only those that some change could leave too open."""
         site, (out, into, centres) = self.site, changes
-        radii = now.openness[self._exposed][None]
+        radii = now.openness.take(self._exposed)[None]
         if out.max() >= 0:
-            each = np.array([*(spot.distances[self._exposed] for spot in now.spots), site.openness[self._exposed]])
-            nearest, next_nearest = np.partition(each, 1, axis=0)[:2]
-            radii = np.asarray(np.where(each == nearest, next_nearest, nearest))
-            radii[-1] = nearest
+            each = np.array([one.take(self._exposed) for one in (*(s.distances for s in now.spots), site.openness)])
+            is_nearest = each == radii
+            next_nearest = np.where(is_nearest & (is_nearest.sum(axis=0) == 1), FAR, each).min(axis=0)
+            is_nearest[-1] = False
+            radii = np.where(is_nearest, next_nearest, radii)
         wide = radii.max(axis=0) > site.rules.empty_circle / 2 - GRID_ERROR
-        radii, (x, y) = radii[:, wide][out], site.cells[self._exposed][wide].T
-        for twin in (centres, site.table - centres)[: self.copies]:
+        radii, (x, y) = radii[:, wide][out], site.cells.reshape(-1, 2)[self._exposed[wide]].T.astype(np.float32)
+        for twin in np.array((centres, site.table - centres)[: self.copies]).round(4).astype(np.float32):
             radii = np.minimum(
                 radii, np.sqrt((twin[:, :1] - x) ** 2 + (twin[:, 1:] - y) ** 2) - self._radii[into, None]
             )
