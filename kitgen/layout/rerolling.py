@@ -143,6 +143,16 @@ class Reroll:
         return Refusal(problem, Cure(Remedy.KEEP_THE_RIVER, named), Remedy.KEEP_LESS)
 
 
+def rerolled(layout: Layout, scenario: Scenario, seed: str, keep: Keep, wishes: Wishes | None = None) -> Layout:
+    """With all that is neither kept nor locked made afresh. If no new river can pass all that, the old one stays."""
+    try:
+        return Reroll.of(layout, keep, scenario, wishes or Wishes())(seed)
+    except Refusal:
+        if keep.river or not layout.river:
+            raise
+    return rerolled(layout, scenario, seed, replace(keep, river=True), wishes)
+
+
 def _approaches(crossing: Crossing) -> shapely.Polygon:
     centre, length, width, angle = crossing.pose
     return shapely.Polygon(
