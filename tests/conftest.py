@@ -75,3 +75,12 @@ def kits(tmp_path_factory):
         return Run(*json.loads(record.read_text()))
 
     return kit
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """With KITGEN_NO_SKIPS set, a test that cannot run has failed."""
+    report = yield
+    if report.skipped and "KITGEN_NO_SKIPS" in os.environ:
+        report.outcome, report.longrepr = "failed", f"No test may be skipped here. {report.longrepr[-1]}"
+    return report

@@ -271,10 +271,16 @@ class Ruling(Record):
     where a drop's dice can overshoot."""
 
 
+def _one_word(name: str) -> str:
+    if not re.fullmatch("[a-z_0-9]+", name):
+        raise KitgenError(f"{quoted(name)} cannot go in braces. Use only small letters, digits and _.")
+    return name
+
+
 class Phrase(Record):
     """Words that change at an event, where the pairings settle who takes which side."""
 
-    name: Annotated[str, Field(pattern="^[a-z_0-9]+$", max_length=40), AnyCase]
+    name: Annotated[Name, parsed_by(_one_word)]
     """One word. Write it in braces, as in `{take_sides}`, wherever the phrase goes."""
     text: Prose
     """What a kit says."""

@@ -169,8 +169,9 @@ def test_a_pack_from_0_2_notices_changes_and_respects_edits(kitgen, old_pack, le
 def test_a_second_run_lays_nothing_and_gives_the_same_papers(kitgen, pack, no_generator):
     pdfs, kept = {path: path.read_bytes() for path in Path("pack").glob("*.pdf")}, stamps("layouts/*")
     result = kitgen("pack event.toml --out pack")
-    assert result.err == "" and stamps("layouts/*") == kept and len(result.paths(".json")) == 4
-    assert {path: path.read_bytes() for path in pdfs} == pdfs and len(pdfs) == 5
+    assert result.err == "Note: No page differs from the last run.\n"
+    assert stamps("layouts/*") == kept and len(result.paths(".json")) == 4
+    assert {path: path.read_bytes() for path in pdfs} == pdfs and len(pdfs) == 6
 
 
 def test_a_new_mission_changes_only_its_round(kitgen, pack, no_generator):

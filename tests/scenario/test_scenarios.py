@@ -84,7 +84,7 @@ def test_a_title_alone_makes_a_kit(kitgen, tmp_path):
 def test_ampersands_and_brackets_print_as_typed_everywhere(kitgen, tmp_path, scenario):
     def marked(path, keys):
         (tmp_path / path.name).write_text(
-            re.sub(rf'\b({keys}) = "(?=\w)', r'\1 = "&<', path.read_text("utf-8")), "utf-8"
+            re.sub(rf'(?<!phrase]]\n)\b({keys}) = "(?=\w)', r'\1 = "&<', path.read_text("utf-8")), "utf-8"
         )
         return tmp_path / path.name
 

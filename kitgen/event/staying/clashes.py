@@ -34,7 +34,7 @@ class Clash(NamedTuple):
 
 
 def called(scenario: Scenario, scenarios: Sequence[Scenario]) -> str:
-    """Such as "Bridgehead in rounds 1 and 3"."""
+    """Such as "Ambush in rounds 1 and 3"."""
     return f"{scenario.title} in {named('round', rounds_of(scenario, scenarios))}"
 
 

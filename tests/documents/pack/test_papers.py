@@ -48,7 +48,7 @@ def test_a_whole_pack_prints_cleanly_with_hard_names(kitgen, tmp_path, paper, th
     Image.new("RGBA", (300, 120), (200, 30, 30, 200)).save(tmp_path / "club.png")
     event(tmp_path, 'logo = "club.png"\ntrackers = true', names=[*NAMES, "Wolfeschlegel " * 12 + "End"])
     result = kitgen(f"pack event.toml --paper {paper} --theme {theme}")
-    parts = ["players-pack", "table-sheets", "result-slips", "trackers", "organiser", "sealed"]
+    parts = ["players-pack", "table-sheets", "cutouts", "result-slips", "trackers", "organiser", "sealed"]
     assert [path.stem for path in result.paths(".pdf")] == parts
     secret = result.path("sealed-secret.txt").read_text("utf-8").splitlines()[-1]
     for pdf in result.paths(".pdf"):
@@ -87,7 +87,7 @@ def test_the_contents_lead_to_the_right_pages_however_long_the_sections(kitgen, 
     with pdfplumber.open(path) as pdf:
         ids = [page.page_obj.pageid for page in pdf.pages]
         linked = [ids.index(link["data"]["Dest"][0].objid) + 1 for link in pdf.pages[1].annots]
-    assert len(linked) == 9 and set(linked) >= set(numbers.values())
+    assert len(linked) == 10 and set(linked) >= set(numbers.values())
     assert print_faults(path) == []
 
 
@@ -149,6 +149,7 @@ def test_a_second_run_matches_the_first_and_a_part_touches_nothing_else(kitgen, 
     first = contents(folder)
     part = kitgen("pack event.toml --round 2")
     assert all(path.name.startswith("round-2-") for path in part.paths())
+    del first[".kitgen-pages.json"]
     assert first.items() < contents(folder).items()
     assert text_of(part.path("sealed.pdf")) == text_of(folder / "sealed.pdf")
     assert "ROUND 1" not in text_of(part.path("result-slips.pdf")) + text_of(part.path("organiser.pdf"))
