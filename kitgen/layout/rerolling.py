@@ -26,7 +26,7 @@ from kitgen.scenario import builtin
 from kitgen.scenario.features import Landscape
 from kitgen.scenario.loading import load_collection
 from kitgen.scenario.model import Scenario
-from kitgen.scenario.terrain import Collection, StockLine
+from kitgen.scenario.terrain import Collection, Stock, StockLine
 from kitgen.seeds import in_turn
 
 TRIES = 3
@@ -151,6 +151,11 @@ def rerolled(layout: Layout, scenario: Scenario, seed: str, keep: Keep, wishes: 
         if keep.river or not layout.river:
             raise
     return rerolled(layout, scenario, seed, replace(keep, river=True), wishes)
+
+
+def shelf_of(layout: Layout, scenario: Scenario, wishes: Wishes) -> tuple[Stock, ...]:
+    """All that a table has to draw on, counting the pieces that are on it."""
+    return brief_for(scenario, _as_before(layout, scenario, replace(wishes, landscape=None))).stock
 
 
 def _approaches(crossing: Crossing) -> shapely.Polygon:

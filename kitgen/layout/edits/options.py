@@ -1,0 +1,220 @@
+"""The single changes that might make a table fairer, as far as the forecast can tell."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cache
+from itertools import islice
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+from numpy.random import PCG64, Generator
+from shapely import Polygon
+
+from kitgen.geometry.curves import Array, as_points, steady
+from kitgen.geometry.footprints import Footprint, placed, traced
+from kitgen.layout.brief.kept import drawn_from
+from kitgen.layout.edits.pieces import added, moved, removed, turned
+from kitgen.layout.model import Layout, Piece
+from kitgen.layout.rules.kinds import SLACK
+from kitgen.layout.rules.pieces import gap_for
+from kitgen.layout.terrain.arrangement import Arrangement, Spot
+from kitgen.layout.terrain.forecast import Changes, Forecast
+from kitgen.layout.terrain.site import Site
+from kitgen.scenario.terrain import Stock, StockLine
+from kitgen.seeds import digest
+
+# What a change costs, in the units of an arrangement's fault.
+TOUCH, INCH, TURN, SUPPLY = 0.3, 0.02, 0.1, 1.1
+_UNJUDGED = dict.fromkeys(("hard_difference", "building_difference", "hill_difference", "view_difference"), 100)
+_UNJUDGED |= dict.fromkeys(("home_cover", "crossing_cover", "prize_cover"), 0)
+"""Limits that every table holds, for those that were made before there were such rules."""
+
+
+class _Offer(NamedTuple):
+    """Places for a piece that is on the table, or for one from the shelf."""
+
+    piece: Piece | None
+    stock: Stock
+    turn: float
+    shape: Footprint
+    """As it would lie, about the origin."""
+    centres: Array
+
+
+class Options:
+    """For the tables that differ from a `start` only in their pieces."""
+
+    def __init__(self, start: Layout, shelf: Sequence[Stock]) -> None:
+        self.shelf, self.rng = shelf, Generator(PCG64(digest(start.seed, "mending")))
+        decks = shapely.GeometryCollection([one.outline for one in start.crossings])
+        lanes = [np.array(one.line) for one in start.roads if one.line and decks.intersects(one.outline)]
+        others = [np.array(one.line) for one in start.roads if one.line and not decks.intersects(one.outline)]
+        self.site = Site(
+            replace(start, symmetric=False, pieces=tuple(p for p in start.pieces if p.fixed)), lanes, others
+        )
+        self.site.rules = start.rules.model_copy(update=_UNJUDGED if start.edition == 1 else {})
+        self.was = {piece.id: piece for piece in start.pieces}
+        self._own = {piece.id: _as_stock(piece) for piece in start.pieces}
+        self.forecast = Forecast(self.site, [*shelf, *self._own.values()])
+        self._numbers = {id(one): number for number, one in enumerate(self.forecast.stock)}
+        self._spot, self.arranged = cache(self._spot_of), cache(self._arranged)
+
+    def _stock_of(self, piece: Piece) -> Stock:
+        if piece.id in self._own:
+            return self._own[piece.id]
+        return next(one for one in self.shelf if one.line == piece.stock and not drawn_from([one], [piece])[1])
+
+    def _spot_of(self, piece: Piece) -> Spot:
+        return replace(Spot.of(self.site, piece), stock=self._stock_of(piece))
+
+    def _arranged(self, pieces: tuple[Piece, ...]) -> Arrangement:
+        return Arrangement(self.site, tuple(map(self._spot, pieces)))
+
+    def cost(self, layout: Layout) -> float:
+        """Of all that has been done to the start."""
+        now = {piece.id: piece for piece in layout.pieces}
+        pairs = ((old, now[key]) for key, old in self.was.items() if now.get(key, old) is not old)
+        shifts = (
+            TOUCH + INCH * math.dist(old.pose.centre, new.pose.centre) + TURN * bool(turn_between(old, new))
+            for old, new in pairs
+        )
+        return sum(shifts) + SUPPLY * len(now.keys() ^ self.was.keys())
+
+    def rehomed(self, layout: Layout, pieces: Sequence[Piece]) -> Iterator[Layout]:
+        """With one of some pieces in a legal place, near or promising, or else taken off."""
+        few = max(8 // len(pieces), 1)
+        for piece in pieces:
+            out_of_square = (piece.pose.angle + math.pi / 4) % (math.pi / 2) - math.pi / 4
+            for turn in (0, -out_of_square if piece.pose.angled else math.pi / 2):
+                offer = self._offer(layout, piece, self._stock_of(piece), turn, 160, 400 // len(pieces))
+                (scores,), share = self._scores(layout, [offer]), few if not turn else max(few // 3, 1)
+                legal = self._legal(layout, offer, offer.centres)
+                order = np.argsort(scores, kind="stable")
+                chosen = (*np.flatnonzero(legal)[:share], *order[legal[order]][:share])
+                yield from (self._made(layout, offer, offer.centres[n]) for n in dict.fromkeys(chosen))
+            yield removed(layout, piece.id)
+
+    def promising(self, layout: Layout, most: int, thrift: float) -> Iterator[Layout]:
+        """The moves, additions and removals that seem to do most for the table's figures, at the least cost.
+
+        With a `thrift` below 1, cost counts for less.
+        """
+        loose = [one for one in layout.pieces if not (one.locked or one.fixed)]
+        loose = [loose[n] for n in sorted(self.rng.permutation(len(loose))[:40])]
+        left = drawn_from(self.shelf, (one for one in layout.pieces if not one.fixed))[0]
+        offers = [self._offer(layout, one, self._stock_of(one), 0, 30, 40) for one in loose]
+        offers += [
+            self._offer(layout, None, one, self.rng.choice((0, math.pi / 2)), 0, 30)
+            for one, count in zip(self.shelf, left, strict=True)
+            if count
+        ]
+        scored = [pair for pair in zip(offers, self._scores(layout, offers, thrift), strict=True) if len(pair[1])]
+        found: list[tuple[float, _Offer, Array]] = []
+        for offer, scores in sorted(scored, key=lambda pair: pair[1].min())[: most // 2]:
+            order = np.argsort(scores, kind="stable")[:24]
+            legal = order[self._legal(layout, offer, offer.centres[order])]
+            found += [(scores[n] + 0.1 * rank, offer, offer.centres[n]) for rank, n in enumerate(legal[:5])]
+        found.sort(key=lambda one: one[0])
+        yield from (self._made(layout, offer, centre) for _, offer, centre in found[:most])
+        if loose:
+            outs = np.array([layout.pieces.index(one) for one in loose])
+            changes = Changes(outs, np.full(len(outs), -1), np.zeros((len(outs), 2)))
+            gains = self.forecast.gains(self.arranged(layout.pieces), changes)[0]
+            best = (n for n in np.argsort(-steady(gains), kind="stable") if gains[n] > 0)
+            yield from (removed(layout, loose[n].id) for n in islice(best, 2))
+
+    def nearer_home(self, layout: Layout, piece: Piece) -> Iterator[Layout]:
+        """With a piece that has been moved in a few legal places that are less far from where it was."""
+        home, offer = self.was[piece.id].pose.centre, self._offer(layout, piece, self._stock_of(piece), 0, 9999, 0)
+        far, aside = (np.hypot(*(offer.centres - end).T) for end in (home, piece.pose.centre))
+        whole = math.dist(home, piece.pose.centre)
+        centres = offer.centres[(far < whole - 0.4) & (far + aside < 1.2 * whole + 2)]
+        centres = centres[self._legal(layout, offer, centres)]
+        yield from (self._made(layout, offer, centre) for centre in centres[:: len(centres) // 10 + 1])
+
+    def _offer(self, layout: Layout, piece: Piece | None, stock: Stock, turn: float, near: int, far: int) -> _Offer:
+        """The nearest of the whole-inch places that seem to have room, in order, and some others at random."""
+        site, now, own = self.site, self.arranged(layout.pieces), piece.footprint if piece else stock.footprint
+        points = placed(own.points - own.pose.centre, np.zeros((1, 2)), np.array([turn]))[0]
+        shape, line = traced(Polygon(points), own.shape), piece.stock if piece else stock.line
+        free = site.barred(line)[1]
+        if not line.linear:
+            rest = now.without(self._spot(piece)) if piece else now
+            free = np.minimum(free, rest.to_solid - site.rules.piece_gap)
+        centres = site.cells[free > -1] + (shape.snapped(np.full((1, 2), 9.0), np.zeros(1), site.table) - 9)
+        probes = placed(shape.probes, centres, np.full(len(centres), shape.pose.angle))
+        inside = ((probes >= 0) & (probes <= site.table)).all(axis=(1, 2))
+        centres = centres[inside & (site.look_up(free, probes) > -0.75).all(axis=1)]
+        if piece:
+            home = self.was.get(piece.id, piece).pose.centre
+            centres = centres[steady(np.hypot(*(centres - home).T)).argsort(kind="stable")]
+        others = centres[near:][np.sort(self.rng.permutation(len(centres[near:]))[:far])]
+        centres = np.concatenate([centres[:near], others])
+        return _Offer(piece, stock, turn, shape, shape.snapped(centres, np.zeros(len(centres)), site.table))
+
+    def _scores(self, layout: Layout, offers: Sequence[_Offer], thrift: float = 1) -> list[Array]:
+        """For each of each offer's places. The best is the least."""
+        counts = [len(one.centres) for one in offers]
+        if not sum(counts):
+            return [np.empty(0) for _ in offers]
+        outs = [layout.pieces.index(one.piece) if one.piece else -1 for one in offers]
+        intos = [self._numbers[id(one.stock)] for one in offers]
+        changes = Changes(
+            np.repeat(outs, counts), np.repeat(intos, counts), np.concatenate([o.centres for o in offers])
+        )
+        gains = self.forecast.gains(self.arranged(layout.pieces), changes)[0] + 0.15 * self.rng.random(sum(counts))
+        parts = np.split(gains, np.cumsum(counts)[:-1])
+        return [steady(thrift * self._costs(offer) - part) for offer, part in zip(offers, parts, strict=True)]
+
+    def _costs(self, offer: _Offer) -> Array | float:
+        if not (offer.piece and (old := self.was.get(offer.piece.id))):
+            return SUPPLY * (not offer.piece)
+        return np.asarray(TOUCH * (old is offer.piece) + INCH * np.hypot(*(offer.centres - old.pose.centre).T))
+
+    def _legal(self, layout: Layout, offer: _Offer, centres: Array) -> np.typing.NDArray[np.bool_]:
+        line = offer.piece.stock if offer.piece else offer.stock.line
+        points = placed(offer.shape.points, centres, np.zeros(len(centres)))
+        shapes = np.asarray(shapely.polygons(points))
+        legal = np.asarray(((points >= 0) & (points <= layout.table)).all(axis=(1, 2)))
+        for barred in self.site.barred(line)[0]:
+            legal[legal] = ~np.asarray(shapely.intersects(barred, shapes[legal]))
+        others = [one for one in layout.pieces if one is not offer.piece]
+        gaps = np.array([_gap(line, one.stock, layout) for one in others])
+        if others and legal.any():
+            tree, own = shapely.STRtree(shapes[legal]), np.flatnonzero(legal)
+            legal[own[tree.query([one.outline for one in others], "dwithin", gaps)[1]]] = False
+        return legal
+
+    def _made(self, layout: Layout, offer: _Offer, centre: Array) -> Layout:
+        (place,) = as_points(centre[None])
+        if offer.piece:
+            return moved(turned(layout, offer.piece.id, offer.turn) if offer.turn else layout, offer.piece.id, place)
+        # An id that has been on the table is not used again, or the new piece would seem to be the old one, moved.
+        gone = tuple(one for key, one in self.was.items() if all(key != own.id for own in layout.pieces))
+        new = added(replace(layout, pieces=(*layout.pieces, *gone)), offer.stock, place, offer.turn).pieces[-1]
+        return replace(layout, pieces=(*layout.pieces, new), symmetric=False)
+
+
+def turn_between(old: Piece, new: Piece) -> float:
+    """In radians, anticlockwise. An edit keeps the order of an outline's points."""
+    before, after = (complex(*(one.footprint.points[0] - one.pose.centre)) for one in (old, new))
+    turn = float(np.angle(after / before)) if before else 0
+    return turn if abs(turn) > 0.005 else 0
+
+
+def _gap(one: StockLine, other: StockLine, layout: Layout) -> float:
+    return max(min(gap_for(one, layout.rules), gap_for(other, layout.rules)) - SLACK / 2, SLACK / 2)
+
+
+def _as_stock(piece: Piece) -> Stock:
+    """As the forecast must have it, whether or not it came from the shelf."""
+    line = piece.stock
+    return Stock.model_construct(
+        name=line.name,
+        kind=line.kind,
+        outline=as_points(piece.footprint.own_points),
+        own_blocks_sight=line.blocks_sight,
+        own_blocks_vehicles=line.blocks_vehicles,
+    )
