@@ -112,8 +112,14 @@ class Overlay:
         self, pen: Pen, lettering: Pen, layout: Layout, odds: Odds, view: shapely.Polygon
     ) -> list[shapely.Polygon]:
         """It gives back the places that its labels took."""
+        draw_table(pen, layout, self.theme)
+        return self.draw_odds(pen, lettering, layout, odds, view)
+
+    def draw_odds(
+        self, pen: Pen, lettering: Pen, layout: Layout, odds: Odds, view: shapely.Polygon
+    ) -> list[shapely.Polygon]:
+        """Over a table that is already drawn."""
         theme = self.theme
-        draw_table(pen, layout, theme)
         for number, shape in enumerate(contours(odds).values()):
             self._band(pen, shape.boundary & layout.top, number)
         flight = [[odds.point(min(odds.points)), odds.point(max(odds.points))]]

@@ -21,7 +21,7 @@ from kitgen.art.map.water import draw_joints, draw_river
 from kitgen.art.map.zones import draw_fronts, draw_zones
 from kitgen.art.theme import Theme
 from kitgen.geometry.curves import direction
-from kitgen.layout.model import Layout
+from kitgen.layout.model import Crossing, Layout, Marker
 from kitgen.scenario.terrain import Ground
 from kitgen.seeds import digest, stream
 from kitgen.units import Size, Units
@@ -38,7 +38,20 @@ def is_timber(layout: Layout, label: str) -> bool:
     return not layout.built_up and stream(layout.art_seed, "bridge", label).random() < 0.45
 
 
-def draw_table(pen: Pen, layout: Layout, theme: Theme, units: Units = "in") -> None:
+class Grouping:
+    """How the things that can be moved are grouped in a drawing. On paper, they need no groups."""
+
+    def pen_for(self, pen: Pen, thing: Crossing | Marker) -> Pen:
+        return pen
+
+    def draw_pieces(self, pen: Pen, layout: Layout, theme: Theme) -> None:
+        draw_pieces(pen, layout, theme)
+
+
+ON_PAPER = Grouping()
+
+
+def draw_table(pen: Pen, layout: Layout, theme: Theme, units: Units = "in", grouping: Grouping = ON_PAPER) -> None:
     c = theme.palette(layout.ground)
     pen.areas(layout.top, c["ground"])
     if not theme.mono:
@@ -61,7 +74,7 @@ def draw_table(pen: Pen, layout: Layout, theme: Theme, units: Units = "in") -> N
         draw_sea(pen, layout, layout.coast, c, theme.mono)
     for crossing in layout.crossings:
         pose, rng = crossing.pose, stream(layout.art_seed, "art", crossing.label)
-        own = pen.moved(pose.centre, pose.angle)
+        own = grouping.pen_for(pen, crossing).moved(pose.centre, pose.angle)
         if crossing.ford:
             water = rotate(translate(layout.bed, *np.negative(pose.centre)), -pose.angle, (0, 0), use_radians=True)
             draw_ford(own, pose.length, pose.width, water, c, rng)
@@ -69,12 +82,12 @@ def draw_table(pen: Pen, layout: Layout, theme: Theme, units: Units = "in") -> N
             draw_bridge(own, pose.length, pose.width, c, theme.mono, is_timber(layout, crossing.label), rng)
     for rail in layout.rails:
         draw_track(pen, rail, c, shapely.union_all([one.outline for one in layout.crossings]))
-    draw_pieces(pen, layout, theme)
+    grouping.draw_pieces(pen, layout, theme)
     draw_fronts(pen, layout, theme)
     draw_exits(pen, layout, theme)
     for marker in layout.objectives:
         ring = shapely.Point(marker.point).buffer(marker.hold).exterior
-        pen.lines(ring & layout.top, theme.goal, 0.3, dash=(0.9, 0.8))
+        grouping.pen_for(pen, marker).lines(ring & layout.top, theme.goal, 0.3, dash=(0.9, 0.8))
 
 
 def _draw_ground(pen: Pen, table: Size, ground: Ground, pattern: int, theme: Theme) -> None:

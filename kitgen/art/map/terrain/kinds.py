@@ -1,9 +1,11 @@
 """Draws a terrain piece as its kind."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
+from itertools import compress
 
 import numpy as np
+import shapely
 from shapely import Polygon
 
 from kitgen.art.canvas.pen import Figure, Pen
@@ -67,15 +69,26 @@ def draw_pieces(pen: Pen, layout: Layout, theme: Theme) -> None:
 
 
 def _draw_pieces(pen: Pen, pieces: tuple[Piece, ...], ground: Ground, seed: str, theme: Theme) -> None:
-    colours, order = theme.palette(ground), list(DRAWINGS)
+    for piece, met in in_drawing_order(pieces):
+        draw_piece(pen, piece, met, ground, seed, theme)
+
+
+def in_drawing_order(pieces: tuple[Piece, ...]) -> Iterator[tuple[Piece, tuple[Piece, ...]]]:
+    """Each piece, with the walls, hedges or trenches of its own kind that it meets."""
+    order = list(DRAWINGS)
     for piece in sorted(pieces, key=lambda piece: order.index(piece.stock.kind)):
-        pose, kind, free = piece.pose, piece.stock.kind, piece.footprint.is_free
-        alike = (one for one in pieces if piece.stock.linear and one.stock.kind == kind and one is not piece)
-        met = (one for one in alike if one.outline.dwithin(piece.outline, JOINT))
-        joined = tuple(Polygon(pose.into(one.footprint.points)) for one in met)
-        own, outline = pen.moved(pose.centre, pose.angle), _outline(piece.footprint)
-        rng = stream(seed, "art", piece.id)
-        _draw(kind, Plot(own, outline, look_of(piece, ground), rng, colours, theme.mono, free, joined))
+        linear, kind = piece.stock.linear, piece.stock.kind
+        alike = [one for one in pieces if one.stock.kind == kind and one is not piece] if linear else []
+        near = shapely.dwithin([one.outline for one in alike], piece.outline, JOINT) if alike else ()
+        yield piece, tuple(compress(alike, near))
+
+
+def draw_piece(pen: Pen, piece: Piece, met: tuple[Piece, ...], ground: Ground, seed: str, theme: Theme) -> None:
+    pose, free, colours = piece.pose, piece.footprint.is_free, theme.palette(ground)
+    joined = tuple(Polygon(pose.into(one.footprint.points)) for one in met)
+    own, outline = pen.moved(pose.centre, pose.angle), _outline(piece.footprint)
+    rng = stream(seed, "art", piece.id)
+    _draw(piece.stock.kind, Plot(own, outline, look_of(piece, ground), rng, colours, theme.mono, free, joined))
 
 
 def _outline(footprint: Footprint) -> Polygon:

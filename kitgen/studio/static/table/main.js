@@ -1,2 +1,10 @@
 // The table screen. Each module looks after its own part of the page.
-import "./store.js";
+import "../board/picture.js";
+import "../board/marks.js";
+import "../board/pointer.js";
+import "../board/keys.js";
+import "../board/tools.js";
+import "../board/chosen.js";
+import "../board/sight.js";
+import "../board/odds.js";
+import "../board/tray.js";

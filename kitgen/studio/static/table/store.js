@@ -8,6 +8,8 @@ import { ask, pulse, Refusal } from "../shared/server.js";
  * @property {string | null} redo
  * @property {"in" | "cm"} units
  * @property {string} news
+ * @property {import("../board/types.js").Board} board
+ * @property {string} [added] The key of a piece that has just been added.
  */
 
 /** @type {Scene} */
@@ -28,13 +30,14 @@ export function watch(watcher) {
   watcher(scene);
 }
 
-/** @param {Scene} next */
+/** @param {Scene | null} next */
 function show(next) {
+  if (!next) return;
   scene = next;
   for (const watcher of watchers) watcher(scene);
 }
 
-/** @param {() => Promise<Scene>} fetchScene */
+/** @param {() => Promise<Scene | null>} fetchScene */
 function inTurn(fetchScene) {
   queued += 1;
   const turn = queue.then(fetchScene).then(show).finally(() => (queued -= 1));
@@ -45,11 +48,13 @@ function inTurn(fetchScene) {
 /**
  * Asks for a change, and shows its scene. It throws a Refusal.
  * @param {string} action The end of its address.
- * @param {object} details
+ * @param {object | (() => object | null)} given Its details. A function gives them when its turn comes, or null to drop it.
  * @param {string} [doing]
  */
-export function change(action, details = {}, doing = undefined) {
+export function change(action, given = {}, doing = undefined) {
   return inTurn(async () => {
+    const details = given instanceof Function ? given() : given;
+    if (!details) return null;
     if (details instanceof FormData) details.set("revision", String(scene.revision));
     const body = details instanceof FormData ? details : { ...details, revision: scene.revision };
     try {

@@ -1,0 +1,112 @@
+"""The printed drawing of a table, with each thing that can be moved in a group of its own."""
+
+from functools import lru_cache
+
+import numpy as np
+import shapely
+
+from kitgen.art.canvas.pen import WHITE, Figure, Pen
+from kitgen.art.canvas.strokes import box
+from kitgen.art.map.labelling.labels import room_on
+from kitgen.art.map.labelling.names import Names
+from kitgen.art.map.labelling.rulers import draw_squares
+from kitgen.art.map.labelling.squares import Squares
+from kitgen.art.map.markers import BADGE, draw_objective
+from kitgen.art.map.table import Grouping, draw_table, table_pen
+from kitgen.art.map.terrain.kinds import draw_piece, in_drawing_order
+from kitgen.art.map.zones import draw_frame
+from kitgen.art.theme import THEMES, Theme
+from kitgen.documents.game import Game
+from kitgen.geometry.curves import Array, Point, direction, points_of
+from kitgen.layout.model import Crossing, Layout, Marker, Piece
+from kitgen.scenario.terrain import Ground
+from kitgen.studio.board.things import key_of
+from kitgen.typeset.text import Setter, Style, number
+from kitgen.units import Size, Units
+
+THEME = THEMES["colour"]
+PAPER = Size(190, 135)  # millimetres: about a set-up sheet's map
+LEAST_SCALE = 1.3  # millimetres to the inch. A vast table is drawn on larger paper, since a screen can zoom.
+MARGIN = 4.2  # millimetres round the table, for its rulers
+_TAG = 1.6  # half its height
+_SHACKLE = np.concatenate([[(0.5, 0)], direction(np.linspace(0, -np.pi, 9)) * 0.5 - (0, 0.55), [(-0.5, 0)]])
+
+
+def scale_of(table: Size) -> float:
+    return max(table_pen(table, *PAPER).scale, LEAST_SCALE)
+
+
+def pen_on(table: Size) -> Pen:
+    return Pen.on_table(scale_of(table), table.depth)
+
+
+def as_svg(figure: Figure) -> str:
+    size = f"{number(figure.width)} {number(figure.height)}"
+    return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {size}">{figure.svg}</svg>'
+
+
+def finished(pen: Pen, table: Size) -> str:
+    return as_svg(pen.figure(table.length * pen.scale, table.depth * pen.scale))
+
+
+class _Apart(Grouping):
+    def pen_for(self, pen: Pen, thing: Piece | Crossing | Marker) -> Pen:
+        return pen.layer(data_thing=key_of(thing))
+
+    def draw_pieces(self, pen: Pen, layout: Layout, theme: Theme) -> None:
+        for piece, met in in_drawing_order(layout.pieces):
+            art = _piece_art(piece, met, layout.ground, layout.art_seed, layout.table)
+            self.pen_for(pen, piece).group.parts.append(art)
+
+
+@lru_cache(maxsize=2048)
+def _piece_art(piece: Piece, met: tuple[Piece, ...], ground: Ground, seed: str, table: Size) -> str:
+    """Kept, since an edit leaves all but one as they were."""
+    draw_piece(pen := pen_on(table), piece, met, ground, seed, THEME)
+    return pen.group.svg()
+
+
+def picture(game: Game, units: Units) -> str:
+    layout, setter = game.layout, Setter(())
+    pen = pen_on(layout.table)
+    draw_table(pen, layout, THEME, units, _Apart())
+    pen.remembered(draw_squares, Squares.of(layout, units), layout.zones, THEME)
+    draw_frame(pen, layout, THEME)
+    goals = pen.mm(np.reshape([marker.point for marker in layout.objectives], (-1, 2)))
+    room = room_on(pen, layout)
+    room.claim(goals, BADGE, BADGE)
+    Names(THEME, setter, game.scenario.sides, facing=False).draw(pen, layout, room)
+    for piece in layout.pieces:
+        _draw_tag(_tag_pen(pen, piece), setter.clean(piece.label), pen.mm(_heart(piece)), THEME.ink, piece.locked)
+    for crossing in layout.crossings:
+        centre = pen.mm(crossing.pose.centre)
+        if (np.hypot(*(goals - centre).T) < 5.5).any():
+            centre = centre + np.multiply(layout.flow.taped(0, 6), (1, -1))
+        _draw_tag(_tag_pen(pen, crossing), setter.clean(crossing.label), centre, THEME.accent)
+    for marker, goal in zip(layout.objectives, goals, strict=True):
+        draw_objective(_tag_pen(pen, marker), setter.clean(marker.label), goal, THEME)
+    return finished(pen, layout.table)
+
+
+def _tag_pen(pen: Pen, thing: Piece | Crossing | Marker) -> Pen:
+    """A tag moves with its thing, but stays level."""
+    return pen.paper.layer(data_tag=key_of(thing))
+
+
+@lru_cache(maxsize=2048)
+def _heart(piece: Piece) -> Point:
+    """The centre of an L or a U is not on it."""
+    if not piece.footprint.is_free:
+        return piece.pose.centre
+    x, y = points_of(shapely.maximum_inscribed_circle(piece.outline, 0.1))[0].tolist()
+    return x, y
+
+
+def _draw_tag(pen: Pen, label: str, at: Array, colour: str, locked: bool = False) -> None:
+    half, more = max(Style(7, 700).width(label) / 2 + 0.6, _TAG + 0.1), 1.1 * locked
+    pen.areas([box(-half - more, -_TAG, half + more, _TAG) + at], THEME.ruling if locked else colour, WHITE, 0.25)
+    pen.text(label, at - (more, 0), 7, WHITE, 700)
+    if locked:
+        padlock = at + (half - 0.35, 0)
+        pen.lines([_SHACKLE + padlock], WHITE, 0.28)
+        pen.areas([box(-0.85, -0.2, 0.85, 1.05) + padlock], WHITE)

@@ -1,0 +1,147 @@
+// What is chosen, what is being dragged, and the edits that the server has yet to answer. Things are shown as if it had.
+import { find } from "../shared/dom.js";
+import { attempt } from "../shared/server.js";
+import { change, scene, watch } from "../table/store.js";
+import { seated } from "./river.js";
+import { measure, measures, pinned, placed, snapped, within } from "./tape.js";
+import { reveal, watchView } from "./view.js";
+/** @import {Measure, Point, Pose, Thing} from "./types.js" */
+
+/** @typedef {{key: string, to?: Point, by?: number}} Shift A move to a place, or a turn by an angle. */
+/** @typedef {{action: string, details: Record<string, any>, sent: boolean}} Edit */
+
+export const NOTCH = Math.PI / 12;
+export const errors = find("#board-error", HTMLElement);
+
+let chosenKey = "";
+let seed = scene.board.seed;
+/** @type {Shift | null} */
+export let held = null;
+/** @type {Edit[]} */
+export let pending = [];
+/** @type {(() => void)[]} */
+const painters = [];
+
+/** @param {() => void} painter Called now, and whenever anything on the table should look different. */
+export function paintWith(painter) {
+  painters.push(painter);
+  painter();
+}
+
+export function repaint() {
+  for (const painter of painters) painter();
+}
+
+/** @param {string} words For a screen reader alone. */
+export function speak(words) {
+  find("#spoken", HTMLElement).textContent = words;
+}
+
+/** @type {(thing: Thing, action: string) => Edit[]} */
+const awaited = (thing, action) => pending.filter((one) => one.action === action && one.details.key === thing.key);
+
+export const things = () => scene.board.things.filter((thing) => !awaited(thing, "remove").length);
+export const chosen = () => things().find((thing) => thing.key === chosenKey);
+
+/** @type {(thing: Thing) => boolean} */
+export const isLocked = (thing) => awaited(thing, "lock").at(-1)?.details.lock ?? thing.locked;
+
+/** @param {Thing | undefined} thing */
+export function choose(thing) {
+  chosenKey = thing?.key ?? "";
+  errors.textContent = "";
+  repaint();
+}
+
+/** @param {Shift | null} shift */
+export function hold(shift) {
+  held = shift;
+  repaint();
+}
+
+/** @type {(thing: Thing) => Pose} It has the thing's own centre, and not a copy, unless it is being moved. */
+export function poseOf(thing) {
+  const { size } = scene.board;
+  let centre = thing.centre, turn = 0;
+  for (const { key, to, by } of [...pending.map((one) => one.details), ...(held ? [held] : [])]) {
+    if (key !== thing.key || !(to || by)) continue;
+    turn += by ?? 0;
+    if (thing.kind === "crossing") ({ centre, turn } = seated(thing, within(to, size)));
+    else if (thing.kind === "objective") centre = pinned(to, size);
+    else centre = snapped(thing, to ?? centre, turn, size);
+  }
+  return { centre, turn };
+}
+
+/** @type {(thing: Thing) => Measure[]} */
+export function measuresOf(thing) {
+  const { centre, turn } = poseOf(thing), { board } = scene;
+  if (centre === thing.centre) return thing.measures;
+  if (thing.kind === "crossing") return [measure(centre, board.river?.axis ?? 0, board)];
+  return measures(placed(thing.anchors, centre, turn), board);
+}
+
+/**
+ * Sends an edit after those before it. Any that was meant for a table which has since gone is dropped.
+ * @param {string} action
+ * @param {Record<string, any>} details
+ * @returns {Promise<boolean>} Whether it was done.
+ */
+export async function edit(action, details = {}) {
+  const own = { action, details, sent: false }, about = details.key || details.shelf;
+  pending.push(own);
+  repaint();
+  const done = await attempt(errors, async () => {
+    await change(action, () => ((own.sent = pending.includes(own) || !about) ? own.details : null));
+    return own.sent;
+  });
+  pending = done === undefined ? [] : pending.filter((one) => one !== own);
+  repaint();
+  return Boolean(done);
+}
+
+/**
+ * A run of moves or turns that are still waiting goes as one.
+ * @param {Shift} shift
+ */
+export function send({ key, to, by }) {
+  const action = to ? "move" : "turn", last = pending.at(-1);
+  if (!last || last.sent || last.action !== action || last.details.key !== key) return void edit(action, { key, to, by });
+  last.details = { key, to, by: to ? undefined : last.details.by + by };
+  repaint();
+}
+
+/** @type {(thing: Thing, to: Point) => void} */
+export function move(thing, to) {
+  send({ key: thing.key, to });
+  reveal(poseOf(thing).centre);
+}
+
+/** @param {number} way Anticlockwise if 1. It stops at each notch, so that any piece can be set square. */
+export function turn(way) {
+  const piece = chosen();
+  if (piece?.kind !== "piece") return;
+  const notches = (piece.angle + poseOf(piece).turn) / NOTCH;
+  send({ key: piece.key, by: (way * Math.floor(way * notches + 1.1) - notches) * NOTCH });
+}
+
+export function lock() {
+  const piece = chosen();
+  if (piece?.kind === "piece") edit("lock", { key: piece.key, lock: !isLocked(piece) });
+}
+
+export function remove() {
+  const piece = chosen();
+  if (piece?.kind === "piece") edit("remove", { key: piece.key });
+}
+
+watch(({ board }) => {
+  if (board.seed !== seed) {
+    [seed, pending, held] = [board.seed, [], null];
+    if (!chosen()?.locked) chosenKey = "";
+  }
+  pending = pending.filter((one) => !one.sent);
+  errors.textContent = "";
+  repaint();
+});
+watchView(repaint);
