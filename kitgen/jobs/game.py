@@ -29,8 +29,10 @@ from kitgen.layout.rerolling import Reroll
 from kitgen.layout.scenery import brief_for, landscape_named, river_shape_named
 from kitgen.layout.series import generate_all
 from kitgen.readers.armies.units import Army
-from kitgen.refusals import worded_with
+from kitgen.refusals import Wording, worded_with
+from kitgen.scenario import builtin
 from kitgen.scenario.loading import load_collection, load_scenario, played_from
+from kitgen.scenario.terrain import Collection
 from kitgen.seeds import as_issued, new_secret, new_seed, series
 from kitgen.storage.identity import Inputs
 from kitgen.storage.names import slug
@@ -50,14 +52,29 @@ def _options(names: list[str]) -> str:
     return listed(f"--{name.replace('_', '-')}" for name in names)
 
 
+def collection_in(file: File) -> Collection:
+    """A built-in one is stocked to suit the table, whether it is given by its name or by its own path."""
+    path = Path(file)
+    return load_collection(path.stem, path.parent) if path.parent == builtin.COLLECTIONS else load_collection(os.fspath(file))
+
+
 class Job:
-    """`data_formats` are those that the command can write besides its pages."""
+    """`data_formats` are those that the command can write besides its pages. `cures` are for a front end that has
+    no options.
+    """
 
     def __init__(
-        self, scenario: File, request: Request, data_formats: Sequence[str] = (), progress: Progress = silent
+        self,
+        scenario: File,
+        request: Request,
+        data_formats: Sequence[str] = (),
+        progress: Progress = silent,
+        cures: Wording | None = None,
     ) -> None:
-        self.request, self.progress, self.cures = request, progress, as_options(request.accepted)
+        self.request, self.progress, self.cures = request, progress, cures or as_options(request.accepted)
         self.warnings: list[str] = []
+        self.notes: list[str] = []
+        """What the warnings say of how its tables were laid, with no option named."""
         self.inputs = watch_inputs()
         self.scenario = load_scenario(os.fspath(scenario))
         self.scenario = (
@@ -151,7 +168,7 @@ class Job:
         request = self.request
         return Wishes(
             table=self.table,
-            collection=None if request.terrain is None else load_collection(os.fspath(request.terrain)),
+            collection=None if request.terrain is None else collection_in(request.terrain),
             cover=values.parsed("--cover", request.cover, parse_percent_range),
             bridges=request.bridges,
             bridge_at=values.parsed("--bridge-at", request.bridge_at, parse_positions) or (),
@@ -166,17 +183,16 @@ class Job:
         wishes = self._wishes()
         reroll = Reroll.of(*self.kept, self.scenario, wishes) if self.kept else None
         brief = reroll.brief if reroll else brief_for(self.scenario, wishes)
-        self.warnings += brief.notes
         made = generate_all(reroll or brief, series(self.seed, count))
         judged = list(watched(made, count, "Laying out tables", self.progress))
         layouts = [one.layout for one in judged]
-        self.warnings += dict.fromkeys(note for layout in layouts for note in shape_notes(brief, layout))
+        self.notes = [*brief.notes, *dict.fromkeys(note for layout in layouts for note in shape_notes(brief, layout))]
+        self.warnings += self.notes
         for layout in filter(reroll.short_of_roads, layouts) if reroll else ():
+            self.notes.append(note := "The kept pieces are in the way of a new road, so it is left out.")
             self.warnings.append(
-                f"seed {quoted(layout.seed)}: "
-                * (count > 1)
-                + "The kept pieces are in the way of a new road, so it is left out. Try another --seed, or --keep the "
-                f"old {'river and ' * bool(layout.river)}roads too."
+                f"seed {quoted(layout.seed)}: " * (count > 1)
+                + f"{note} Try another --seed, or --keep the old {'river and ' * bool(layout.river)}roads too."
             )
         return [replace(self._game(one.layout), judged=one) for one in judged]
 

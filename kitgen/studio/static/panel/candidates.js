@@ -1,0 +1,83 @@
+// A sheet of tables to pick from. They are asked for one at a time, so that each is seen as soon as it is made.
+import { drawing, find, make, set } from "../shared/dom.js";
+import { ask, attempt } from "../shared/server.js";
+import { scene } from "../table/store.js";
+import { tried } from "./asking.js";
+import { kept, locks } from "./rolling.js";
+
+const SHEET = 12;
+const HOPELESS = 3; // refusals, with no table yet
+const dialog = find("#candidates", HTMLDialogElement);
+const sheet = find("#sheet", HTMLElement);
+const refused = find("#refused-candidates", HTMLElement);
+/** @type {{keep: string[], first: string | null, number: number}} */
+let run = { keep: [], first: null, number: 0 };
+
+/** @param {import("./types.js").Candidate} candidate */
+function card({ seed, mark, name, verdict, facts, picture }) {
+  const button = make(
+    "button",
+    { type: "button", "data-seed": seed },
+    set(drawing(picture), { "aria-hidden": "true" }),
+    make("strong", {}, name),
+    make("span", {}, make("b", { "data-level": verdict.level }, verdict.says), ` · ${facts}`),
+  );
+  button.addEventListener("click", async () => {
+    run = { ...run };
+    if (await tried("candidates", "reroll", { keep: run.keep, seed, mark }, "Laying out the table")) return dialog.close();
+    const why = refused.textContent;
+    begin();
+    refused.textContent = why;
+  });
+  return button;
+}
+
+/** Adds a sheet's worth. It stops as soon as another run takes over. */
+async function fill() {
+  const own = (run = { ...run });
+  const before = [...sheet.querySelectorAll("li:empty")];
+  const added = Array.from({ length: SHEET }, () => make("li"));
+  sheet.append(...added);
+  if (own.number) added[0]?.scrollIntoView({ block: "start" });
+  const places = [...before, ...added];
+  let refusals = 0;
+  await attempt(refused, async () => {
+    while (places.length && run === own) {
+      own.number += 1;
+      const answer = await ask("/api/candidate", { ...own, revision: scene.revision }, "Laying out tables");
+      if (run !== own) return;
+      own.first = answer.first;
+      refusals = answer.candidate ? 0 : refusals + 1;
+      if (answer.candidate) places.shift()?.append(card(answer.candidate));
+      if (refusals === (sheet.querySelector("button") ? SHEET : HOPELESS)) {
+        refused.textContent = answer.refusal;
+        return;
+      }
+    }
+  });
+  if (run === own) for (const place of places) place.remove();
+}
+
+function begin() {
+  run = { keep: kept(), first: null, number: 0 };
+  const staying = new Intl.ListFormat("en-GB").format([...run.keep.map((part) => `the ${part}`), locks()].filter(Boolean));
+  const label = (/** @type {string} */ choice) => find(`#choose-${choice}`, HTMLSelectElement).title;
+  const about = [...["scenario", "size", "terrain"].map(label), staying && `keeping ${staying}`];
+  find("#candidates-about", HTMLElement).textContent = about.filter(Boolean).join(" · ");
+  sheet.style.setProperty("--shape", String(scene.panel.shape));
+  sheet.replaceChildren();
+  fill();
+}
+
+find("#browse", HTMLElement).addEventListener("click", () => {
+  dialog.showModal();
+  begin();
+});
+find("#more", HTMLElement).addEventListener("click", fill);
+find("#close-candidates", HTMLElement).addEventListener("click", () => dialog.close());
+dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
+dialog.addEventListener("keydown", (event) => event.stopPropagation()); // the table's own keys rest meanwhile
+dialog.addEventListener("close", () => {
+  run = { ...run };
+  sheet.replaceChildren();
+});

@@ -1,0 +1,6 @@
+// The side panel of the table screen. Each module looks after its own part.
+import "./candidates.js";
+import "./choices.js";
+import "./fairness.js";
+import "./files.js";
+import "./rolling.js";

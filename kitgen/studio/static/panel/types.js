@@ -1,0 +1,23 @@
+// What the server says of the panel.
+
+/**
+ * @typedef {{value: string, label: string, group: string, disabled: boolean}} Option
+ * @typedef {{level: "fair" | "nearly" | "unfair", says: string, why: string}} Verdict
+ * @typedef {{text: string, rule: string, pieces: string[], advisory: boolean}} Breach
+ * @typedef {{label: string, holds: boolean, figures: {words: string, share: number}[]}} Reading
+ * @typedef {{seed: string, mark: string, name: string, verdict: Verdict, facts: string, picture: string}} Candidate
+ */
+
+/**
+ * @typedef {object} Panel
+ * @property {string} name
+ * @property {string} seed
+ * @property {number} shape The table's length over its depth.
+ * @property {string} notice
+ * @property {Record<string, {value: string, options: Option[]}>} choices
+ * @property {string[]} parts What a re-roll could keep.
+ * @property {number} locked
+ * @property {{verdict: Verdict, breaches: Breach[], sides: string[], readings: Reading[], summary: string}} fairness
+ */
+
+export {};
