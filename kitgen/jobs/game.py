@@ -55,7 +55,11 @@ def _options(names: list[str]) -> str:
 def collection_in(file: File) -> Collection:
     """A built-in one is stocked to suit the table, whether it is given by its name or by its own path."""
     path = Path(file)
-    return load_collection(path.stem, path.parent) if path.parent == builtin.COLLECTIONS else load_collection(os.fspath(file))
+    return (
+        load_collection(path.stem, path.parent)
+        if path.parent == builtin.COLLECTIONS
+        else load_collection(os.fspath(file))
+    )
 
 
 class Job:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from kitgen.errors import KitgenError, nearest, quoted
+from kitgen.errors import KitgenError, quoted
 from kitgen.event.loading import load_event
 from kitgen.files.faults import check_format
 from kitgen.files.inputs import watch_inputs
@@ -136,7 +136,9 @@ def _subject(studio: Studio, subject: str, path: Path | None) -> _Subject:
         return _Subject(mark, name, lambda: _playing(studio, files.scenario_shelved(studio, path.stem, text)))
     load_collection(str(path if path.suffix else path.absolute()))
     return _Subject(
-        mark, name, lambda: files.on_shelf(studio, current(studio), files.shelved(studio, studio.shelves, path.stem, text))
+        mark,
+        name,
+        lambda: files.on_shelf(studio, current(studio), files.shelved(studio, studio.shelves, path.stem, text)),
     )
 
 

@@ -28,12 +28,12 @@ def mark(game: Game) -> str:
 def candidate(game: Game) -> dict[str, Any]:
     layout = game.layout
     small = Maps(THEMES["colour"], _setter(), "in", game.written.sides).small(layout, *ROOM, named=True)
-    box = f"-1 -1 {small.width + 2:.2f} {small.height + 2:.2f}"
+    box = f'viewBox="-1 -1 {small.width + 2:.2f} {small.height + 2:.2f}"'
     return {
         "seed": layout.seed,
         "mark": mark(game),
         "name": name_of(layout),
         "verdict": verdict(game),
         "facts": f"{counted(len(layout.pieces), 'piece')} · {game.fairness.total_cover:.0f}% cover",
-        "picture": f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{box}" font-family="{FAMILY_STACK}">{small.svg}</svg>',
+        "picture": f'<svg xmlns="http://www.w3.org/2000/svg" {box} font-family="{FAMILY_STACK}">{small.svg}</svg>',
     }

@@ -18,7 +18,7 @@ from kitgen.studio.choices.reading import Stamped, scenario_file, scenario_in, t
 from kitgen.studio.context import Studio
 from kitgen.studio.library import OWN, Library
 from kitgen.studio.tables import Table
-from kitgen.units import Size, parse_table
+from kitgen.units import Size, Units, parse_table
 
 SIZES = tuple(map(parse_table, ("96x48", "72x48", "60x44", "48x48", "44x30", "36x36", "30x22", "180x120cm")))
 _NAMES = {"open": "Open ground", "meander": "Winding", "bend": "One great bend", "diagonal river": "Slanting"}
@@ -32,7 +32,7 @@ def offers(studio: Studio, table: Table) -> dict[Choice, dict[str, Any]]:
     with suppress(KitgenError):
         landscapes = _landscapes(file, terrain_file(studio, choices), choices.deployment, size)
     sizes = sorted({*SIZES, scenario.table, size}, key=lambda one: -one.area)
-    units = "cm" if table.state.units == "cm" else None
+    units: Units | None = "cm" if table.state.units == "cm" else None
     terrain = choices.terrain or usual_terrain(studio, choices)
     options: dict[Choice, list[dict[str, Any]]] = {
         "scenario": _files(studio.scenarios, choices.scenario, lambda one: scenario_in(one).title),

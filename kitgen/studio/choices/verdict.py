@@ -15,6 +15,7 @@ from kitgen.units import Units, distance, figure
 
 # Its macros give text, which pages only ever set as text.
 _PRINTED = Environment(loader=FileSystemLoader(template_folder()), trim_blocks=True, auto_reload=False)
+_PRINTED.filters["opening"] = str.capitalize  # the box is drawn with it, so its file cannot be read without
 
 
 def _macros(name: str, **context: Any) -> Any:

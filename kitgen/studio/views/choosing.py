@@ -2,8 +2,9 @@
 
 from pathlib import PurePosixPath
 from typing import Annotated, Any
+from urllib.parse import urlencode
 
-from flask import Blueprint, abort, redirect, request, url_for
+from flask import Blueprint, abort, redirect, request
 from pydantic import Field
 from werkzeug import Response
 
@@ -50,7 +51,7 @@ class Candidate(Change):
 def _desk_first() -> Response | None:
     """The address that is printed for an event."""
     if studio().event and request.path == "/" and "token" in request.args:
-        return redirect("/desk?" + url_for("table.page", token=request.args["token"]).partition("?")[2])
+        return redirect("/desk?" + urlencode({"token": request.args["token"]}))
     return None
 
 
