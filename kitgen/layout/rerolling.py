@@ -26,7 +26,7 @@ from kitgen.scenario import builtin
 from kitgen.scenario.features import Landscape
 from kitgen.scenario.loading import load_collection
 from kitgen.scenario.model import Scenario
-from kitgen.scenario.terrain import Collection, StockLine
+from kitgen.scenario.terrain import Collection, Stock, StockLine
 from kitgen.seeds import in_turn
 
 TRIES = 3
@@ -141,6 +141,21 @@ class Reroll:
         labels = (piece.label for piece in self.brief.bare.pieces if piece.id in keep.pieces)
         named = ",".join([*(part for part in PARTS if getattr(keep, part)), *labels])
         return Refusal(problem, Cure(Remedy.KEEP_THE_RIVER, named), Remedy.KEEP_LESS)
+
+
+def rerolled(layout: Layout, scenario: Scenario, seed: str, keep: Keep, wishes: Wishes | None = None) -> Layout:
+    """With all that is neither kept nor locked made afresh. If no new river can pass all that, the old one stays."""
+    try:
+        return Reroll.of(layout, keep, scenario, wishes or Wishes())(seed)
+    except Refusal:
+        if keep.river or not layout.river:
+            raise
+    return rerolled(layout, scenario, seed, replace(keep, river=True), wishes)
+
+
+def shelf_of(layout: Layout, scenario: Scenario, wishes: Wishes) -> tuple[Stock, ...]:
+    """All that a table has to draw on, counting the pieces that are on it."""
+    return brief_for(scenario, _as_before(layout, scenario, replace(wishes, landscape=None))).stock
 
 
 def _approaches(crossing: Crossing) -> shapely.Polygon:
