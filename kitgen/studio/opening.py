@@ -23,7 +23,7 @@ from kitgen.studio.asking import said
 from kitgen.studio.choices import files
 from kitgen.studio.choices.making import Outcome, size_key
 from kitgen.studio.context import Hosted, Studio
-from kitgen.studio.tables import current, fresh
+from kitgen.studio.tables import current, fresh, laid
 from kitgen.studio.workspace import FORMAT, STATE_FILE, Choices, State, Workspace
 
 OPENED_FILE = "opened.json"
@@ -125,7 +125,7 @@ def _subject(studio: Studio, subject: str, path: Path | None) -> _Subject:
         if key := _built_in(subject, builtin.SCENARIOS):
             return _Subject(key, load_scenario(key, builtin.SCENARIOS).title, lambda: _playing(studio, key))
         key = _built_in(subject, builtin.COLLECTIONS)
-        return _Subject(key, quoted(key), lambda: files.on_shelf(studio, current(studio), key))
+        return _Subject(key, quoted(key), lambda: _using(studio, key))
     text, name = read_text(path), quoted(path.name)
     mark, kind = digest(text.encode()), files.kind_of(text, str(path))
     if kind == "layout":
@@ -135,11 +135,7 @@ def _subject(studio: Studio, subject: str, path: Path | None) -> _Subject:
         Job(path.absolute(), Request(accepted=frozenset())).games()
         return _Subject(mark, name, lambda: _playing(studio, files.scenario_shelved(studio, path.stem, text)))
     load_collection(str(path if path.suffix else path.absolute()))
-    return _Subject(
-        mark,
-        name,
-        lambda: files.on_shelf(studio, current(studio), files.shelved(studio, studio.shelves, path.stem, text)),
-    )
+    return _Subject(mark, name, lambda: _using(studio, files.shelved(studio, studio.shelves, path.stem, text)))
 
 
 def _last_choices(studio: Studio) -> Choices:
@@ -154,7 +150,19 @@ def _playing(studio: Studio, key: str) -> Outcome:
         table = current(studio)
         if not table.trouble:
             return Outcome(table.choices, table.text)
-    return Outcome(Choices(scenario=key), fresh(studio, Choices(scenario=key)).saved)
+    return _new(studio, Choices(scenario=key))
+
+
+def _using(studio: Studio, key: str) -> Outcome:
+    """The last game, with this terrain."""
+    if studio.workspace.state().steps:
+        return files.on_shelf(studio, current(studio), key)
+    return _new(studio, Choices(terrain=key))
+
+
+def _new(studio: Studio, choices: Choices) -> Outcome:
+    game, notes = laid(studio, choices)
+    return Outcome(choices, game.saved, notes)
 
 
 def _hosting(path: Path, out: Path | None) -> tuple[Studio, _Subject]:
@@ -178,6 +186,6 @@ def _hosting(path: Path, out: Path | None) -> tuple[Studio, _Subject]:
             terrain=terrain,
             deployment=event.rounds[0].scenario.deployment.style or "" if styled else "",
         )
-        return Outcome(choices, fresh(studio, choices).saved)
+        return _new(studio, choices)
 
     return studio, _Subject(f"round 1: {first.scenario}", quoted(path.name), table)

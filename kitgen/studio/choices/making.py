@@ -100,7 +100,8 @@ def _with(studio: Studio, choices: Choices, choice: Choice, value: str) -> Choic
         return choices.model_copy(update={"river_shape": choices.river_shape * bool(river)})
     scenario = scenario_in(scenario_file(studio, choices))
     if value and choice == "size":
-        value = size_key(size) * (size != scenario.table) if (size := parse_table(value)) else ""
+        size = parse_table(value)
+        value = size_key(size) * (size != scenario.table)
     elif value and choice == "deployment":
         value = played_from(scenario, value).deployment.style or ""
     elif choice == "terrain":
@@ -114,9 +115,9 @@ def _made(studio: Studio, table: Table, choices: Choices, choice: Choice) -> Out
     layout, value = table.game.layout, getattr(choices, choice)
     if choice == "deployment":
         return _deployed(studio, table, choices)
-    if value == getattr(table.choices, choice) or (
-        choice in ("landscape", "river_shape") and value in ("", getattr(layout, choice))
-    ):
+    if value == getattr(table.choices, choice):
+        return Outcome(table.choices, table.text)
+    if choice in ("landscape", "river_shape") and value in ("", getattr(layout, choice)):
         return Outcome(choices, table.text)
     if choice in ("scenario", "size"):
         return _afresh(studio, table, choices)

@@ -17,6 +17,7 @@ from kitgen.studio.asking import Change, beside, said, sent
 from kitgen.studio.choices import files
 from kitgen.studio.choices.candidates import candidate, mark
 from kitgen.studio.choices.making import Choice, Outcome, Part, chosen, noun, rerolled
+from kitgen.studio.choices.mending import mended
 from kitgen.studio.choices.reading import called
 from kitgen.studio.choices.verdict import name_of
 from kitgen.studio.context import studio
@@ -79,6 +80,14 @@ def reroll() -> dict[str, Any]:
         raise Behind("The table or its terrain has changed since that picture was made. Here are new ones.")
     did = "picking a table" if asked.mark else "the re-roll"
     return _shown(did, Outcome(table.choices, game.saved, notes), f"{name_of(game.layout)}.")
+
+
+@views.post("/api/table/fair")
+def make_fair() -> dict[str, Any]:
+    table = current(studio(), sent(Change).revision)
+    with beside("fair"):
+        outcome = mended(studio(), table)
+    return _shown("making it fair", outcome)
 
 
 @views.post("/api/candidate")
