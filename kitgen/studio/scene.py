@@ -4,6 +4,7 @@ from typing import Any
 
 from kitgen.studio.board.shown import board, units_of
 from kitgen.studio.context import Studio
+from kitgen.studio.panel import panel
 from kitgen.studio.tables import current
 
 
@@ -18,4 +19,5 @@ def scene(studio: Studio, news: str = "") -> dict[str, Any]:
         "units": units_of(table),
         "news": news,
         "board": board(studio, table),
+        "panel": panel(studio, table),
     }

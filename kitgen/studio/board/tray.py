@@ -1,27 +1,26 @@
 """The pieces that can be added: those of the shelf that the table was laid from."""
 
 from functools import lru_cache
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import shapely
 
 from kitgen.art.canvas.pen import Pen
 from kitgen.art.map.terrain.kinds import draw_piece
+from kitgen.documents.game import Game
 from kitgen.errors import KitgenError
 from kitgen.geometry.curves import Point, points_of
-from kitgen.layout.brief.model import Wishes
 from kitgen.layout.brief.kept import drawn_from
-from kitgen.layout.rerolling import shelf_of
-from kitgen.documents.game import Game
-from kitgen.studio.board.reuse import Alike
+from kitgen.layout.brief.model import Wishes
+from kitgen.layout.brief.stocking import stocked
 from kitgen.layout.model import Layout, Piece
-from kitgen.scenario.loading import load_collection
 from kitgen.scenario.terrain import Ground, Stock
 from kitgen.seeds import digest
 from kitgen.studio.asking import said
 from kitgen.studio.board.picture import THEME, as_svg
+from kitgen.studio.board.reuse import Alike
 from kitgen.studio.board.things import shape_of, sized
+from kitgen.studio.choices.reading import Stamped, terrain_file, terrain_in
 from kitgen.studio.context import Studio
 from kitgen.studio.tables import Table
 from kitgen.units import Units
@@ -61,16 +60,14 @@ class Tray(NamedTuple):
 
 
 def tray_of(studio: Studio, table: Table, units: Units) -> Tray:
-    path = studio.shelves.path(table.choices.terrain) if table.choices.terrain else None
     game, layout = table.game, table.game.layout
-    about = game.written, layout.seed, layout.table, layout.collection, layout.symmetric
-    return Tray(_stock(Alike(about, game), path, path and path.stat().st_mtime_ns), layout, units)
+    games = Alike((game.written, layout.seed, layout.table), game)
+    return Tray(_stock(games, terrain_file(studio, table.choices)), layout, units)
 
 
 @lru_cache(maxsize=4)
-def _stock(games: Alike[Game], path: Path | None, _written: int | None) -> tuple[Stock, ...]:
-    game = games.example
-    return shelf_of(game.layout, game.written, Wishes(collection=load_collection(str(path)) if path else None))
+def _stock(games: Alike[Game], terrain: Stamped) -> tuple[Stock, ...]:
+    return stocked(games.example.layout, games.example.written, Wishes(collection=terrain_in(terrain)))[1].pieces
 
 
 def tally(studio: Studio, table: Table, units: Units) -> dict[str, Any]:

@@ -16,7 +16,7 @@ from kitgen.studio.board.things import Thing, key_of, measures_of, name_of, thin
 from kitgen.studio.board.tray import open_ground, tray_of
 from kitgen.studio.context import studio
 from kitgen.studio.scene import scene
-from kitgen.studio.tables import Table, current, read_back
+from kitgen.studio.tables import Table, current
 from kitgen.studio.workspace import Behind
 
 views = Blueprint("editing", __name__, url_prefix="/api/table")
@@ -123,8 +123,6 @@ def _place(thing: Thing, layout: Layout, table: Table) -> str:
 
 
 def _step(table: Table, after: Layout, did: str, news: str) -> dict[str, Any]:
-    """A table that could not be opened again must never enter the history."""
     if after is not table.game.layout:
-        read_back(studio(), table.choices, text := layout_json(after))
-        studio().workspace.add(did, table.choices, text)
+        studio().workspace.add(did, table.choices, layout_json(after))
     return scene(studio(), news)

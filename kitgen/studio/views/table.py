@@ -12,14 +12,14 @@ from kitgen.geometry.curves import points_of, polygons_in
 from kitgen.layout.edits import seen_from
 from kitgen.layout.edits.places import on_table
 from kitgen.layout.tape import locate
+from kitgen.studio.asking import Change, sent
 from kitgen.studio.board.odds import laid_over
 from kitgen.studio.board.shown import units_of
 from kitgen.studio.board.tray import tray_of
-from kitgen.units import Units
-from kitgen.studio.asking import Change, sent
 from kitgen.studio.context import studio
 from kitgen.studio.scene import scene
 from kitgen.studio.tables import current
+from kitgen.units import Units
 
 views = Blueprint("table", __name__)
 

@@ -14,7 +14,7 @@ export const NOTCH = Math.PI / 12;
 export const errors = find("#board-error", HTMLElement);
 
 let chosenKey = "";
-let seed = scene.board.seed;
+let shown = scene;
 /** @type {Shift | null} */
 export let held = null;
 /** @type {Edit[]} */
@@ -135,11 +135,10 @@ export function remove() {
   if (piece?.kind === "piece") edit("remove", { key: piece.key });
 }
 
-watch(({ board }) => {
-  if (board.seed !== seed) {
-    [seed, pending, held] = [board.seed, [], null];
-    if (!chosen()?.locked) chosenKey = "";
-  }
+watch(({ board, revision }) => {
+  if (revision !== shown.revision && !pending.some((one) => one.sent)) [pending, held] = [[], null];
+  if (board.seed !== shown.board.seed && !chosen()?.locked) chosenKey = "";
+  shown = scene;
   pending = pending.filter((one) => !one.sent);
   errors.textContent = "";
   repaint();

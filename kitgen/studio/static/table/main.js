@@ -8,3 +8,4 @@ import "../board/chosen.js";
 import "../board/sight.js";
 import "../board/odds.js";
 import "../board/tray.js";
+import "../panel/panel.js";

@@ -9,6 +9,7 @@ import { ask, pulse, Refusal } from "../shared/server.js";
  * @property {"in" | "cm"} units
  * @property {string} news
  * @property {import("../board/types.js").Board} board
+ * @property {import("../panel/types.js").Panel} panel
  * @property {string} [added] The key of a piece that has just been added.
  */
 
