@@ -1,5 +1,6 @@
 """The printed drawing of a table, with each thing that can be moved in a group of its own."""
 
+import math
 from functools import lru_cache
 
 import numpy as np
@@ -29,6 +30,7 @@ PAPER = Size(190, 135)  # millimetres: about a set-up sheet's map
 LEAST_SCALE = 1.3  # millimetres to the inch. A vast table is drawn on larger paper, since a screen can zoom.
 MARGIN = 4.2  # millimetres round the table, for its rulers
 _TAG = 1.6  # half its height
+_ASIDE = 3.2  # millimetres from a tape's dot to a tag
 _SHACKLE = np.concatenate([[(0.5, 0)], direction(np.linspace(0, -np.pi, 9)) * 0.5 - (0, 0.55), [(-0.5, 0)]])
 
 
@@ -77,20 +79,24 @@ def picture(game: Game, units: Units) -> str:
     room.claim(goals, BADGE, BADGE)
     Names(THEME, setter, game.scenario.sides, facing=False).draw(pen, layout, room)
     for piece in layout.pieces:
-        _draw_tag(_tag_pen(pen, piece), setter.clean(piece.label), pen.mm(_heart(piece)), THEME.ink, piece.locked)
+        centre = _heart(piece)
+        # A tape runs to an oval's centre from the nearer edges, so its tag stands on the other side.
+        aside = (0, math.copysign(_ASIDE, centre[1] - layout.table.depth / 2) * (len(piece.footprint.anchors) == 1))
+        _draw_tag(_tag_pen(pen, piece, pen.mm(centre) + aside), setter.clean(piece.label), THEME.ink, piece.locked)
     for crossing in layout.crossings:
-        centre = pen.mm(crossing.pose.centre)
-        if (np.hypot(*(goals - centre).T) < 5.5).any():
-            centre = centre + np.multiply(layout.flow.taped(0, 6), (1, -1))
-        _draw_tag(_tag_pen(pen, crossing), setter.clean(crossing.label), centre, THEME.accent)
+        middle = pen.mm(crossing.pose.centre)
+        far = 6 if (np.hypot(*(goals - middle).T) < 5.5).any() else _ASIDE
+        aside = layout.flow.taped(0, -far)
+        _draw_tag(_tag_pen(pen, crossing, middle + aside), setter.clean(crossing.label), THEME.accent)
     for marker, goal in zip(layout.objectives, goals, strict=True):
-        draw_objective(_tag_pen(pen, marker), setter.clean(marker.label), goal, THEME)
+        draw_objective(_tag_pen(pen, marker, goal), setter.clean(marker.label), np.zeros(2), THEME)
     return finished(pen, layout.table)
 
 
-def _tag_pen(pen: Pen, thing: Piece | Crossing | Marker) -> Pen:
-    """A tag moves with its thing, but stays level."""
-    return pen.paper.layer(data_tag=key_of(thing))
+def _tag_pen(pen: Pen, thing: Piece | Crossing | Marker, at: Array) -> Pen:
+    """A tag moves with its thing, but stays level. It is drawn about the origin, so that a page can resize it."""
+    placed = pen.paper.layer(data_tag=key_of(thing)).layer(transform=f"translate({number(at[0])} {number(at[1])})")
+    return placed.layer(class_="tag")
 
 
 @lru_cache(maxsize=2048)
@@ -102,11 +108,17 @@ def _heart(piece: Piece) -> Point:
     return x, y
 
 
-def _draw_tag(pen: Pen, label: str, at: Array, colour: str, locked: bool = False) -> None:
-    half, more = max(Style(7, 700).width(label) / 2 + 0.6, _TAG + 0.1), 1.1 * locked
-    pen.areas([box(-half - more, -_TAG, half + more, _TAG) + at], THEME.ruling if locked else colour, WHITE, 0.25)
-    pen.text(label, at - (more, 0), 7, WHITE, 700)
+def _draw_tag(pen: Pen, label: str, colour: str, locked: bool = False) -> None:
+    pen.group.parts.append(_tag(label, THEME.ruling if locked else colour, locked))
+
+
+@lru_cache(maxsize=2048)
+def _tag(label: str, colour: str, locked: bool) -> str:
+    pen, half, more = Pen.on_paper(), max(Style(7, 700).width(label) / 2 + 0.6, _TAG + 0.1), 1.1 * locked
+    pen.areas([box(-half - more, -_TAG, half + more, _TAG)], colour, WHITE, 0.25)
+    pen.text(label, (-more, 0), 7, WHITE, 700)
     if locked:
-        padlock = at + (half - 0.35, 0)
-        pen.lines([_SHACKLE + padlock], WHITE, 0.28)
-        pen.areas([box(-0.85, -0.2, 0.85, 1.05) + padlock], WHITE)
+        padlock = pen.layer(class_="padlock").moved((half - 0.35, 0))
+        padlock.lines([_SHACKLE], WHITE, 0.28)
+        padlock.areas([box(-0.85, -0.2, 0.85, 1.05)], WHITE)
+    return pen.group.svg()

@@ -17,7 +17,7 @@ from kitgen.layout.edits.decks import seats, size_of
 from kitgen.layout.model import Crossing, Layout, Marker, Piece
 from kitgen.layout.tape import Measure, crossing_measures, fixes, locate
 from kitgen.studio.board.reuse import Alike
-from kitgen.units import Size, Units, distance, figure
+from kitgen.units import Size, Units, figure
 
 
 class Bend(NamedTuple):
@@ -28,7 +28,8 @@ class Bend(NamedTuple):
 
 
 Thing = Piece | Crossing | Marker | Bend
-_DOT = {"outline": [(0, 0)], "anchors": [(0, 0)], "length": 0, "width": 0}
+FEW = 3  # pieces: a rule that names more is about the table as a whole, and marks them faintly
+_DOT = {"outline": [(0, 0)], "anchors": [(0, 0)], "length": 0, "width": 0, "angle": 0}
 
 
 def things_on(layout: Layout) -> list[Thing]:
@@ -82,27 +83,37 @@ def shape_of(footprint: Footprint) -> dict[str, Any]:
 
 
 def shown(game: Game, units: Units) -> list[dict[str, Any]]:
-    layout, faulty = game.layout, {piece for breach in game.breaches for piece in breach.pieces}
+    layout, found = game.layout, []
+    measures, water = fixes(layout), _water_of(layout)
+    faults = {piece: "shared" for breach in game.breaches for piece in breach.pieces}
+    faults |= {piece: "own" for breach in game.breaches if len(breach.pieces) <= FEW for piece in breach.pieces}
+    for thing in things_on(layout):
+        if isinstance(thing, Piece):
+            own = _piece(thing, measures[thing.id].measures, units) | {"fault": faults.get(thing.id, "")}
+        elif isinstance(thing, Crossing):
+            own = _standing(thing, measures_of(thing, layout), units) | {"seats": _seats(water, thing)}
+            own |= _posed(Footprint(thing.outline, thing.pose), units)
+        else:
+            own = _standing(thing, measures_of(thing, layout), units) | _DOT | {"centre": thing.point}
+            own["size"] = thing.name if isinstance(thing, Marker) else ""
+        found.append(own)
+    return found
 
-    def about(thing: Thing) -> dict[str, Any]:
-        measures = [
-            {"point": one.point, "edge": one.edge, "words": taped(one, units)} for one in measures_of(thing, layout)
-        ]
-        usual = {"key": key_of(thing), "kind": _kind(thing), "name": name_of(thing), "measures": measures}
-        usual |= {"id": "", "size": "", "angle": 0, "locked": False, "faulty": False, "seats": []}
-        if isinstance(thing, Marker):
-            held = f"held from within {distance(thing.hold, units)}" * bool(thing.hold)
-            return usual | _DOT | {"centre": thing.point, "size": ", ".join(filter(None, (thing.name, held)))}
-        if isinstance(thing, Bend):
-            return usual | _DOT | {"centre": thing.point}
-        usual |= {"centre": thing.pose.centre, "angle": thing.pose.angle, "size": sized(thing.pose, units)}
-        if isinstance(thing, Crossing):
-            return usual | shape_of(Footprint(thing.outline, thing.pose)) | {"seats": _seats(_water_of(layout), thing)}
-        return (
-            usual | shape_of(thing.footprint) | {"id": thing.id, "locked": thing.locked, "faulty": thing.id in faulty}
-        )
 
-    return [about(thing) for thing in things_on(layout)]
+def _standing(thing: Thing, measures: tuple[Measure, ...], units: Units) -> dict[str, Any]:
+    tapes = [{"point": one.point, "edge": one.edge, "words": taped(one, units)} for one in measures]
+    usual = {"id": "", "locked": False, "fault": "", "seats": ()}
+    return {"key": key_of(thing), "kind": _kind(thing), "name": name_of(thing), "measures": tapes, **usual}
+
+
+def _posed(footprint: Footprint, units: Units) -> dict[str, Any]:
+    pose = footprint.pose
+    return shape_of(footprint) | {"centre": pose.centre, "angle": pose.angle, "size": sized(pose, units)}
+
+
+@lru_cache(maxsize=2048)
+def _piece(piece: Piece, measures: tuple[Measure, ...], units: Units) -> dict[str, Any]:
+    return _standing(piece, measures, units) | _posed(piece.footprint, units) | {"id": piece.id, "locked": piece.locked}
 
 
 @lru_cache(maxsize=4)

@@ -9,11 +9,11 @@ from kitgen.art.canvas.pen import Pen
 from kitgen.art.map.terrain.kinds import draw_piece
 from kitgen.documents.game import Game
 from kitgen.errors import KitgenError
-from kitgen.geometry.curves import Point, points_of
+from kitgen.geometry.curves import Point, points_of, polygons_in
 from kitgen.layout.brief.kept import drawn_from
 from kitgen.layout.brief.model import Wishes
 from kitgen.layout.brief.stocking import stocked
-from kitgen.layout.model import Layout, Piece
+from kitgen.layout.model import Crossing, Layout, Line, Piece
 from kitgen.scenario.terrain import Ground, Stock
 from kitgen.seeds import digest
 from kitgen.studio.asking import said
@@ -81,10 +81,11 @@ def tally(studio: Studio, table: Table, units: Units) -> dict[str, Any]:
 
 def open_ground(layout: Layout) -> Point:
     """The middle of the largest clearing."""
-    things = (*layout.pieces, *layout.crossings, *layout.roads, *layout.rails)
+    things: list[Piece | Crossing | Line] = [*layout.pieces, *layout.crossings, *layout.roads, *layout.rails]
     taken = shapely.union_all([layout.water, *(one.outline for one in things)])
     free = layout.top - taken - shapely.MultiPoint([one.point for one in layout.objectives]).buffer(1, quad_segs=2)
-    x, y = points_of(shapely.maximum_inscribed_circle(free if free.area else layout.top, 0.5))[0].tolist()
+    clearings = shapely.MultiPolygon(polygons_in(free) or [layout.top])
+    x, y = points_of(shapely.maximum_inscribed_circle(clearings, 0.5))[0].tolist()
     return x, y
 
 

@@ -19,7 +19,7 @@ export function announce() {
   const thing = chosen();
   if (!thing) return;
   reveal(poseOf(thing).centre);
-  speak([thing.name, thing.size, tapedAt(thing), isLocked(thing) && "locked", thing.faulty && "breaks a rule"].filter(Boolean).join(", "));
+  speak([thing.name, thing.size, tapedAt(thing), isLocked(thing) && "locked", thing.fault && "named by a broken rule"].filter(Boolean).join(", "));
 }
 
 function relist() {

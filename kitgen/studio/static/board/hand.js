@@ -92,7 +92,10 @@ export async function edit(action, details = {}) {
   pending.push(own);
   repaint();
   const done = await attempt(errors, async () => {
-    await change(action, () => ((own.sent = pending.includes(own) || !about) ? own.details : null));
+    await change(action, () => {
+      own.sent = pending.includes(own) || !about;
+      return own.sent ? own.details : null;
+    });
     return own.sent;
   });
   pending = done === undefined ? [] : pending.filter((one) => one !== own);

@@ -19,30 +19,38 @@ export function stalkOf(piece) {
   return placed(reaches.map((reach) => [reach * inward, 0]), centre, piece.angle + turn);
 }
 
-/** @type {(measures: Measure[]) => SVGElement[]} A line from each one's edge, with its figure. */
-export function tapes(measures) {
+/**
+ * A line from each one's edge, with its figure. If the tape is too short for that, the figure is on the thing's far side.
+ * @param {Measure[]} measures
+ * @param {Point[]} outline Of the thing, on the table.
+ * @param {number} short How many pixels short of a mere point the lines stop, in place of a dot.
+ */
+export function tapes(measures, outline, short = 0) {
   /** @type {SVGElement[][]} */
   const [lines, tags] = [[], []];
   /** @type {Point[]} */
   const taken = [];
+  const { size } = scene.board, swell = pitch < 7 ? 0.85 : 1;
   for (const [n, { point, edge, words }] of measures.entries()) {
-    const [x, y] = point, [length, depth] = scene.board.size;
-    /** @type {Record<string, Point>} */
-    const feet = { left: [0, y], right: [length, y], bottom: [x, 0], top: [x, depth] };
-    const dot = onStage(point), foot = onStage(feet[edge]), half = words.length * 3.7 + 7, level = ["left", "right"].includes(edge);
-    const seen = inView(foot, 0), out = ["left", "top"].includes(edge) ? -1 : 1;
-    // A tape too short for its figure has it beyond the dot, where it hides neither.
-    const far = out * Math.max(apart(dot, seen) / 2, (level ? half : 10) + 9);
-    let at = plus(dot, level ? [far, 0] : [0, far]);
-    at = [inView(at, half)[0], inView(at, 11)[1]];
-    while (taken.some((other) => Math.abs(other[0] - at[0]) < 2 * half && Math.abs(other[1] - at[1]) < 21)) {
-      at = plus(at, [0, y > depth / 2 ? 22 : -22]);
+    const axis = Number(edge === "bottom" || edge === "top"), out = edge === "left" || edge === "top" ? -1 : 1;
+    const dot = onStage(point), half = [(words.length * 3.7 + 7) * swell, 10 * swell];
+    const onward = (/** @type {number} */ far) => plus(dot, axis ? [0, out] : [out, 0], far);
+    const whole = (edge === "left" || edge === "bottom" ? point[axis] : size[axis] - point[axis]) * pitch;
+    const seen = Math.min(whole + 8, out * (inView(onward(whole + 8), 0)[axis] - dot[axis]));
+    const reaches = outline.map((corner) => out * (onStage(corner)[axis] - dot[axis])), air = Math.max(short, 5);
+    const near = Math.max(...reaches) + air, back = Math.min(...reaches) - air;
+    let at = onward(seen - near > 2 * half[axis] ? (seen + near) / 2 : back - half[axis]);
+    at = [inView(at, half[0] + 1)[0], inView(at, half[1] + 1)[1]];
+    while (taken.some((other) => Math.abs(other[0] - at[0]) < half[0] + 26 && Math.abs(other[1] - at[1]) < 2 * half[1] + 1)) {
+      at = plus(at, [0, point[1] > size[1] / 2 ? 11 : -11]);
     }
     taken.push(at);
-    lines.push(trace("halo", [foot, dot]), trace("tape", [foot, dot]));
-    tags.push(disc(n < 2 ? "dot" : "dot open", dot, 4.5));
-    const pill = shape("rect", { x: -half, y: -10, width: 2 * half, height: 20, rx: 4 });
-    if (apart(dot, inView(dot, 0)) < 40) tags.push(shape("g", { class: "figure", transform: `translate(${at})` }, pill, shape("text", { y: 4.6 }, words)));
+    const line = [onward(whole), onward(Math.min(short, whole))];
+    lines.push(trace("halo", line), trace("tape", line));
+    if (!short) tags.push(disc(n < 2 ? "dot" : "dot open", dot, 4 * swell));
+    const pill = shape("rect", { x: -half[0] / swell, y: -10, width: (2 * half[0]) / swell, height: 20, rx: 4 });
+    const figure = shape("g", { class: "figure", transform: `translate(${at}) scale(${swell})` }, pill, shape("text", { y: 4.6 }, words));
+    if (apart(dot, inView(dot, 0)) < 40) tags.push(figure);
   }
   return [...lines, ...tags];
 }
@@ -58,10 +66,11 @@ function bendHandle(bend) {
 
 /** @type {(thing: Thing) => SVGElement[]} */
 function chosenMarks(thing) {
-  const { centre, turn } = poseOf(thing), outline = placed(thing.outline, centre, turn).map(onStage);
-  const ring = (/** @type {string} */ name) =>
-    thing.width ? trace(name, outline, true) : disc(name, onStage(centre), thing.kind === "bend" ? 11 : Math.max((4 * pitch) / scene.board.scale, 11));
-  const all = [ring("halo wide"), ring("outline"), ...tapes(measuresOf(thing))];
+  const { centre, turn } = poseOf(thing), outline = placed(thing.outline, centre, turn);
+  const radius = thing.width ? 0 : Math.max(thing.kind === "bend" ? 0 : (4 * pitch) / scene.board.scale, 11);
+  const ring = (/** @type {string} */ name) => (radius ? disc(name, onStage(centre), radius) : trace(name, outline.map(onStage), true));
+  const faulty = thing.fault && centre === thing.centre ? [ring("fault")] : [];
+  const all = [ring("halo wide"), ring("outline"), ...faulty, ...tapes(measuresOf(thing), outline, radius)];
   if (thing.kind !== "piece" || held?.to) return all;
   const stalk = stalkOf(thing).map(onStage);
   const arrow = shape("path", { class: "arrow", transform: `translate(${stalk[1]})`, d: "M4.5-5v3.2H1.3M4.2-1.8a4.6 4.6 0 1 0-.3 4.2" });

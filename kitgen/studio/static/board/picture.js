@@ -2,7 +2,7 @@
 import { drawing, find, set } from "../shared/dom.js";
 import { scene } from "../table/store.js";
 import { paintWith, poseOf, repaint, things } from "./hand.js";
-import { trace } from "./svg.js";
+import { shape, trace } from "./svg.js";
 import { placed, plus } from "./tape.js";
 /** @import {Board, Thing} from "./types.js" */
 
@@ -14,6 +14,7 @@ let drawn;
 let astray = new Set();
 /** @type {string[]} */
 let pointedOut = [];
+let markedAs = "";
 
 /** @param {Thing} thing */
 function place(thing) {
@@ -25,6 +26,12 @@ function place(thing) {
   for (const tag of picture.querySelectorAll(`[data-tag="${thing.key}"]`)) set(tag, { transform: moved, visibility });
 }
 
+/** @param {Thing} thing */
+function fault(thing) {
+  const { centre, turn } = poseOf(thing), outline = placed(thing.outline, centre, turn);
+  return shape("g", { "data-fault": pointedOut.length ? "pointed" : thing.fault }, trace("halo", outline, true), trace("fault", outline, true));
+}
+
 paintWith(() => {
   const { board } = scene, standing = new Set(things());
   if (board.picture !== drawn?.picture) picture.replaceChildren(...drawing(board.picture).children);
@@ -33,10 +40,11 @@ paintWith(() => {
   const keys = new Set([...astray, ...now].map((thing) => thing.key));
   board.things.filter((thing) => keys.has(thing.key)).forEach(place);
   astray = now;
-  const marked = [...standing].filter((thing) => (pointedOut.length ? pointedOut.includes(thing.key) : thing.faulty));
-  const outlines = marked.map((thing) => placed(thing.outline, poseOf(thing).centre, poseOf(thing).turn));
-  set(faults, { "data-pointed-out": pointedOut.length > 0 });
-  faults.replaceChildren(...outlines.flatMap((outline) => [trace("halo", outline, true), trace("fault", outline, true)]));
+  const marked = [...standing].filter((thing) => (pointedOut.length ? pointedOut.includes(thing.key) : thing.fault));
+  // A vast table may have hundreds, which a drag must not draw again.
+  const marking = JSON.stringify([scene.revision, pointedOut, marked.length, marked.filter((thing) => now.has(thing)).length && [...now].map(poseOf)]);
+  if (marking !== markedAs) faults.replaceChildren(...marked.map(fault));
+  markedAs = marking;
 });
 
 document.addEventListener("point-out", (event) => {

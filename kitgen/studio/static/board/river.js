@@ -24,5 +24,6 @@ export function pulled(bend, to, { river, size, things }) {
   pull[axis] = Math.min(Math.max(pull[axis], -play), play);
   const reach = Math.max(1.1 * slot, 1.5 * Math.abs(pull[1 - axis]) + width, 3 * Math.abs(pull[axis]));
   const share = (/** @type {Point} */ point) => Math.cos((Math.min(Math.abs(point[axis] - bend.centre[axis]) / reach, 1) * Math.PI) / 2) ** 2;
-  return line.map((point) => plus(point, pull, share(point))).filter((point) => point[axis] >= 0 && point[axis] <= size[axis]);
+  return line.filter((point) => share(point) > 0.002).map((point) => plus(point, pull, share(point)))
+    .filter((point) => point[axis] >= 0 && point[axis] <= size[axis]);
 }

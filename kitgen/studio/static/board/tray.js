@@ -55,7 +55,7 @@ function ghost(stock, to) {
   const piece = shelf.pieces[stock], { board } = scene, centre = snapped(piece, to, 0, board.size);
   const [width, height] = [piece.length, piece.width].map((side) => (side + 2 * piece.overhang) * pitch);
   const [x, y] = plus(onStage(centre), [width, height], -0.5);
-  return [set(drawing(piece.picture), { x, y, width, height }), ...tapes(measures(placed(piece.anchors, centre), board))];
+  return [set(drawing(piece.picture), { x, y, width, height }), ...tapes(measures(placed(piece.anchors, centre), board), placed(piece.outline, centre))];
 }
 
 function putBack() {

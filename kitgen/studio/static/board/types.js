@@ -25,7 +25,7 @@
  * @property {number} angle
  * @property {Measure[]} measures As the set-up sheet prints them.
  * @property {boolean} locked
- * @property {boolean} faulty
+ * @property {"" | "own" | "shared"} fault Whether a broken rule names it: with few others, or with many.
  * @property {Pose[]} seats Where a crossing can lie, in order along the river.
  * @typedef {Shape & Standing} Thing
  */

@@ -5,6 +5,7 @@ import { plus } from "./tape.js";
 /** @import {Point} from "./types.js" */
 
 const CLOSEST = 40; // pixels to the inch
+const LEGIBLE = 4; // pixels to each of the picture's units, below which its tags are drawn larger
 
 export const stage = find("#stage", HTMLElement);
 /** Pixels to the inch. */
@@ -68,6 +69,7 @@ function settle() {
     set(drawn, { transform: `translate(${onStage([0, size[1]])}) scale(${pitch / scale})` });
   }
   set(find("#on-table", SVGElement), { transform: `translate(${onStage([0, 0])}) scale(${pitch} ${-pitch})` });
+  stage.style.setProperty("--tags", String(Math.min(Math.max((LEGIBLE * scale) / pitch, 1), size[0] > 100 ? 1.15 : 1.6)));
   set(stage, { "data-zoomed": zoom > 1 });
   for (const watcher of watchers) watcher();
 }
