@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from kitgen.errors import KitgenError, listed
 from kitgen.layout.brief.adopting import adopted, has_own_zones, river_suits, unseated
 from kitgen.layout.model import Layout
-from kitgen.layout.rules.book import river_breaches
+from kitgen.layout.rules.book import breaches, river_breaches
 from kitgen.layout.saved.write import layout_json
 from kitgen.layout.scenery import landscape_named, river_shape_named
 from kitgen.scenario.loading import played_from
@@ -146,7 +146,8 @@ def _deployed(studio: Studio, table: Table, choices: Choices) -> Outcome:
         with suppress(KitgenError):
             moved = adopted(unseated(layout, scenario), scenario)
             if {one.rule for one in river_breaches(moved)} <= {one.rule for one in river_breaches(layout)}:
-                return Outcome(choices, layout_json(moved), ["The zones have changed, and the terrain is as it was."])
+                advice = ["Make it fair, or re-roll, to suit the new zones."] * bool(breaches(moved))
+                return Outcome(choices, layout_json(moved), ["The terrain is as it was.", *advice])
             if locks(layout):
                 game, notes = laid(studio, choices, _seed(layout), layout_json(moved))
                 whole = Outcome(choices, game.saved, notes)

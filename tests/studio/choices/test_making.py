@@ -1,0 +1,141 @@
+"""Choices, re-rolls, candidates and fairness, through the panel's requests."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from kitgen.refusals import IN_FILES, Refusal, Remedy
+from kitgen.studio.asking import CURES, said
+
+JARGON = re.compile(r"--\w|`|kitgen \w+ |\[\w|studio/")
+
+
+def lock_first(data):
+    data["features"][0]["properties"]["locked"] = True
+
+
+def pile_up(data):
+    data["features"][0]["geometry"] = data["features"][1]["geometry"]
+
+
+def test_a_choice_is_one_step_and_gives_the_command_lines_table(panel, kitgen):
+    first, seed = panel.text, panel.shown["seed"]
+    assert panel.choose("terrain", "dense-ruins")["undo"] == "the change of terrain"
+    panel.choose("size", "5 x 4")
+    panel.choose("river_shape", "straight")
+    options = ["--terrain", "dense-ruins", "--table", "60x48", "--river-shape", "straight", "--seed", seed]
+    kitgen("map", "bridgehead", *options, "--format", "json", "--out", "typed")
+    assert panel.text == next(Path("typed").glob("[!.]*.json")).read_text("utf-8")
+    assert (panel.values["size"], panel.values["terrain"]) == ("60x48in", "dense-ruins")
+    for _ in range(3):
+        panel.post("table/undo")
+    assert (panel.text, panel.values["terrain"]) == (first, "farmland")
+
+
+@pytest.mark.parametrize(
+    ("choice", "value", "words"),
+    [
+        ("size", "30x22", "Choose a larger table."),
+        ("size", "NaNx4", "is not a table size"),
+        ("size", "9" * 5000, "is not a table size"),
+        ("scenario", "../../bridgehead.toml", "The studio has no scenario"),
+        ("terrain", "own:\0", "The studio has no terrain"),
+        ("deployment", "sideways", "is unknown"),
+        ("landscape", "moon", "is unknown"),
+    ],
+    ids=range(7),
+)
+def test_a_refusal_is_beside_its_control_and_changes_nothing(panel, choice, value, words):
+    before = panel.workspace.state()
+    error = panel.choose(choice, value)["error"]
+    assert error["field"] == choice
+    assert words in error["message"]
+    assert not JARGON.search(error["message"])
+    assert panel.workspace.state() == before
+
+
+def test_no_cure_is_for_a_terminal_or_names_a_files_key():
+    assert len(CURES.keys() | IN_FILES.keys()) > len(Remedy) / 2
+    for remedy in Remedy:
+        assert not JARGON.search(said(Refusal("No.", remedy))), remedy
+
+
+def test_only_what_makes_sense_is_offered_and_earlier_choices_give_way(panel):
+    panel.choose("river_shape", "bend")
+    panel.choose("scenario", "skirmish")
+    assert panel.shown["choices"]["river_shape"] == {"value": "", "options": []}
+    panel.choose("landscape", "forest")
+    assert "Your choice of landscape" in panel.choose("terrain", "dense-ruins")["news"]
+    landscapes = panel.shown["choices"]["landscape"]
+    assert landscapes["value"] == ""
+    assert "forest" in [one["value"] for one in landscapes["options"] if one["disabled"]]
+
+
+def test_a_new_deployment_keeps_the_terrain(panel):
+    panel.choose("scenario", "skirmish")
+    pieces, zones = panel.shapes("terrain"), panel.shapes("zone")
+    panel.choose("deployment", "short edges")
+    assert panel.shapes("terrain") == pieces
+    assert panel.shapes("zone") != zones
+    panel.choose("deployment", "")
+    assert (panel.shapes("terrain"), panel.shapes("zone")) == (pieces, zones)
+
+
+def test_a_river_that_runs_through_the_new_zones_is_laid_afresh(panel):
+    assert "laid afresh" in panel.choose("deployment", "short edges")["news"]
+    assert panel.shown["fairness"]["verdict"]["level"] != "unfair"
+
+
+def test_a_reroll_keeps_what_is_locked_or_ticked(panel):
+    panel.rewrite(lock_first)
+    pieces, river = panel.shapes("terrain"), panel.shapes("river")
+    assert panel.post("table/reroll", keep=["roads"])["error"]["field"] == "reroll"
+    panel.post("table/reroll", keep=["river", "objectives"], seed="a")
+    assert [one for one in panel.shapes("terrain") if one in pieces] == pieces[:1]
+    assert panel.shapes("river") == river
+    panel.post("table/reroll", seed="b")
+    assert pieces[0] in panel.shapes("terrain")
+    assert panel.shapes("river") != river
+
+
+def test_a_candidate_is_the_table_that_picking_it_gives(panel):
+    panel.rewrite(lock_first)
+    locked, before = panel.shapes("terrain")[0], panel.workspace.state()
+    one = panel.post("candidate", keep=["river"], first="elm-1", number=2)["candidate"]
+    assert panel.workspace.state() == before
+    assert panel.post("table/reroll", seed=one["seed"], mark=one["mark"])["error"]["behind"]
+    shown = panel.post("table/reroll", keep=["river"], seed=one["seed"], mark=one["mark"])["panel"]
+    assert (shown["name"], shown["seed"], shown["fairness"]["verdict"]) == (one["name"], "elm-1-2", one["verdict"])
+    assert locked in panel.shapes("terrain")
+
+
+def test_a_broken_rule_is_told_and_mended(panel):
+    fairness = panel.rewrite(pile_up)["panel"]["fairness"]
+    ids = {one["properties"]["id"] for one in panel.having("terrain")[:2]}
+    assert fairness["verdict"]["level"] == "unfair"
+    assert any(ids == set(one["pieces"]) and "T3" not in one["text"] for one in fairness["breaches"])
+    after = panel.post("table/fair")
+    assert re.match(r"Moved piece \d+ \(.+\) by \d", after["news"])
+    assert after["panel"]["fairness"]["verdict"]["level"] == "fair"
+    assert panel.post("table/fair")["revision"] == after["revision"]
+
+
+def test_the_figures_are_those_of_the_printed_box(panel, kitgen):
+    panel.post("table/reroll", seed="a")
+    Path("table.json").write_text(panel.text, "utf-8")
+    kitgen("map", "bridgehead", "--layout", "table.json", "--format", "svg", "--out", "typed")
+    pages = "".join(path.read_text("utf-8") for path in sorted(Path("typed").rglob("*.svg")))
+    printed = " ".join(re.sub("<[^>]*>", " ", pages).split())
+    fairness = panel.shown["fairness"]
+    assert len(fairness["readings"]) == 6
+    assert fairness["summary"] in printed
+    for row in fairness["readings"]:
+        words = [one["words"] for one in row["figures"]]
+        assert any(" ".join([row["label"], *words[::way]]) in printed for way in (1, -1))
+
+
+@pytest.mark.parametrize("address", ["table/choose", "table/reroll", "table/fair", "table/open", "candidate"])
+def test_a_request_that_does_not_fit_is_turned_away(panel, address):
+    assert panel.client.post(f"/api/{address}", data=json.dumps({"revision": [], "seed": " "})).status_code == 400

@@ -1,0 +1,49 @@
+"""The panel in a real browser."""
+
+import json
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+LAYOUT = Path(__file__).parents[2] / "stored" / "bridgehead-layout-1.json"
+DROP = """([name, text]) => {
+  const dataTransfer = new DataTransfer();
+  dataTransfer.items.add(new File([text], name));
+  document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+}"""
+
+
+def test_choosing_picking_opening_and_mending(serve, visit):
+    page = visit(serve(LAYOUT).address)
+    expect(page.locator("#verdict strong")).to_have_text("Fair")
+    place = page.locator("#reroll").bounding_box()
+
+    data = json.loads(LAYOUT.read_text("utf-8"))
+    data["features"][0]["geometry"] = data["features"][1]["geometry"]
+    data["features"][0]["properties"]["label"] = "<b>"
+    page.evaluate(DROP, ["piled.json", json.dumps(data)])
+    expect(page.locator("#verdict strong")).to_have_text("Not fair yet")
+    assert page.locator("#reroll").bounding_box() == place
+    page.evaluate("document.addEventListener('point-out', (event) => (window.pointed = event.detail.pieces))")
+    page.locator("#breaches li", has_text="<b>").first.focus()
+    assert data["features"][0]["properties"]["id"] in page.evaluate("window.pointed")
+    page.get_by_role("button", name="Make it fair").click()
+    expect(page.locator("#mended")).to_contain_text("Moved piece", timeout=20_000)
+
+    page.get_by_label("Table size").select_option("30x22in")
+    expect(page.locator("#refused-size")).to_contain_text("Choose a larger table.")
+    expect(page.get_by_label("Table size")).to_have_value("72x48in")
+    page.get_by_label("Table size").select_option(label="Another size…")
+    page.keyboard.type("5x4\n")
+    expect(page.get_by_label("Table size")).to_have_value("60x48in", timeout=20_000)
+    expect(page.locator("#refused-size")).to_be_hidden()
+
+    page.locator("#browse").click()
+    second = page.locator("#sheet button").nth(1)
+    seed = second.get_attribute("data-seed")
+    second.click()
+    expect(page.locator("#table-seed")).to_have_text(seed, timeout=20_000)
+    expect(page.locator("#candidates")).to_be_hidden()
+
+    page.locator("#file").set_input_files({"name": "list.txt", "mimeType": "text/plain", "buffer": b"Orks"})
+    expect(page.locator("#refused-file")).to_contain_text("list.txt is not a layout")
