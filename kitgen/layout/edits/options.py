@@ -105,11 +105,7 @@ class Options:
         loose = [loose[n] for n in sorted(self.rng.permutation(len(loose))[:40])]
         left = drawn_from(self.shelf, (one for one in layout.pieces if not one.fixed))[0]
         offers = [self._offer(layout, one, self._stock_of(one), 0, 30, 40) for one in loose]
-        offers += [
-            self._offer(layout, None, one, self.rng.choice((0, math.pi / 2)), 0, 30)
-            for one, count in zip(self.shelf, left, strict=True)
-            if count
-        ]
+        offers += [self._from_shelf(layout, one, thrift) for one, count in zip(self.shelf, left, strict=True) if count]
         scored = [pair for pair in zip(offers, self._scores(layout, offers, thrift), strict=True) if len(pair[1])]
         found: list[tuple[float, _Offer, Array]] = []
         for offer, scores in sorted(scored, key=lambda pair: pair[1].min())[: most // 2]:
@@ -124,6 +120,16 @@ class Options:
             gains = self.forecast.gains(self.arranged(layout.pieces), changes)[0]
             best = (n for n in np.argsort(-steady(gains), kind="stable") if gains[n] > 0)
             yield from (removed(layout, loose[n].id) for n in islice(best, 2))
+
+    def _from_shelf(self, layout: Layout, stock: Stock, thrift: float) -> _Offer:
+        """Once thrift is slipping, room may be what is short. So it looks at more places, and at odd angles."""
+        turns = 2 if thrift > 0.3 or self.rng.random() < 0.5 else 12
+        offer = self._offer(
+            layout, None, stock, math.pi * int(self.rng.integers(turns)) / turns, 0, 30 if thrift == 1 else 120
+        )
+        return (
+            offer if thrift == 1 else offer._replace(centres=offer.centres[self._legal(layout, offer, offer.centres)])
+        )
 
     def nearer_home(self, layout: Layout, piece: Piece) -> Iterator[Layout]:
         """With a piece that has been moved in a few legal places that are less far from where it was."""

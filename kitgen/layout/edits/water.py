@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 from shapely import LineString, Polygon
 
 from kitgen.errors import KitgenError, quoted
@@ -28,8 +29,8 @@ from kitgen.layout.lines.shapes import STEP
 from kitgen.layout.model import Crossing, Layout, River
 
 HANDLES_APART = 14  # inches, roughly
-STEEPEST = math.radians(68)
-TIGHTEST = 0.9  # a bend's radius, in river widths
+STEEPEST = math.radians(65), math.radians(85)
+SHARPEST = 0.9, 1.7  # the river's width over a bend's radius
 SHORE = 2.5  # inches of land between the water and an edge that it runs beside
 _SHARES = (1, 0.9, 0.8, 0.7, 0.6, 0.5, 0.4, 0.3, 0.2, 0.1)  # of a pull
 
@@ -86,7 +87,7 @@ def bend_pulled(layout: Layout, index: int, to: Point) -> Layout:
     pull[0] = np.clip(pull[0], -slot / 2, slot / 2) * (0 < index < len(handles) - 1)
     for share in _SHARES if np.hypot(*pull) > 0.05 else ():
         for ease in (1, 1.4, 2):
-            reach = ease * max(1.1 * slot, 1.5 * abs(pull[1] * share) + river.width, 3 * abs(pull[0] * share))
+            reach = ease * max(1.2 * slot, 1.9 * abs(pull[1] * share) + river.width, 3 * abs(pull[0] * share))
             bent = line + np.outer(
                 np.cos(((line[:, 0] - handle[0]) / reach).clip(-1, 1) * np.pi / 2) ** 2, pull * share
             )
@@ -113,10 +114,16 @@ def _flows(layout: Layout, river: River, line: Array, bent: Array) -> bool:
     """Whether it is nowhere steeper, sharper or nearer to a flank than a river should be, or than it was."""
     length, depth = river.frame.size
     seen = (bent[:, 0] > -river.width) & (bent[:, 0] < length + river.width)
-    steep = np.abs(headings(bent)) > np.maximum(np.abs(headings(line)) + 0.01, STEEPEST)
-    sharp = np.abs(_curvature(bent)) > np.maximum(np.abs(_curvature(line)) * 1.02, 1 / (TIGHTEST * river.width))
+    steep = _too(headings(line), headings(bent), *STEEPEST)
+    sharp = _too(_curvature(line) * river.width, _curvature(bent) * river.width, *SHARPEST)
     near = to_nearer_edge(bent[:, 1], depth) < np.minimum(to_nearer_edge(line[:, 1], depth), SHORE + river.width / 2)
     return not (seen & (steep | sharp | (near & (to_nearer_edge(bent[:, 0], length) > 0)))).any()
+
+
+def _too(before: Array, after: Array, usual: float, utmost: float) -> NDArray[np.bool_]:
+    """Where a figure is beyond the usual. One that was near that already may grow a little, towards the utmost."""
+    before = np.abs(before)
+    return np.asarray(np.abs(after) > np.maximum((1.4 * before).clip(usual, utmost), 1.005 * before))
 
 
 def _rerouted(layout: Layout, river: River, line: Array, bent: Array) -> Layout | None:
