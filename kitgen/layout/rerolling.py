@@ -14,6 +14,7 @@ from kitgen.layout.brief.adopting import adopted
 from kitgen.layout.brief.bare import bare_layout
 from kitgen.layout.brief.kept import PARTS, Keep, drawn_from
 from kitgen.layout.brief.model import Brief, Wishes
+from kitgen.layout.brief.small_boards import shrunk
 from kitgen.layout.generate import generate
 from kitgen.layout.lines.rivers import with_river
 from kitgen.layout.model import Crossing, Layout, Piece
@@ -191,7 +192,9 @@ def _collection_of(saved: Layout, scenario: Scenario) -> Collection | None:
     named = (key for key, data in builtin.contents(builtin.COLLECTIONS).items() if data["name"] == saved.collection)
     for key in (scenario.terrain, *named):
         collection = load_collection(key)
-        lacking = drawn_from(collection.times(len(saved.pieces)).pieces, (p for p in saved.pieces if not p.fixed))[1]
+        sizes = (collection, shrunk(collection, saved.table))
+        stock = [line for one in sizes for line in one.times(len(saved.pieces)).pieces]
+        lacking = drawn_from(stock, (piece for piece in saved.pieces if not piece.fixed))[1]
         if collection.name == saved.collection and 2 * len(lacking) <= len(saved.pieces):
             return None if key == scenario.terrain else collection
     raise Refusal(

@@ -124,12 +124,11 @@ class Options:
     def _from_shelf(self, layout: Layout, stock: Stock, thrift: float) -> _Offer:
         """Once thrift is slipping, room may be what is short. So it looks at more places, and at odd angles."""
         turns = 2 if thrift > 0.3 or self.rng.random() < 0.5 else 12
-        offer = self._offer(
-            layout, None, stock, math.pi * int(self.rng.integers(turns)) / turns, 0, 30 if thrift == 1 else 120
-        )
-        return (
-            offer if thrift == 1 else offer._replace(centres=offer.centres[self._legal(layout, offer, offer.centres)])
-        )
+        turn = math.pi * int(self.rng.integers(turns)) / turns
+        if thrift == 1:
+            return self._offer(layout, None, stock, turn, 0, 30)
+        offer = self._offer(layout, None, stock, turn, 0, 120)
+        return offer._replace(centres=offer.centres[self._legal(layout, offer, offer.centres)])
 
     def nearer_home(self, layout: Layout, piece: Piece) -> Iterator[Layout]:
         """With a piece that has been moved in a few legal places that are less far from where it was."""

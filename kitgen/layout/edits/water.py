@@ -32,6 +32,7 @@ HANDLES_APART = 14  # inches, roughly
 STEEPEST = math.radians(65), math.radians(85)
 SHARPEST = 0.9, 1.7  # the river's width over a bend's radius
 SHORE = 2.5  # inches of land between the water and an edge that it runs beside
+_LASTING = ("meander", "dogleg", "narrows", "island")  # shapes that a pull does not undo
 _SHARES = (1, 0.9, 0.8, 0.7, 0.6, 0.5, 0.4, 0.3, 0.2, 0.1)  # of a pull
 
 
@@ -140,7 +141,7 @@ def _rerouted(layout: Layout, river: River, line: Array, bent: Array) -> Layout 
     )
     middle = bent[(bent[:, 0] > -river.width - 2) & (bent[:, 0] < length + river.width + 2)]
     new = replace(river, outline=outline, line=as_points(frame.out_of(middle)))
-    shape = layout.river_shape if layout.river_shape in ("narrows", "island") or np.abs(bent - line).max() < 2 else None
+    shape = layout.river_shape if layout.river_shape in _LASTING or np.abs(bent - line).max() < 2 else None
     after = replace(layout, river=new, river_shape=shape, crossings=())
     flanks = frame.shape_out_of(shapely.MultiLineString([[(0, y), (length, y)] for y in (0, depth)]))
     lines = (*layout.rails, *(one for one in layout.roads if one.fixed))

@@ -119,7 +119,7 @@ def _street(
         if not _wet(after, way, width) or _wet(before, old, width):
             if not np.any([first, last]):
                 return old
-            ahead = (way[-1] - way[0]) @ (old[-1] - old[0]) > 0 and np.hypot(*(way[-1] - way[0])) > 3 * width
+            ahead = (way[-1] - way[0]) @ (old[-1] - old[0]) > 0 and np.hypot(*(way[-1] - way[0])) > 1.2 * width
             if ahead:
                 return resampled(way if run(way)[-1] < 1.15 * np.hypot(*(way[-1] - way[0])) else way[[0, -1]], 1)
     return None
