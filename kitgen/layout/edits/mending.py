@@ -23,10 +23,12 @@ from kitgen.scenario.terrain import Stock
 # Effort is counted, never timed, so that a slow machine does as a fast one does.
 EFFORT = 2400  # in tables weighed by their running sums
 JUDGING, LOOKING = 7, 20  # the effort of an exact check, and of finding the options for one step
-PATIENCE = 14  # steps that do not help
+PATIENCE = 8  # steps that do not help, after which it starts again
+STARTS = 4
 IDEAS, JUDGED = 24, 3  # at each step
 _PLACING = ("T3", "T10", "T11", "T9", "T5", "T16")
 """The rules on where each piece stands, in the order to see to them. The running sums know nothing of these."""
+_NOT_TERRAIN = ("T1", "T2", "T7", "T12")
 
 
 class Change(NamedTuple):
@@ -78,9 +80,18 @@ class _Search:
         self.hopeless: set[Breach] = set()
 
     def mended(self, start: Layout) -> Layout:
-        now, stuck = start, 0
-        least = self._trouble(now)
-        while self._breaches(now) and stuck < PATIENCE and self.effort < EFFORT:
+        best = start
+        for _ in range(STARTS):
+            self._follow(start)
+            if not self._is_uneven(best := min(self.found, key=self._rank)):
+                break
+        return self._pared(best)
+
+    def _follow(self, now: Layout) -> None:
+        """Step by step, for as long as that helps. Every table that it judges on the way is `found`."""
+        stuck, least = 0, self._trouble(now)
+        self.hopeless.clear()
+        while (self._misplacing(now) or self._is_uneven(now)) and stuck < PATIENCE and self.effort < EFFORT:
             self.effort += LOOKING * self._size(now)
             if breach := self._misplacing(now):
                 best = self._best(self.options.rehomed(now, self._culprits(now, breach)), now, breach)
@@ -93,9 +104,11 @@ class _Search:
             best = self._best(self.options.promising(now, IDEAS, thrift), now, thrift=thrift)
             # A gain too slight to be worth a move is taken only when stuck. Then even a loss may be the way on.
             price = self.options.cost(best) - self.options.cost(now)
-            now = best if self._trouble(now) - self._trouble(best) > price / 2 - 0.2 * stuck else now
+            now = best if self._trouble(now) - self._trouble(best) > price / 2 - 0.3 * stuck else now
             least, stuck = (self._trouble(now), 0) if self._trouble(now) < least - 0.02 else (least, stuck + 1)
-        return self._pared(min(self.found, key=self._rank))
+
+    def _is_uneven(self, layout: Layout) -> bool:
+        return any(one.rule not in (*_PLACING, *_NOT_TERRAIN) for one in self._breaches(layout))
 
     def _size(self, layout: Layout) -> float:
         """Roughly how many times as long as usual it takes to work on."""

@@ -7,7 +7,7 @@ import numpy as np
 import shapely
 from shapely import LineString
 
-from kitgen.geometry.curves import Array, along, direction, headings, left_of, points_of, resampled, run, steady, sweep
+from kitgen.geometry.curves import Array, direction, headings, left_of, points_of, resampled, run, steady, sweep
 from kitgen.geometry.footprints import to_nearer_edge
 from kitgen.layout.lines.roads import paved
 from kitgen.layout.lines.streets import UP, exit_at
@@ -68,9 +68,7 @@ def _lane(layout: Layout, crossing: Crossing, old: Array, width: float, roads: l
     costs = np.array([_strain(way, leaving) for way in ways])
     costs += 0.06 * shapely.distance(shapely.points([way[-1] for way in ways]), shapely.Point(old[-1]))
     costs += 0.03 * shapely.length(lines)
-    afield = np.array(
-        [LineString(along(way, np.linspace(min(2.5, run(way)[-1] / 2), run(way)[-1], 9))) for way in ways]
-    )
+    afield = [LineString(way[min(2, len(way) - 2) :]) for way in ways]
     costs += 20 * shapely.dwithin(layout.bed, afield, width / 2) + 20 * ~shapely.covers(layout.top.buffer(0.01), lines)
     things = [(one.outline, 3 if one.fixed or one.locked else 0.6) for one in layout.pieces]
     things += [(one.outline, 5) for one in layout.crossings if one is not crossing]
@@ -85,14 +83,14 @@ def _lane(layout: Layout, crossing: Crossing, old: Array, width: float, roads: l
 def _lanes(layout: Layout, start: Array, leaving: Array, old: Array, side: float) -> Iterator[Array]:
     """Those that rejoin the old way, and then those that come out elsewhere along its edge."""
     flow, heads = layout.flow, direction(headings(old))
-    for n in range(len(old) - 1, 2, -3):
+    for n in range(len(old) - 1, 2, -4):
         if flow.turn(old[n] - start)[1] * side > 2 or n == len(old) - 1:
             yield np.concatenate([sweep(start, leaving, old[n], heads[n]), old[n + 1 :]])
     (_, y), (from_x, _) = flow.into([old[-1], start])
     if to_nearer_edge(y, flow.size.depth) > 0.01 and not layout.sea.dwithin(shapely.Point(old[-1]), 0.01):
         return
     outward = flow.out_of(UP * side) - flow.out_of((0, 0))
-    for aside in range(-12, 13, 2):
+    for aside in range(-9, 10, 3):
         end = flow.out_of((exit_at(flow.size, UP * side, from_x + aside)[0], y))
         arriving = outward + (end - start) / max(float(np.hypot(*(end - start))), 0.01) * (not layout.built_up)
         yield sweep(start, leaving, end, arriving / max(float(np.hypot(*arriving)), 0.01), 0.35)
