@@ -97,6 +97,21 @@ def judging(folder: Path) -> Iterator[Figure]:
         yield Figure(f"judging an edit, {scenario}", statistics.median(times), "ms", 50, detail)
 
 
+def studio(folder: Path) -> Iterator[Figure]:
+    """Against a warm server. Each answer holds the judgement and the table's new picture, and is saved first."""
+    from serving import warm_studio
+
+    for scenario in sorted(set(ROUNDS)):
+        pairs, times = [], list[float]()
+        with warm_studio(scenario, folder) as visitor:
+            for run in range(QUICK_RUNS):
+                pairs.append((Cost(visitor.seconds_to("reroll", seed=f"bench{run}"), None), cost(IMPORTS, folder)))
+                times += [1000 * seconds for seconds in visitor.moves()]
+        detail = f"(the slowest of {len(times)} took {max(times):.0f} ms)"
+        yield Figure(f"studio, judging a move, {scenario}", statistics.median(times), "ms", 100, detail)
+        yield ratio(f"studio, a re-roll, {scenario}", pairs, "imports", 2)
+
+
 def pack_(folder: Path) -> Iterator[Figure]:
     what, converter = "pack, 64 tables", shutil.which("rsvg-convert")
     if not converter:
@@ -142,7 +157,7 @@ def memory(folder: Path) -> Iterator[Figure]:
 
 MEASURES: dict[str, Callable[[Path], Iterator[Figure]]] = {
     measure.__name__.strip("_"): measure
-    for measure in (help_, kit, layouts, judging, pack_, parts, swiss, scale, stock, memory)
+    for measure in (help_, kit, layouts, judging, studio, pack_, parts, swiss, scale, stock, memory)
 }
 
 

@@ -81,7 +81,7 @@ def picture(game: Game, units: Units) -> str:
     for piece in layout.pieces:
         centre = _heart(piece)
         # A tape runs to an oval's centre from the nearer edges, so its tag stands on the other side.
-        aside = (0, math.copysign(_ASIDE, centre[1] - layout.table.depth / 2) * (len(piece.footprint.anchors) == 1))
+        aside = (0.0, math.copysign(_ASIDE, centre[1] - layout.table.depth / 2) * (len(piece.footprint.anchors) == 1))
         _draw_tag(_tag_pen(pen, piece, pen.mm(centre) + aside), setter.clean(piece.label), THEME.ink, piece.locked)
     for crossing in layout.crossings:
         middle = pen.mm(crossing.pose.centre)
