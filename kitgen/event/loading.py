@@ -22,7 +22,7 @@ from kitgen.event.orders import (
     sides_swapped,
     usual_order,
 )
-from kitgen.event.results.scoring import award_faults, points_faults
+from kitgen.event.results.scoring import award_doubts, award_faults, points_faults
 from kitgen.event.schedule import doubts, schedule
 from kitgen.event.staying.clashes import clashes
 from kitgen.event.staying.sharing import with_one_terrain
@@ -249,7 +249,7 @@ def load_event(path: Path, seed: str | None = None, round_: int | None = None) -
         reader.warnings.append(f"The rounds' scenarios use tables of {listed(sizes)}. Set table_size to use one size.")
     if reader.faults:
         raise report(dict.fromkeys(reader.faults), str(path), text)
-    warnings = list(dict.fromkeys(reader.warnings + doubts(schedule(file))))
+    warnings = list(dict.fromkeys([*reader.warnings, *doubts(schedule(file)), *award_doubts(file, players)]))
     return Event(file, path, seed, tuple(rounds), players, logo, usual, own_tables, warnings, club, answers, cupboard)
 
 

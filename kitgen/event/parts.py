@@ -12,3 +12,5 @@ TITLES = {
 PARTS = (*TITLES, "pairings")
 BY_TABLE = ("table-sheets", "result-slips", "trackers", "sealed")
 """The parts that have pages for each table."""
+BLANK_RESULTS = "blank-results"
+"""The list that goes with the pairings, for scores to be typed into."""

@@ -49,6 +49,7 @@ class _Game(Record):
 class _Draw(Record):
     format: Format = FORMAT
     swiss: tuple[int, ...] = ()
+    mended: str = ""
     players: tuple[_Player, ...]
     games: tuple[_Game, ...]
 
@@ -59,6 +60,8 @@ class StoredDraw(NamedTuple):
     """Each game's table, and its players' ids."""
     swiss: frozenset[int] = frozenset()
     """The rounds that were paired from results, and not drawn beforehand."""
+    mended: str = ""
+    """If the last redraw was a mend, a digest of what it was asked, so that asking again changes nothing."""
 
 
 def _exists(path: Path) -> bool:
@@ -79,7 +82,7 @@ def read_draw(folder: Path) -> StoredDraw:
         raise KitgenError(f"{path} is damaged ({error}). {cure}") from None
     check_format(data if isinstance(data, dict) else {}, FORMAT, str(path))
     draw = validated(_Draw, data, str(path))
-    stored = StoredDraw([one.entrant for one in draw.players], {}, frozenset(draw.swiss))
+    stored = StoredDraw([one.entrant for one in draw.players], {}, frozenset(draw.swiss), draw.mended)
     ids = {one.id for one in stored.players}
     for number, game in enumerate(draw.games, 1):
         if not ids.issuperset(game.players) or (game.table is None) != (len(set(game.players)) == 1):
@@ -88,7 +91,9 @@ def read_draw(folder: Path) -> StoredDraw:
     return stored
 
 
-def draw_json(players: Sequence[Entrant], rounds: Mapping[int, Sequence[Match]], swiss: Collection[int] = ()) -> str:
+def draw_json(
+    players: Sequence[Entrant], rounds: Mapping[int, Sequence[Match]], swiss: Collection[int] = (), mended: str = ""
+) -> str:
     """It is in format 1, which earlier releases read, unless it needs one of format 2's keys."""
     people = [
         {key: getattr(one, key) for key in ("id", "name", "army", "club")}
@@ -96,8 +101,9 @@ def draw_json(players: Sequence[Entrant], rounds: Mapping[int, Sequence[Match]],
         | ({"formerly": one.formerly} if one.formerly else {})
         for one in sorted(players)
     ]
-    newer = swiss or any(one.members or one.formerly for one in players)
+    newer = swiss or mended or any(one.members or one.formerly for one in players)
     head = f'"format": {FORMAT},\n "swiss": {sorted(swiss)}' if newer else '"format": 1'
+    head += f',\n "mended": {json.dumps(mended)}' * bool(mended)
     games = [
         {"round": number, "table": match.table, "players": [one.id for one in match.players]}
         for number in sorted(rounds)

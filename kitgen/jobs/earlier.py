@@ -7,6 +7,7 @@ from kitgen.errors import KitgenError, named
 from kitgen.event.kept.day import Upkeep
 from kitgen.event.kept.record import RECORD_FILE, book_json
 from kitgen.event.kept.shelf import Shelf
+from kitgen.event.parts import BLANK_RESULTS
 from kitgen.event.stored import DRAW_FILE, SECRET_FILE, Secret
 from kitgen.jobs.continuity import Seeds, sealed_files
 from kitgen.storage.copies import Copy, ending_in
@@ -53,6 +54,8 @@ def use_of(name: str) -> str:
         return " The new file was made from it."
     if name.startswith("layouts/"):
         return " To use it, give it as a [[table]]'s layout."
+    if name.endswith(f"{BLANK_RESULTS}.csv"):
+        return " Its scores count only once they are in the event's results file."
     return " To use it, give it as a [[round]]'s pairings." * name.endswith("pairings.csv")
 
 
@@ -72,8 +75,8 @@ def unprinted(
     cure = "Run the whole pack again, without --round or --only, so that its sheets and slips agree."
     unlaid = set(range(1, count + 1)) - shelf.names.keys() - {table.number for table in tables}
     changed = [table.number for table in tables if table.laid.keys() - set(printed if table.number in shown else ())]
-    warnings = [f"The event has grown, and there is no set-up sheet for {named('table', unlaid)}. {cure}"] * bool(
-        unlaid
-    )
+    alone = f"For no more than what is missing, use --tables {','.join(map(str, sorted(unlaid)))}."
+    grown = f"The event has grown, and there is no set-up sheet for {named('table', unlaid)}."
+    warnings = [f"{grown} {cure} {alone}"] * bool(unlaid)
     warnings += [f"Papers made earlier do not show what was laid on {named('table', changed)}. {cure}"] * bool(changed)
     return warnings if shelf.names else []

@@ -13,8 +13,10 @@ from kitgen.event.cupboard.sharing import share_out
 from kitgen.event.kept.day import Upkeep
 from kitgen.event.kept.news import unplanned, what_was_laid
 from kitgen.event.kept.shelf import Shelf
+from kitgen.event.pairing.refusals import ResultsOut
 from kitgen.event.pairing.rounds import pair
 from kitgen.event.parts import PARTS
+from kitgen.event.results.strays import with_strays
 from kitgen.event.stored import Secret, kept_secret, read_draw
 from kitgen.event.tables import rebuild_notes
 from kitgen.export.finishing import Finish
@@ -43,10 +45,13 @@ class _Run:
         file = event.file.model_copy(update={"booklet": event.file.booklet or order.booklet})
         self.event = event = replace(event, file=file)
         self.draw = read_draw(self.folder)
-        tournament = Tournament(event, pair(event, self.draw, redraw_from, round_), round_)
+        try:
+            tournament = Tournament(event, pair(event, self.draw, redraw_from, round_), round_)
+        except ResultsOut as error:
+            raise with_strays(error, event, self.folder) from None
         self.shelf = Shelf.of(self.folder, _tables("--relay", order.relay, tournament.table_count))
         chosen = _tables("--tables", order.tables, tournament.table_count)
-        event, shares = share_out(event, tournament.table_count, self.shelf)
+        event, shares, self.spare = share_out(event, tournament.table_count, self.shelf)
         self.tournament = tournament = replace(tournament, event=event, shelf=self.shelf, only_tables=chosen)
         self.parts, self.shown = bundle.parts_of(tournament, self.asked), [plan.number for plan in tournament.rounds]
         self.sheets = self.shown if "table-sheets" in self.parts else []
@@ -80,7 +85,7 @@ class _Run:
         warnings += [*done.warnings, *about_copies(folder, done.copies, earlier.use_of)]
         pairings = self.tournament.pairings
         notes = [*pairings.news, *pairings.notes, *(what_was_laid(tables) if shelf.names or shelf.book.tables else [])]
-        notes += [*unplanned(tables), *rebuild_notes(self.event, [table.rebuilds for table in tables])]
+        notes += [*self.spare, *unplanned(tables), *rebuild_notes(self.event, [table.rebuilds for table in tables])]
         notes += [*earlier.where_kept(folder, done.copies), *reprints.notes()]
         paths = self._listed(done, tables, {folder / name for name in kept})
         return Made(folder, paths, self.event.seed, all_warnings(self.press, warnings), tuple(notes))
@@ -108,7 +113,10 @@ class _Run:
         yield from earlier.unprinted(self.shelf, count, tables, printed, self.tournament.tables)
         if self.event.file.same_tables and 0 < len(relay) < count:
             yield f"The rest no longer match {named('table', relay)}. For one layout again, use --relay all."
-        first = self.redraw_from
+        laid = [table.number for table in tables if table.laid and table.number in self.tournament.event.shares]
+        if laid and self.shelf.names and printed and ("organiser" not in self.parts or self.round):
+            yield f"The box for {named('table', laid)} may now need other pieces. For its list, use --only organiser."
+        first = self.redraw_from if self.tournament.pairings.replaces else None
         if first and (self.round or self.asked or continuity.has_round_papers(self.folder, first)):
             yield f"Papers made earlier still have the old pairings from round {first}. Make them again."
 

@@ -17,7 +17,7 @@ from kitgen.documents.pack.tournament import Tournament
 from kitgen.documents.press import Press
 from kitgen.errors import KitgenError, named
 from kitgen.event.kept.day import Upkeep
-from kitgen.event.parts import BY_TABLE, PARTS, TITLES
+from kitgen.event.parts import BLANK_RESULTS, BY_TABLE, PARTS, TITLES
 from kitgen.export.booklet import imposed
 from kitgen.export.bundle import Bundle, Document
 from kitgen.export.drawing import name_for
@@ -101,6 +101,8 @@ def pack(
         sheets = imposed(pages["players-pack"])
         documents.insert(1, Document(f"{prefix}players-booklet", f"{name}: booklet to fold", sheets, pdf_only=True))
     data = {f"{prefix}pairings.csv": games.pairings_csv(tournament)} if "pairings" in parts else {}
+    if data and tournament.event.file.results:
+        data[f"{prefix}{BLANK_RESULTS}.csv"] = games.blank_results_csv(tournament)
     data |= screens.pairings_files(press, tournament) if "pairings" in parts else {}
     return Pack(Bundle(documents, data), [upkeep for _, upkeep in done], examples)
 

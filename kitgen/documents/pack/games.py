@@ -70,3 +70,15 @@ def pairings_csv(tournament: Tournament) -> str:
             names, ids = ([*(getattr(one, key) for one in players), ""][:2] for key in ("name", "id"))
             rows.append((plan.number, table or "", *names, *ids))
     return csv_text(("round", "table", "player_a", "player_b", "id_a", "id_b"), rows)
+
+
+def blank_results_csv(tournament: Tournament) -> str:
+    """A row for each slip, with a column for each figure on it."""
+    figures = [f"{name} {seat}" for name in ("Score", *own_tie_breaks(tournament.event.file.points)) for seat in "AB"]
+    rows = (
+        (plan.number, table, *(one.label for one in players), *[""] * len(figures))
+        for plan in tournament.rounds
+        for table, players in tournament.games(plan)
+        if players
+    )
+    return csv_text(("Round", "Table", "Player A", "Player B", *figures), rows)

@@ -23,6 +23,7 @@ class SharedOut(NamedTuple):
     event: Event
     """With its shares."""
     to_store: dict[str, str]
+    notes: Sequence[str] = ()
 
 
 def share_out(event: Event, count: int, shelf: Shelf) -> SharedOut:
@@ -31,7 +32,8 @@ def share_out(event: Event, count: int, shelf: Shelf) -> SharedOut:
         return SharedOut(event, {})
     claims = claims_on(cupboard, event, count)
     sharing = _Sharing(cupboard, claims, shelf)
-    if (hands := sharing.hands()) is None:
+    spared = _with_spare(cupboard, event, count) if sharing.is_fresh else None
+    if (hands := spared or sharing.hands()) is None:
         raise too_little(cupboard, claims, event, count)
     shares = {
         table: Share(cupboard, +hand.goods, hand.character, hand.claim.demand.spare_road, sharing.upset.get(table, ""))
@@ -41,7 +43,19 @@ def share_out(event: Event, count: int, shelf: Shelf) -> SharedOut:
     now = stored(hands)
     # The players' example is no table's, so it may have the pick of the cupboard.
     event = replace(event, shares=shares, usual=replace(event.usual, collection=cupboard.holding(cupboard.owned)))
-    return SharedOut(event, {SHARES_FILE: shares_json(now)} if now != sharing.before else {})
+    note = f"One more player would need table {count + 1}, so enough for it is left over. Take that along too."
+    return SharedOut(event, {SHARES_FILE: shares_json(now)} if now != sharing.before else {}, [note] * bool(spared))
+
+
+def _with_spare(cupboard: Cupboard, event: Event, count: int) -> list[Hand] | None:
+    """A deal that leaves a whole share over, where one late entry would add a table. No other is then laid again."""
+    if len(event.players) != 2 * count + 1 or event.file.table_count:
+        return None
+    hands = afresh(cupboard, claims_on(cupboard, event, count + 1)) or []
+    if not any(count + 1 in hand.claim.tables for hand in hands):
+        return None
+    claims = (replace(one.claim, tables=tuple(n for n in one.claim.tables if n <= count)) for one in hands)
+    return [replace(hand, claim=claim) for hand, claim in zip(hands, claims, strict=True) if claim.tables]
 
 
 class _Sharing:
@@ -58,9 +72,15 @@ class _Sharing:
         } - {line.name for line in cupboard.lines}
         """Struck out of the cupboard, and not just renamed."""
 
+    @property
+    def is_fresh(self) -> bool:
+        """Whether there is no share or layout to keep."""
+        relaid = all(self.shelf.relay.issuperset(claim.tables) for claim in self.claims)
+        return relaid or not (self.before or self.shelf.names or self.shelf.book.tables)
+
     def hands(self) -> list[Hand] | None:
         """Each way of dealing disturbs more than the one before."""
-        if all(self.shelf.relay.issuperset(claim.tables) for claim in self.claims):
+        if self.is_fresh:
             return afresh(self.cupboard, self.claims)
         hands = [self._as_before(claim) for claim in self.claims]
         laid = self.shelf.names.keys() | self.shelf.book.tables.keys()

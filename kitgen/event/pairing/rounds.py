@@ -4,16 +4,18 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
-from kitgen.errors import KitgenError, listed, nearest, quoted
+from kitgen.errors import KitgenError, listed, named, nearest, quoted
+from kitgen.event.kept.record import fingerprint
 from kitgen.event.loading import Event, passed_over
 from kitgen.event.pairing import filed, notes
 from kitgen.event.pairing.conditions import terms_of
 from kitgen.event.pairing.form import check_ready, form_before, is_over, scored
 from kitgen.event.pairing.refusals import AlreadyPlayed
 from kitgen.event.pairing.terms import Form, Rounds, ids, meetings
-from kitgen.event.results.games import Results, results_file, results_for
+from kitgen.event.results.games import Results, blank_rounds, results_file, results_for, score_list
 from kitgen.event.roster import Directory, Entrant, Match, enrol
 from kitgen.event.stored import DRAW_FILE, StoredDraw, draw_json
+from kitgen.readers.people.results import Scored
 from kitgen.seeds import stream
 
 
@@ -48,6 +50,7 @@ def pair(event: Event, stored: StoredDraw, redraw_from: int | None = None, only:
     swiss = {plan.number for plan in event.rounds if plan.swiss}
     due = [number for number in draw.own if number not in swiss or number in (1, only, redraw_from)]
     draw.read_files(needed=bool(redraw_from) or any(number not in draw.rounds for number in due))
+    due = draw.unplayed(due)
     draw.set_aside([number for number in sorted(swiss - stored.swiss) if number > 1 and number in draw.rounds])
     before = draw.reopen(redraw_from) if redraw_from else {}
     for number in due:
@@ -92,7 +95,9 @@ class _Draw:
         }
         self.own = [plan.number for plan in event.rounds if plan.drawn or plan.swiss]
         self.rounds = {number: self.kept[number] for number in self.own if number in self.kept}
-        self.swiss, self.paired, self.replaces = set(stored.swiss), False, False
+        self.swiss, self.mended, self.paired, self.replaces = set(stored.swiss), stored.mended, False, False
+        self.unpaired = blank_rounds(event)
+        """The rounds whose games are taken from the results."""
         # Rounds before the one being printed, or before the last that has a pairings file, have been played.
         self.now = only or max((plan.number for plan in event.rounds if plan.listed), default=1)
 
@@ -111,9 +116,31 @@ class _Draw:
                     raise
                 self.warnings.append(passed_over(plan.number, str(error)))
 
+    def unplayed(self, due: Sequence[int]) -> list[int]:
+        """Those of the rounds that are `due` that kitgen is still to pair, or has paired.
+
+        A Swiss round that was played without it has its games in the results, if they give the names.
+        """
+        rows = list[Scored]()
+        if missing := [number for number in self.own if number not in self.rounds and number <= max(due, default=0)]:
+            with suppress(KitgenError):
+                rows = [row for row in score_list(self.event).rows if row.scores and not row.is_bye]
+        for number in missing:
+            names = [all(row.names) for row in rows if row.round == number]
+            if names and all(names) and self.event.rounds[number - 1].swiss:
+                self.unpaired.append(number)
+            elif names and number in due:
+                self.warnings.append(
+                    f"{results_file(self.event)} already has scores for round {number}, which has only now been "
+                    "paired. Delete them, unless they are for these games; or give the folder of their own pack."
+                )
+        if played := [number for number in missing if number in self.unpaired]:
+            self.news.append(f"The games of {named('round', played)} are taken from the results.")
+        return [number for number in due if number not in self.unpaired]
+
     def results(self, before: int | None = None) -> Results:
         rounds = {number: matches for number, matches in self.rounds.items() if not before or number < before}
-        return results_for(self.event, rounds, self.players, gone=self.gone)
+        return results_for(self.event, rounds, self.players, self.unpaired, self.gone)
 
     def keep(self, rounds: Rounds) -> None:
         for number, matches in rounds.items():
@@ -170,23 +197,32 @@ class _Draw:
             if (like := nearest(one.label, leavers, 0.8))
         )
         self.news += notes.uneven_games(number, self.rounds[number], form)
-        if number in results.passed_over:
-            self.warnings.append(
-                f"{results_file(self.event)} already has scores for round {number}, which has only now been paired. "
-                "Delete them, unless they are for these games."
-            )
+
+    def asked(self, first: int, results: Results) -> str:
+        """A digest of all that a redraw from that round goes by."""
+        people = sorted((one.id, one.side, one.club) for one in self.players)
+        scores = sorted((one.round, one.table, *map(str, one.scores)) for one in results.games if one.round < first)
+        return fingerprint(self.event.seed, first, people, sorted(self.terms.kept_for.items()), scores)
 
     def reopen(self, first: int) -> Rounds:
         """Mends the rounds from `first` if the list has changed, or else drops them. Gives them as they were."""
-        results, self.replaces = self.results(), True
+        results = self.results()
         done = {number: tables for number, tables in scored(results).items() if number >= first}
         before = {number: self.rounds[number] for number in self.own if number >= first and number in self.rounds}
         to_play = [number for number in before if not is_over(number, results)]
         changed = [n for n in to_play if notes.list_changes(self.players, before[n], done.get(n, ()))]
+        if (asked := self.asked(first, results)) == self.mended and not changed:
+            self.news.append(
+                f"The draw was already mended from round {first}, and nothing has changed since, so it stands. "
+                f'To pair everyone afresh, delete the line "mended" from {DRAW_FILE} first.'
+            )
+            return {}
+        self.mended, self.replaces = "", True
         begun = bool(before) and max(done, default=0) >= min(before)
         known = {id_ for number in changed for match in before[number] for id_ in ids(match)}
         if changed and (begun or 2 * sum(one.id in known for one in self.players) >= len(self.players)):
             self.mend(changed, results)
+            self.mended = asked
             self.news += [f"Round {n} has been played, so it stands." for n in before if n not in to_play]
             return {number: before[number] for number in to_play}
         if begun:
@@ -205,7 +241,6 @@ class _Draw:
             }
             form = form_before(number, self.event, self.players, results) if plans[number - 1].swiss else Form()
             self.keep({number: self.matched(number, others, form, done.get(number, ()))})
-        said = "The player list has changed, so as few games change as can be."
         rest = {number: matches for number, matches in self.rounds.items() if number not in numbers}
         untouched = not done.keys() & set(numbers)
         # In a small field, the games that stand may leave no way round a rematch.
@@ -215,7 +250,7 @@ class _Draw:
                 self.keep(fresh)
                 self.news.append("The rounds are drawn afresh, since that avoids a rematch or a second bye.")
                 return
-        self.news.append(said + " To pair everyone afresh instead, repeat this." * untouched)
+        self.news.append("The player list has changed, so as few games change as can be.")
 
     def outdated(self) -> Iterator[str]:
         """Where the rounds still to be played no longer fit the list or the event file."""
@@ -259,15 +294,16 @@ class _Draw:
         seated.update(one.id for one in self.players if event.file.results)
         strangers = bool(event.players and seated - {one.id for one in self.stored.players})
         changed = self.paired or strangers or respelt or self.replaces
-        to_store = {DRAW_FILE: draw_json(self.players + self.gone, self.kept, self.swiss)} if changed else {}
-        told = [number for number in self.own if number not in self.swiss or self.only in (None, number)]
+        everyone, current = self.players + self.gone, self.only or max(self.swiss, default=0)
+        to_store = {DRAW_FILE: draw_json(everyone, self.kept, self.swiss, self.mended)} if changed else {}
+        told = [number for number in self.own if number not in self.swiss or number == current]
         found = list(notes.unavoided(rounds, told, self.terms))
         if found and not self.paired and not self.swiss and any(plan.listed for plan in event.rounds):
             found.append("If a pairings file has changed since the draw was made, --redraw-from may do better.")
         labels = {n: [tuple(one.label for one in m.players) for m in matches] for n, matches in rounds.items()}
         warnings = [*respelt, *self.outdated(), *self.warnings]
         warnings += filed.slips_in_files(event, labels, self.players, self.now)
-        most = event.file.table_count or max(len(self.players + self.gone) // 2, 1)
+        most = event.file.table_count or max(len(everyone) // 2, 1)
         warnings += (
             f"Table {table} is kept for someone, so the event has that many. Is the number right?"
             for table in self.terms.kept_for.values()

@@ -1,11 +1,14 @@
 """Accounts for the players whom an organiser's own lists of games leave out: byes, and tables still to be heard of."""
 
+from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from itertools import count, islice
 
-from kitgen.errors import listed, quoted
-from kitgen.event.roster import Entrant, Match
+from kitgen.errors import KitgenError, listed, quoted
+from kitgen.event.roster import Directory, Entrant, Match
+from kitgen.readers.people.results import Scored
 from kitgen.readers.people.slips import some
+from kitgen.readers.sheets.grid import folded
 
 Rounds = Mapping[int, Sequence[Match]]
 
@@ -15,8 +18,28 @@ def idle(rounds: Rounds, number: int, entrants: Sequence[Entrant]) -> list[Entra
     before, now, after = ({one for m in rounds.get(number + step, ()) for one in m.players} for step in (-1, 0, 1))
     found = [one for one in sorted({*entrants, *after} - now) if one in before or not before]
     back = [one for one in found if one in after]
-    # A next round that is smaller may be only partly written in.
-    return back if back or len(after) >= len(now) else found
+    # The latest round may be only partly written in, if it is much smaller.
+    is_whole = number + 2 in rounds or (len(after) >= len(now) - 2 and 2 * len(after) > len(now))
+    return back if back or is_whole else found
+
+
+def leavers(
+    rows: Sequence[Scored], unpaired: Collection[int], entrants: Sequence[Entrant], everyone: Sequence[Entrant]
+) -> list[Entrant]:
+    """Those whom only the results remember: off the list, not in the latest round, and in nobody else's place."""
+    directory, seated, strangers = Directory(everyone), defaultdict[int, set[int]](set), dict[str, set[int]]()
+    spellings = dict[str, str]()
+    for row in rows:
+        for name, id_ in zip(row.names, row.ids, strict=True):
+            if name and row.round in unpaired and row.round:
+                try:
+                    seated[row.round].add(directory.find(name, id_).id)
+                except KitgenError:
+                    strangers.setdefault(spellings.setdefault(folded(name), name), set()).add(row.round)
+    latest, present = max((row.round or 0 for row in rows), default=0), {one.id for one in entrants}
+    names = [name for name, played in strangers.items() if all(n < latest and present <= seated[n] for n in played)]
+    first = max((one.id for one in everyone), default=0) + 1
+    return [Entrant(id_, name, label=name) for id_, name in enumerate(names, first)]
 
 
 def unheard(rounds: Rounds, number: int, entrants: Sequence[Entrant]) -> list[int]:

@@ -6,12 +6,13 @@ from pathlib import Path
 
 from kitgen.errors import KitgenError
 from kitgen.event.loading import Event
-from kitgen.event.results.byes import unheard, unwritten_byes
+from kitgen.event.results.byes import leavers, unheard, unwritten_byes
 from kitgen.event.results.desk import Desk
 from kitgen.event.results.desk import Result as Result
 from kitgen.event.results.scoring import bye_scores, own_tie_breaks
 from kitgen.event.roster import Directory, Entrant, Match
 from kitgen.readers.people.results import Scored, ScoreList, Source, read_results
+from kitgen.readers.people.slips import some
 from kitgen.readers.sheets.grid import folded
 
 MOST_FAULTS = 30
@@ -25,8 +26,6 @@ class Results:
     warnings: list[str]
     unheard: Mapping[int, list[int]] = field(default_factory=dict)
     """Tables that must be in play, in a round that has no pairings but the results."""
-    passed_over: Collection[int] = ()
-    """The other rounds that the file has scores for."""
 
     def out(self, number: int) -> list[int]:
         """The tables of a round that have no result yet."""
@@ -47,6 +46,11 @@ def score_list(event: Event) -> ScoreList:
     return read_results(path, own_tie_breaks(event.file.points), event.file.columns.encoding)
 
 
+def blank_rounds(event: Event) -> list[int]:
+    words = (entry.pairings.lower() or "blank" * (not event.file.players) for entry in event.file.rounds)
+    return [number for number, word in enumerate(words, 1) if word == "blank"]
+
+
 def results_for(
     event: Event,
     rounds: Mapping[int, Sequence[Match]],
@@ -58,15 +62,16 @@ def results_for(
 
     Those are the "blank" rounds, unless given. `entrants` are today's list; the rest are in the `rounds`, or `gone`.
     """
-    if unpaired is None:
-        words = (entry.pairings.lower() or "blank" * (not event.file.players) for entry in event.file.rounds)
-        unpaired = [number for number, word in enumerate(words, 1) if word == "blank"]
+    unpaired = blank_rounds(event) if unpaired is None else unpaired
     seated = [one for matches in rounds.values() for match in matches for one in match.players]
-    directory, path, listing = Directory([*seated, *entrants, *gone]), results_file(event), score_list(event)
+    path, listing, everyone = results_file(event), score_list(event), [*seated, *entrants, *gone]
+    left = leavers(listing.rows, set(unpaired) - rounds.keys(), entrants, everyone)
+    directory = Directory([*everyone, *left])
     bye = bye_scores(event.file.points)
     desks = {number: Desk(number, list(matches), directory, bye) for number, matches in rounds.items()}
     desks |= {number: Desk(number, [], directory, bye, open=True) for number in unpaired if number not in rounds}
     faults, notes = dict[str, list[Source]](), list(listing.notes)
+    notes += [f"Took {some(one.label for one in left)}, not on the player list, to have gone home."] * bool(left)
     for row in listing.rows:
         own = list[str]()
         try:
@@ -85,8 +90,7 @@ def results_for(
     opened, last = {number for number in played if desks[number].open}, max(played, default=0)
     notes += unwritten_byes(known, played & filed | opened, entrants)
     waiting = {last: unheard(known, last, entrants)} if event.players and last in opened - filed else {}
-    others = {row.round for row in listing.rows if row.round and row.scores} - desks.keys()
-    return Results(games, known, [f"{path}: {note}" for note in notes], waiting, others)
+    return Results(games, known, [f"{path}: {note}" for note in notes], waiting)
 
 
 def all_at_once(path: Path | None, faults: Mapping[str, Sequence[Source]]) -> KitgenError:

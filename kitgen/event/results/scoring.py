@@ -1,12 +1,14 @@
 """What a game or a bye is worth, and which tie-breaks kitgen works out for itself."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from enum import Enum
 from fractions import Fraction
+from itertools import product
 
-from kitgen.errors import quoted, suggestion
+from kitgen.errors import nearest, quoted, suggestion
 from kitgen.event.model import EventFile, Points
 from kitgen.files.faults import Fault
+from kitgen.readers.people.players import Player
 from kitgen.readers.people.results import Figures
 from kitgen.readers.people.score_columns import squeezed
 
@@ -82,6 +84,16 @@ def points_faults(points: Points) -> Iterator[Fault]:
             yield place, "a margin of 0 is a draw, so give both the same. Start the narrowest win at margin = 1."
     if all(band.margin for band in points.bands):
         yield ("points", "bands"), "no band holds a draw. End with one such as { margin = 0, winner = 1, loser = 1 }."
+
+
+def award_doubts(file: EventFile, players: Sequence[Player]) -> Iterator[str]:
+    """Told weeks before, and not only as the certificates are printed."""
+    for award, key in product(file.awards if players else (), ("side", "army", "club")):
+        given = [getattr(one, key) for one in players]
+        if (words := getattr(award, key)) and squeezed(words) not in map(squeezed, given):
+            meant = nearest(words, filter(None, given))
+            cure = f"Did you mean {quoted(meant)}?" if meant else "Spell it as the player list does."
+            yield f"Nobody on the list can win {quoted(award.name)}: no player's {key} is {quoted(words)}. {cure}"
 
 
 def award_faults(file: EventFile) -> Iterator[Fault]:
