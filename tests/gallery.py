@@ -28,7 +28,8 @@ OPTIONS = ["--paper", "a4", "--format", "pdf"]
 PICTURED = [("bridgehead-kit.pdf", 1), ("kittyhawk-down-kit.pdf", 2), ("kittyhawk-down-kit.pdf", 5)]
 
 
-LATER_RESULTS = {
+RESULTS = {
+    1: "1,1,7,4,5,4\n1,2,3,8,2,8\n1,3,5,5,3,5\n1,4,9,2,6,2\n",
     2: "2,1,2,1,4,3\n2,2,0,3,1,5\n2,3,1,1,2,2\n2,4,2,0,6,1\n",
     3: "3,1,8,6,4,6\n3,2,4,7,3,7\n3,3,6,3,5,3\n3,4,5,9,4,9\n",
 }
@@ -45,12 +46,12 @@ def play_event(folder):
         event = shutil.copytree(EVENT.parent, Path(scratch, "event")) / EVENT.name
         run("pack", event, "--out", folder, *SECRET)
         results = event.with_name("results.csv")
-        for number, rows in LATER_RESULTS.items():
+        for number, rows in RESULTS.items():
             run("pack", event, "--out", folder, "--round", number, "--only", "pairings")
             results.write_text(results.read_text() + rows)
         run("standings", event, "--out", folder)
-    for later in folder.glob("round-[23]-*"):
-        later.unlink()
+    for spare in {*folder.glob("round-*")} - {folder / "round-1-pairings.html"}:
+        spare.unlink()
 
 
 def build(folder):
