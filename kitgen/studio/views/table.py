@@ -64,7 +64,8 @@ def tray() -> dict[str, Any]:
 def sight() -> dict[str, Any]:
     table = current(studio())
     layout = table.game.layout
-    x, y = on_table((request.args.get("x", math.nan, float), request.args.get("y", math.nan, float)), layout.table)
+    asked = request.args.get("x", math.nan, float), request.args.get("y", math.nan, float)
+    x, y = on_table(asked, layout.table).tolist()
     seen = seen_from(layout, (x, y))
     rings = [layout.top.exterior, *shapely.get_rings(polygons_in(seen))]
     place = ", ".join(taped(one, units_of(table)) for one in locate((x, y), layout.table))
