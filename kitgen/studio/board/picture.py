@@ -18,7 +18,7 @@ from kitgen.art.map.terrain.kinds import draw_piece, in_drawing_order
 from kitgen.art.map.zones import draw_frame
 from kitgen.art.theme import THEMES, Theme
 from kitgen.documents.game import Game
-from kitgen.geometry.curves import Array, Point, direction, points_of
+from kitgen.geometry.curves import Array, direction, points_of
 from kitgen.layout.model import Crossing, Layout, Marker, Piece
 from kitgen.scenario.terrain import Ground
 from kitgen.studio.board.things import key_of
@@ -57,14 +57,13 @@ class _Apart(Grouping):
 
     def draw_pieces(self, pen: Pen, layout: Layout, theme: Theme) -> None:
         for piece, met in in_drawing_order(layout.pieces):
-            art = _piece_art(piece, met, layout.ground, layout.art_seed, layout.table)
-            self.pen_for(pen, piece).group.parts.append(art)
+            pen.group.parts.append(_piece_art(piece, met, layout.ground, layout.art_seed, layout.table))
 
 
 @lru_cache(maxsize=2048)
 def _piece_art(piece: Piece, met: tuple[Piece, ...], ground: Ground, seed: str, table: Size) -> str:
     """Kept, since an edit leaves all but one as they were."""
-    draw_piece(pen := pen_on(table), piece, met, ground, seed, THEME)
+    draw_piece(pen := _Apart().pen_for(pen_on(table), piece), piece, met, ground, seed, THEME)
     return pen.group.svg()
 
 
@@ -78,11 +77,7 @@ def picture(game: Game, units: Units) -> str:
     room = room_on(pen, layout)
     room.claim(goals, BADGE, BADGE)
     Names(THEME, setter, game.scenario.sides, facing=False).draw(pen, layout, room)
-    for piece in layout.pieces:
-        centre = _heart(piece)
-        # A tape runs to an oval's centre from the nearer edges, so its tag stands on the other side.
-        aside = (0.0, math.copysign(_ASIDE, centre[1] - layout.table.depth / 2) * (len(piece.footprint.anchors) == 1))
-        _draw_tag(_tag_pen(pen, piece, pen.mm(centre) + aside), setter.clean(piece.label), THEME.ink, piece.locked)
+    pen.group.parts += [_piece_tag(piece, layout.table) for piece in layout.pieces]
     for crossing in layout.crossings:
         middle = pen.mm(crossing.pose.centre)
         far = 6 if (np.hypot(*(goals - middle).T) < 5.5).any() else _ASIDE
@@ -100,25 +95,22 @@ def _tag_pen(pen: Pen, thing: Piece | Crossing | Marker, at: Array) -> Pen:
 
 
 @lru_cache(maxsize=2048)
-def _heart(piece: Piece) -> Point:
-    """The centre of an L or a U is not on it."""
-    if not piece.footprint.is_free:
-        return piece.pose.centre
-    x, y = points_of(shapely.maximum_inscribed_circle(piece.outline, 0.1))[0].tolist()
-    return x, y
+def _piece_tag(piece: Piece, table: Size) -> str:
+    pen, footprint, (x, y) = pen_on(table), piece.footprint, piece.pose.centre
+    if footprint.is_free:  # the centre of an L or a U is not on it
+        x, y = points_of(shapely.maximum_inscribed_circle(piece.outline, 0.1))[0].tolist()
+    # Tapes run to an oval's centre from the nearer edges, so its tag stands on the other side.
+    aside = (0, math.copysign(_ASIDE, y - table.depth / 2) * (len(footprint.anchors) == 1))
+    colour = THEME.ruling if piece.locked else THEME.ink
+    _draw_tag(_tag_pen(pen, piece, pen.mm((x, y)) + aside), Setter(()).clean(piece.label), colour, piece.locked)
+    return pen.group.svg()
 
 
 def _draw_tag(pen: Pen, label: str, colour: str, locked: bool = False) -> None:
-    pen.group.parts.append(_tag(label, THEME.ruling if locked else colour, locked))
-
-
-@lru_cache(maxsize=2048)
-def _tag(label: str, colour: str, locked: bool) -> str:
-    pen, half, more = Pen.on_paper(), max(Style(7, 700).width(label) / 2 + 0.6, _TAG + 0.1), 1.1 * locked
+    half, more = max(Style(7, 700).width(label) / 2 + 0.6, _TAG + 0.1), 1.1 * locked
     pen.areas([box(-half - more, -_TAG, half + more, _TAG)], colour, WHITE, 0.25)
     pen.text(label, (-more, 0), 7, WHITE, 700)
     if locked:
         padlock = pen.layer(class_="padlock").moved((half - 0.35, 0))
         padlock.lines([_SHACKLE], WHITE, 0.28)
         padlock.areas([box(-0.85, -0.2, 0.85, 1.05)], WHITE)
-    return pen.group.svg()

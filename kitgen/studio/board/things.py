@@ -46,7 +46,7 @@ def thing_with(key: str, layout: Layout) -> Thing:
 def key_of(thing: Thing) -> str:
     """It lasts through edits, and is safe in a selector whatever a file has called the thing."""
     own = thing.id if isinstance(thing, Piece) else str(thing.number) if isinstance(thing, Bend) else thing.label
-    return f"{_kind(thing)}:{quote(own, errors='backslashreplace')}"
+    return f"{_kind(thing)}:{quote(own, '', errors='backslashreplace')}"
 
 
 def _kind(thing: Thing) -> str:
@@ -95,7 +95,7 @@ def shown(game: Game, units: Units) -> list[dict[str, Any]]:
             own |= _posed(Footprint(thing.outline, thing.pose), units)
         else:
             own = _standing(thing, measures_of(thing, layout), units) | _DOT | {"centre": thing.point}
-            own["size"] = thing.name if isinstance(thing, Marker) else ""
+            own["size"] = thing.name if isinstance(thing, Marker) and thing.name not in own["name"] else ""
         found.append(own)
     return found
 

@@ -69,8 +69,7 @@ function chosenMarks(thing) {
   const { centre, turn } = poseOf(thing), outline = placed(thing.outline, centre, turn);
   const radius = thing.width ? 0 : Math.max(thing.kind === "bend" ? 0 : (4 * pitch) / scene.board.scale, 11);
   const ring = (/** @type {string} */ name) => (radius ? disc(name, onStage(centre), radius) : trace(name, outline.map(onStage), true));
-  const faulty = thing.fault && centre === thing.centre ? [ring("fault")] : [];
-  const all = [ring("halo wide"), ring("outline"), ...faulty, ...tapes(measuresOf(thing), outline, radius)];
+  const all = [ring("halo wide"), ring("outline"), ...tapes(measuresOf(thing), outline, radius)];
   if (thing.kind !== "piece" || held?.to) return all;
   const stalk = stalkOf(thing).map(onStage);
   const arrow = shape("path", { class: "arrow", transform: `translate(${stalk[1]})`, d: "M4.5-5v3.2H1.3M4.2-1.8a4.6 4.6 0 1 0-.3 4.2" });
