@@ -95,7 +95,7 @@ def shown(game: Game, units: Units) -> list[dict[str, Any]]:
             own |= _posed(Footprint(thing.outline, thing.pose), units)
         else:
             own = _standing(thing, measures_of(thing, layout), units) | _DOT | {"centre": thing.point}
-            own["size"] = thing.name if isinstance(thing, Marker) and thing.name not in own["name"] else ""
+            own["size"] = thing.name if isinstance(thing, Marker) and thing.name not in name_of(thing) else ""
         found.append(own)
     return found
 
