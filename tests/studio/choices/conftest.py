@@ -23,6 +23,10 @@ class Panel:
         return {name: one["value"] for name, one in self.shown["choices"].items()}
 
     @property
+    def game(self):
+        return [self.values[name] for name in ("scenario", "size", "terrain", "deployment")]
+
+    @property
     def text(self):
         return self.workspace.layout(self.workspace.state().done[-1])
 

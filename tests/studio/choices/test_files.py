@@ -21,7 +21,7 @@ def test_a_layout_sets_the_choices_to_match(panel, kitgen):
     kitgen("map", "take-and-hold", *options, "--format", "json", "--out", "typed")
     text = next(Path("typed").glob("[!.]*.json")).read_text("utf-8")
     assert panel.open("table.txt", text.encode("utf-16"))["panel"]["notice"] == ""
-    assert list(panel.values.values())[:4] == ["take-and-hold", "44x30in", "winter", "corners"]
+    assert panel.game == ["take-and-hold", "44x30in", "winter", "corners"]
     assert panel.text == text
 
 

@@ -37,7 +37,7 @@ def test_a_choice_is_one_step_and_gives_the_command_lines_table(panel, kitgen):
 @pytest.mark.parametrize(
     ("choice", "value", "words"),
     [
-        ("size", "30x22", "Choose a larger table."),
+        ("size", "30x22", "Try a table of 36x34in."),
         ("size", "NaNx4", "is not a table size"),
         ("size", "9" * 5000, "is not a table size"),
         ("scenario", "../../bridgehead.toml", "The studio has no scenario"),
@@ -66,7 +66,7 @@ def test_only_what_makes_sense_is_offered_and_earlier_choices_give_way(panel):
     panel.choose("river_shape", "bend")
     panel.choose("scenario", "skirmish")
     assert panel.shown["choices"]["river_shape"] == {"value": "", "options": []}
-    panel.choose("landscape", "forest")
+    assert "error" not in panel.choose("landscape", "forest")
     assert "Your choice of landscape" in panel.choose("terrain", "dense-ruins")["news"]
     landscapes = panel.shown["choices"]["landscape"]
     assert landscapes["value"] == ""

@@ -29,7 +29,7 @@ def test_a_terrain_file_becomes_a_shelf_and_is_chosen(panel_for):
 
 
 def test_terrain_that_makes_no_table_is_kept_to_be_added_to(panel_for):
-    Path("little.toml").write_text('name = "Box"\n[[piece]]\nkind = "wood"\nsize = "4x4"')
+    Path("little.toml").write_text('name = "Box"\n[[piece]]\nname = "Elm"\nkind = "wood"\nsize = "4x4"')
     shown = panel_for("little.toml").shown
     assert 'No table could be made with "little.toml"' in shown["notice"]
     assert shown["choices"]["terrain"]["options"][0]["label"] == "Box"
@@ -40,7 +40,7 @@ def test_terrain_that_makes_no_table_is_kept_to_be_added_to(panel_for):
 )
 def test_a_wrong_argument_is_refused_before_anything_is_written(kitgen, subject):
     Path("bad.toml").write_text('name = "Box"\n[[piece]]\nkind = "wod"')
-    Path("tight.toml").write_text('title = "Tight"\ntable = "20x20"\n[river]\nwidth = 12')
+    Path("tight.toml").write_text('title = "Tight"\ntable = "20x20"\n[deployment]\ndepth = 12')
     Path("event.toml").write_text('name = "Open"\n[[round]]\nscenario = "nothing"')
     with pytest.raises(KitgenError):
         opened(str(subject), Path("studio"))
@@ -57,7 +57,7 @@ def test_an_event_opens_on_its_first_game_and_lands_on_the_desk(panel_for):
     panel = panel_for("club/event.toml", out=None)
     assert panel.client.application.extensions["studio"].event == (Path("club/event.toml"), Path("output/spring-open"))
     assert panel.workspace.folder == Path("output/spring-open/studio")
-    assert list(panel.values.values())[:4] == ["own:my-raid", "36x36in", "winter", "corners"]
+    assert panel.game == ["own:my-raid", "36x36in", "winter", "corners"]
     assert panel.client.get("/?token=token").location == "/desk?token=token"
     assert panel.client.get("/").status_code == 200
 

@@ -26,12 +26,12 @@ def test_choosing_picking_opening_and_mending(serve, visit):
     assert page.locator("#reroll").bounding_box() == place
     page.evaluate("document.addEventListener('point-out', (event) => (window.pointed = event.detail.pieces))")
     page.locator("#breaches li", has_text="<b>").first.focus()
-    assert data["features"][0]["properties"]["id"] in page.evaluate("window.pointed")
+    assert "<b>" in page.evaluate("window.pointed")
     page.get_by_role("button", name="Make it fair").click()
     expect(page.locator("#mended")).to_contain_text("Moved piece", timeout=20_000)
 
     page.get_by_label("Table size").select_option("30x22in")
-    expect(page.locator("#refused-size")).to_contain_text("Choose a larger table.")
+    expect(page.locator("#refused-size")).to_contain_text("too shallow for the river")
     expect(page.get_by_label("Table size")).to_have_value("72x48in")
     page.get_by_label("Table size").select_option(label="Another size…")
     page.keyboard.type("5x4\n")
