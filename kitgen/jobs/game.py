@@ -18,7 +18,7 @@ from kitgen.jobs.cures import as_options
 from kitgen.jobs.older_templates import suited_to
 from kitgen.jobs.output import about_copies, all_warnings, press_for, written
 from kitgen.jobs.request import File, Made, Progress, Request, silent, watched
-from kitgen.layout.brief.adopting import as_played_on, has_own_zones, layout_notes, unseated
+from kitgen.layout.brief.adopting import as_played_on, exchanged, has_own_zones, layout_notes, unseated
 from kitgen.layout.brief.bare import bare_layout
 from kitgen.layout.brief.kept import Keep
 from kitgen.layout.brief.model import Wishes
@@ -32,6 +32,7 @@ from kitgen.readers.armies.units import Army
 from kitgen.refusals import Wording, worded_with
 from kitgen.scenario import builtin
 from kitgen.scenario.loading import load_collection, load_scenario, played_from
+from kitgen.scenario.model import Scenario
 from kitgen.scenario.terrain import Collection
 from kitgen.seeds import as_issued, new_secret, new_seed, series
 from kitgen.storage.identity import Inputs
@@ -69,7 +70,7 @@ class Job:
 
     def __init__(
         self,
-        scenario: File,
+        scenario: File | Scenario,
         request: Request,
         data_formats: Sequence[str] = (),
         progress: Progress = silent,
@@ -80,7 +81,7 @@ class Job:
         self.notes: list[str] = []
         """What the warnings say of how its tables were laid, with no option named."""
         self.inputs = watch_inputs()
-        self.scenario = load_scenario(os.fspath(scenario))
+        self.scenario = scenario if isinstance(scenario, Scenario) else load_scenario(os.fspath(scenario))
         self.scenario = (
             values.parsed("--deployment", request.deployment, partial(played_from, self.scenario)) or self.scenario
         )
@@ -111,7 +112,9 @@ class Job:
         from kitgen.layout.saved.read import for_scenario, parse_layout, read_layout
 
         saved = read_layout(self.path) if self.path else parse_layout(self.request.layout_text or "", self.source)
-        if self.request.deployment and has_own_zones(saved, self.scenario):
+        # A table that is being edited may have had its sides swapped since its deployment was chosen.
+        seatings = (saved,) if self.path else (saved, exchanged(saved))
+        if self.request.deployment and all(has_own_zones(one, self.scenario) for one in seatings):
             saved = unseated(saved, self.scenario)
         elif saved.scenario == self.scenario.id:
             self.scenario = as_played_on(saved, self.scenario)

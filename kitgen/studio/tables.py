@@ -58,7 +58,8 @@ def _read(studio: Studio, step: Step) -> tuple[str, Game]:
 
 @lru_cache(maxsize=8)
 def _game(scenario: Stamped, deployment: str, text: str) -> Game:
-    return Job(scenario.path, Request(layout_text=text, deployment=deployment or None), cures=CURES).games()[0]
+    request = Request(layout_text=text, deployment=deployment or None)
+    return Job(scenario_in(scenario), request, cures=CURES).games()[0]
 
 
 class Laid(NamedTuple):
@@ -68,8 +69,8 @@ class Laid(NamedTuple):
 
 def laid(studio: Studio, choices: Choices, seed: str | None = None, round_: str = "", keep: Sequence[str] = ()) -> Laid:
     """A new table. It may be laid round the locked pieces of a saved layout, and the parts of that to `keep`."""
-    scenario, terrain = scenario_file(studio, choices), terrain_file(studio, choices)
-    scenario_in(scenario), terrain_in(terrain)  # a fault in either is told by the file's own name
+    scenario, terrain = scenario_in(scenario_file(studio, choices)), terrain_file(studio, choices)
+    terrain_in(terrain)  # so that a fault is told by the file's own name
     request = Request(
         seed=seed,
         table=None if round_ else choices.size or None,
@@ -80,7 +81,7 @@ def laid(studio: Studio, choices: Choices, seed: str | None = None, round_: str 
         river_shape=None if "river" in keep else choices.river_shape or None,
         landscape=choices.landscape or None,
     )
-    job = Job(scenario.path, request, cures=CURES)
+    job = Job(scenario, request, cures=CURES)
     return Laid(job.games()[0], job.notes)
 
 

@@ -11,12 +11,12 @@ from kitgen.errors import KitgenError, quoted
 from kitgen.files.records import plain_key
 from kitgen.files.text import read_text
 from kitgen.files.toml import parse_toml
-from kitgen.layout.brief.adopting import has_own_zones, zone_notes
+from kitgen.layout.brief.adopting import exchanged, has_own_zones, zone_notes
 from kitgen.layout.model import Layout
 from kitgen.layout.saved.read import for_scenario
 from kitgen.layout.saved.write import layout_json
 from kitgen.scenario.battlefield.deployments import STYLES
-from kitgen.scenario.loading import is_scenario, played_from
+from kitgen.scenario.loading import is_scenario
 from kitgen.scenario.model import Scenario
 from kitgen.storage.names import words
 from kitgen.studio.choices.making import Outcome, chosen, played, size_key
@@ -112,8 +112,8 @@ def _having(library: Library, first: str, fits: Callable[[Stamped], bool]) -> It
 
 
 def _deployment(layout: Layout, scenario: Scenario) -> str:
-    for style in STYLES if has_own_zones(layout, scenario) else ():
+    for style in ("", *STYLES):
         with suppress(KitgenError):
-            if not has_own_zones(layout, played_from(scenario, style)):
+            if not all(has_own_zones(one, played(scenario, style)) for one in (layout, exchanged(layout))):
                 return style
     return ""

@@ -43,7 +43,13 @@ def fairness(game: Game, units: Units) -> dict[str, Any]:
     return {
         "verdict": verdict(game),
         "breaches": [
-            {"text": f"{one.text}.", "rule": one.rule, "pieces": one.pieces, "advisory": one.advisory}
+            {
+                "gist": box.gists.get(one.rule, ""),
+                "text": f"{one.text}.",
+                "rule": one.rule,
+                "pieces": one.pieces,
+                "advisory": one.advisory,
+            }
             for one in sorted(game.breaches, key=lambda one: one.advisory)
         ],
         "sides": game.written.sides,

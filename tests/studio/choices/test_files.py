@@ -13,7 +13,9 @@ SCENARIO = 'title = "Raid"\ntable = "36x36"\n[[objective]]\nname = "Well"\n'
 
 
 def library(panel):
-    return sorted(path.relative_to(panel.workspace.folder).as_posix() for path in panel.workspace.folder.rglob("*.toml"))
+    return sorted(
+        path.relative_to(panel.workspace.folder).as_posix() for path in panel.workspace.folder.rglob("*.toml")
+    )
 
 
 def test_a_layout_sets_the_choices_to_match(panel, kitgen):
@@ -40,7 +42,7 @@ def test_a_layout_does_without_its_terrain_until_that_is_opened(panel):
 
 
 def test_a_scenario_keeps_the_id_that_its_files_name_gave_it(panel):
-    panel.open('Åsa’s raid.toml', SCENARIO)
+    panel.open("Åsa’s raid.toml", SCENARIO)
     assert (panel.values["scenario"], json.loads(panel.text)["scenario"]) == ("own:asas-raid", "Åsa’s raid")
 
 

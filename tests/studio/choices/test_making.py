@@ -66,6 +66,7 @@ def test_only_what_makes_sense_is_offered_and_earlier_choices_give_way(panel):
     panel.choose("river_shape", "bend")
     panel.choose("scenario", "skirmish")
     assert panel.shown["choices"]["river_shape"] == {"value": "", "options": []}
+    panel.choose("terrain", "farmland")
     assert "error" not in panel.choose("landscape", "forest")
     assert "Your choice of landscape" in panel.choose("terrain", "dense-ruins")["news"]
     landscapes = panel.shown["choices"]["landscape"]
@@ -81,6 +82,17 @@ def test_a_new_deployment_keeps_the_terrain(panel):
     assert panel.shapes("zone") != zones
     panel.choose("deployment", "")
     assert (panel.shapes("terrain"), panel.shapes("zone")) == (pieces, zones)
+
+
+def test_sides_that_are_swapped_stay_so_in_a_chosen_deployment(panel):
+    panel.choose("scenario", "skirmish")
+    panel.choose("deployment", "short edges")
+    zones = panel.shapes("zone")
+    panel.post("table/swap-sides")
+    panel.post("table/reroll", seed="a")
+    assert panel.shapes("zone") == zones[::-1]
+    panel.rewrite(lambda data: None)
+    assert (panel.values["deployment"], panel.shapes("zone")) == ("short edges", zones[::-1])
 
 
 def test_a_river_that_runs_through_the_new_zones_is_laid_afresh(panel):

@@ -36,7 +36,8 @@ def test_terrain_that_makes_no_table_is_kept_to_be_added_to(panel_for):
 
 
 @pytest.mark.parametrize(
-    "subject", ["bridghead", "gone.json", "bad.toml", "tight.toml", "event.toml", STORED / "every-feature-layout-1.json"]
+    "subject",
+    ["bridghead", "gone.json", "bad.toml", "tight.toml", "event.toml", STORED / "every-feature-layout-1.json"],
 )
 def test_a_wrong_argument_is_refused_before_anything_is_written(kitgen, subject):
     Path("bad.toml").write_text('name = "Box"\n[[piece]]\nkind = "wod"')
@@ -66,7 +67,10 @@ def test_an_event_opens_on_its_first_game_and_lands_on_the_desk(panel_for):
 def test_a_lost_file_is_told_of_and_its_table_comes_back_with_it(panel, panel_for, damage):
     first = panel.shown["name"]
     panel.open("raids.toml", 'title = "Raid"\ntable = "36x36"')
-    for path in (Path("studio/scenarios/raids.toml"), Path(f"studio/history/{panel.workspace.state().done[-1].layout}.json")):
+    for path in (
+        Path("studio/scenarios/raids.toml"),
+        Path(f"studio/history/{panel.workspace.state().done[-1].layout}.json"),
+    ):
         whole = path.read_bytes()
         damage(path)
         shown = panel_for().shown

@@ -16,14 +16,14 @@ DROP = """([name, text]) => {
 def test_choosing_picking_opening_and_mending(serve, visit):
     page = visit(serve(LAYOUT).address)
     expect(page.locator("#verdict strong")).to_have_text("Fair")
-    place = page.locator("#reroll").bounding_box()
+    place = page.locator("#readings").bounding_box()
 
     data = json.loads(LAYOUT.read_text("utf-8"))
     data["features"][0]["geometry"] = data["features"][1]["geometry"]
     data["features"][0]["properties"]["label"] = "<b>"
     page.evaluate(DROP, ["piled.json", json.dumps(data)])
     expect(page.locator("#verdict strong")).to_have_text("Not fair yet")
-    assert page.locator("#reroll").bounding_box() == place
+    assert page.locator("#readings").bounding_box() == place
     page.evaluate("document.addEventListener('point-out', (event) => (window.pointed = event.detail.pieces))")
     page.locator("#breaches li", has_text="<b>").first.focus()
     assert "<b>" in page.evaluate("window.pointed")

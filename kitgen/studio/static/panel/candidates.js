@@ -76,7 +76,6 @@ find("#browse", HTMLElement).addEventListener("click", () => {
 find("#more", HTMLElement).addEventListener("click", fill);
 find("#close-candidates", HTMLElement).addEventListener("click", () => dialog.close());
 dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
-dialog.addEventListener("keydown", (event) => event.stopPropagation()); // the table's own keys rest meanwhile
 dialog.addEventListener("close", () => {
   run = { ...run };
   sheet.replaceChildren();

@@ -4,7 +4,6 @@ import { scene, watch } from "../table/store.js";
 import { tried } from "./asking.js";
 
 const verdict = find("#verdict", HTMLElement);
-const findings = find("#findings", HTMLElement);
 const mend = find("#make-fair", HTMLButtonElement);
 const mended = find("#mended", HTMLElement);
 let pointing = false;
@@ -16,8 +15,9 @@ function pointOut(pieces) {
 }
 
 /** @param {import("./types.js").Breach} breach */
-function broken({ text, rule, pieces, advisory }) {
-  const item = make("li", { class: advisory && "advisory", tabindex: 0 }, text, " ", make("small", {}, `Rule\u00a0${rule}`));
+function broken({ gist, text, rule, pieces, advisory }) {
+  const words = [make("b", {}, gist), ` ${text} `, make("small", {}, `Rule\u00a0${rule}`)];
+  const item = make("li", { class: advisory && "advisory", tabindex: 0 }, ...words);
   for (const event of ["pointerenter", "focus"]) item.addEventListener(event, () => pointOut(pieces));
   for (const event of ["pointerleave", "blur"]) {
     item.addEventListener(event, () => document.activeElement === item || pointOut([]));
@@ -45,11 +45,12 @@ watch(({ panel: { fairness } }) => {
   set(verdict, { "data-level": fairness.verdict.level });
   find("strong", HTMLElement, verdict).textContent = fairness.verdict.says;
   find("span", HTMLElement, verdict).textContent = fairness.verdict.why;
+  const [first] = fairness.breaches;
+  find("#first-breach", HTMLElement).textContent = first ? first.gist || first.text : "";
   // It is never disabled outright, which would drop the keyboard's place just as it has done its work.
   set(mend, { "aria-disabled": !fairness.breaches.length && "true" });
   find("#breaches", HTMLElement).replaceChildren(...fairness.breaches.map(broken));
   find("#summary", HTMLElement).textContent = fairness.summary;
-  findings.scrollTop = 0;
   const heads = fairness.sides.map((name, side) => make("th", { scope: "col", class: `side-${side}`, title: name }, make("span", {}, name)));
   set(find("#readings", HTMLElement), { "data-sides": heads.length }).replaceChildren(
     make("thead", {}, make("tr", {}, make("td"), ...heads)),
@@ -57,8 +58,11 @@ watch(({ panel: { fairness } }) => {
   );
 });
 
+find("#first-breach", HTMLElement).addEventListener("click", () => find("#breaches li", HTMLElement).focus());
 mend.addEventListener("click", async () => {
   if (scene.panel.fairness.breaches.length && (await tried("fair", "fair", {}, "Looking for the fewest moves"))) {
     mended.textContent = scene.news;
+    // On a phone the verdict floats over the table, which should stay in sight.
+    if (getComputedStyle(verdict).position !== "fixed") mended.scrollIntoView({ block: "nearest" });
   }
 });

@@ -3,7 +3,7 @@
 /**
  * @typedef {{value: string, label: string, group: string, disabled: boolean}} Option
  * @typedef {{level: "fair" | "nearly" | "unfair", says: string, why: string}} Verdict
- * @typedef {{text: string, rule: string, pieces: string[], advisory: boolean}} Breach
+ * @typedef {{gist: string, text: string, rule: string, pieces: string[], advisory: boolean}} Breach
  * @typedef {{label: string, holds: boolean, figures: {words: string, share: number}[]}} Reading
  * @typedef {{seed: string, mark: string, name: string, verdict: Verdict, facts: string, picture: string}} Candidate
  */
