@@ -11,7 +11,7 @@ from kitgen.event.loading import load_event
 from kitgen.files.faults import check_format
 from kitgen.files.inputs import watch_inputs
 from kitgen.files.records import Format, Record
-from kitgen.files.text import read_text
+from kitgen.files.text import read_bytes, read_text
 from kitgen.jobs.game import Job
 from kitgen.jobs.request import Request
 from kitgen.layout.saved.read import parse_layout
@@ -89,7 +89,7 @@ def _history(workspace: Workspace) -> tuple[State, list[str]]:
     try:
         return workspace.state(), []
     except KitgenError:
-        text = read_text(path) if path.is_dir() else path.read_bytes()
+        text = read_bytes(path)
     with suppress(ValueError, RecursionError):
         check_format(data if isinstance(data := json.loads(text), dict) else {}, FORMAT, str(path))
     workspace.write(f"damaged-{STATE_FILE}", text)
@@ -113,7 +113,7 @@ def _read_by(
     except KitgenError:
         if strict or not read:
             raise
-    return next((path for path in read if path.parent != own), None)
+    return next((path for path in read if path != builtin.find(name, own)), None)
 
 
 def _built_in(name: str, folder: Path) -> str:

@@ -9,6 +9,7 @@ from pydantic import Field
 from werkzeug import Response
 
 from kitgen.errors import KitgenError, quoted
+from kitgen.files.guesses import guesses
 from kitgen.files.text import read_text
 from kitgen.layout.saved.read import parse_layout
 from kitgen.scenario.loading import load_collection, load_scenario
@@ -108,9 +109,10 @@ def open_file() -> dict[str, Any]:
         abort(400, "The studio could not read that request.")
     table = current(studio(), revision)
     name = quoted((upload.filename or "").replace("\\", "/").rpartition("/")[2] or "That file", 120)[1:-1]
-    with beside("file"):
+    with beside("file"), guesses() as guessed:
         outcome = _taken(table, name, upload.read())
-    return _shown(f"opening {quoted(name)}", outcome, f"Opened {name}.")
+    doubt = ["It was not saved as Unicode, so check any accents in its names."] * bool(guessed)
+    return _shown(f"opening {quoted(name)}", outcome, f"Opened {name}.", *doubt)
 
 
 def _taken(table: Table, name: str, data: bytes) -> Outcome:

@@ -46,6 +46,11 @@ def test_a_scenario_keeps_the_id_that_its_files_name_gave_it(panel):
     assert (panel.values["scenario"], json.loads(panel.text)["scenario"]) == ("own:asas-raid", "Åsa’s raid")
 
 
+def test_a_guess_at_a_files_accents_is_told(panel):
+    news = panel.open("raid.toml", SCENARIO.replace("Raid", "Überfall auf die Mühle").encode("cp1252"))["news"]
+    assert "check any accents" in news
+
+
 def test_a_name_is_only_a_label_and_no_other_file_is_written_over(panel):
     for text in (TERRAIN, TERRAIN + "# more\n", TERRAIN):
         assert "error" not in panel.open("../../con.toml", text)

@@ -14,9 +14,13 @@ function pointOut(pieces) {
   document.dispatchEvent(new CustomEvent("point-out", { detail: { pieces } }));
 }
 
-/** @param {import("./types.js").Breach} breach */
-function broken({ gist, text, rule, pieces, advisory }) {
-  const words = [make("b", {}, gist), ` ${text} `, make("small", {}, `Rule\u00a0${rule}`)];
+/**
+ * @param {import("./types.js").Breach} breach
+ * @param {number} index
+ * @param {import("./types.js").Breach[]} all
+ */
+function broken({ gist, text, rule, pieces, advisory }, index, all) {
+  const words = [make("b", {}, all[index - 1]?.rule === rule ? "" : gist), ` ${text} `, make("small", {}, `Rule\u00a0${rule}`)];
   const item = make("li", { class: advisory && "advisory", tabindex: 0 }, ...words);
   for (const event of ["pointerenter", "focus"]) item.addEventListener(event, () => pointOut(pieces));
   for (const event of ["pointerleave", "blur"]) {
