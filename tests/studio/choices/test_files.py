@@ -13,7 +13,9 @@ SCENARIO = 'title = "Raid"\ntable = "36x36"\n[[objective]]\nname = "Well"\n'
 
 
 def library(panel):
-    return sorted(path.relative_to(panel.workspace.folder).as_posix() for path in panel.workspace.folder.rglob("*.toml"))
+    return sorted(
+        path.relative_to(panel.workspace.folder).as_posix() for path in panel.workspace.folder.rglob("*.toml")
+    )
 
 
 def test_a_layout_sets_the_choices_to_match(panel, kitgen):
@@ -21,7 +23,7 @@ def test_a_layout_sets_the_choices_to_match(panel, kitgen):
     kitgen("map", "take-and-hold", *options, "--format", "json", "--out", "typed")
     text = next(Path("typed").glob("[!.]*.json")).read_text("utf-8")
     assert panel.open("table.txt", text.encode("utf-16"))["panel"]["notice"] == ""
-    assert list(panel.values.values())[:4] == ["take-and-hold", "44x30in", "winter", "corners"]
+    assert panel.game == ["take-and-hold", "44x30in", "winter", "corners"]
     assert panel.text == text
 
 
@@ -40,8 +42,13 @@ def test_a_layout_does_without_its_terrain_until_that_is_opened(panel):
 
 
 def test_a_scenario_keeps_the_id_that_its_files_name_gave_it(panel):
-    panel.open('Åsa’s raid.toml', SCENARIO)
+    panel.open("Åsa’s raid.toml", SCENARIO)
     assert (panel.values["scenario"], json.loads(panel.text)["scenario"]) == ("own:asas-raid", "Åsa’s raid")
+
+
+def test_a_guess_at_a_files_accents_is_told(panel):
+    news = panel.open("raid.toml", SCENARIO.replace("Raid", "Überfall auf die Mühle").encode("cp1252"))["news"]
+    assert "check any accents" in news
 
 
 def test_a_name_is_only_a_label_and_no_other_file_is_written_over(panel):

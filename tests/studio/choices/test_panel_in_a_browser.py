@@ -16,22 +16,22 @@ DROP = """([name, text]) => {
 def test_choosing_picking_opening_and_mending(serve, visit):
     page = visit(serve(LAYOUT).address)
     expect(page.locator("#verdict strong")).to_have_text("Fair")
-    place = page.locator("#reroll").bounding_box()
+    place = page.locator("#readings").bounding_box()
 
     data = json.loads(LAYOUT.read_text("utf-8"))
     data["features"][0]["geometry"] = data["features"][1]["geometry"]
     data["features"][0]["properties"]["label"] = "<b>"
     page.evaluate(DROP, ["piled.json", json.dumps(data)])
     expect(page.locator("#verdict strong")).to_have_text("Not fair yet")
-    assert page.locator("#reroll").bounding_box() == place
+    assert page.locator("#readings").bounding_box() == place
     page.evaluate("document.addEventListener('point-out', (event) => (window.pointed = event.detail.pieces))")
     page.locator("#breaches li", has_text="<b>").first.focus()
-    assert data["features"][0]["properties"]["id"] in page.evaluate("window.pointed")
+    assert "<b>" in page.evaluate("window.pointed")
     page.get_by_role("button", name="Make it fair").click()
     expect(page.locator("#mended")).to_contain_text("Moved piece", timeout=20_000)
 
     page.get_by_label("Table size").select_option("30x22in")
-    expect(page.locator("#refused-size")).to_contain_text("Choose a larger table.")
+    expect(page.locator("#refused-size")).to_contain_text("too shallow for the river")
     expect(page.get_by_label("Table size")).to_have_value("72x48in")
     page.get_by_label("Table size").select_option(label="Another size…")
     page.keyboard.type("5x4\n")
