@@ -21,10 +21,11 @@ from kitgen.scenario.model import Scenario
 from kitgen.scenario.terrain import Stock
 
 # Effort is counted, never timed, so that a slow machine does as a fast one does.
-EFFORT = 2400  # in tables weighed by their running sums
+EFFORT = 1800  # in tables weighed by their running sums
 JUDGING, LOOKING = 7, 20  # the effort of an exact check, and of finding the options for one step
 PATIENCE = 8  # steps that do not help, after which it starts again
 STARTS = 4
+MUDDLE = 12  # misplaced pieces, beyond which there is not the effort to weigh each one's options
 IDEAS, JUDGED = 24, 3  # at each step
 _PLACING = ("T3", "T10", "T11", "T9", "T5", "T16")
 """The rules on where each piece stands, in the order to see to them. The running sums know nothing of these."""
@@ -80,7 +81,9 @@ class _Search:
         self.hopeless: set[Breach] = set()
 
     def mended(self, start: Layout) -> Layout:
-        best = start
+        named = {key for one in self._breaches(start) if one.rule == "T3" for key in one.pieces}
+        misplaced = [one for one in start.pieces if one.id in named and not (one.locked or one.fixed)]
+        best = start = self.options.tidied(start, misplaced) if len(misplaced) > MUDDLE else start
         for _ in range(STARTS):
             self._follow(start)
             if not self._is_uneven(best := min(self.found, key=self._rank)):

@@ -96,6 +96,19 @@ class Options:
                 yield from (self._made(layout, offer, offer.centres[n]) for n in dict.fromkeys(chosen))
             yield removed(layout, piece.id)
 
+    def tidied(self, layout: Layout, pieces: Sequence[Piece]) -> Layout:
+        """A rough cure for many misplaced pieces. Each in turn stays, takes the nearest legal place, or is left off."""
+        order, most = layout.pieces, layout.rules.cover[1] / 100 * layout.table.area
+        layout = replace(layout, pieces=tuple(one for one in order if one not in pieces), symmetric=False)
+        for piece in pieces:
+            if sum(one.outline.area for one in (*layout.pieces, piece)) <= most:
+                back = replace(layout, pieces=(*layout.pieces, piece))
+                offer = self._offer(back, piece, self._stock_of(piece), 0, 200, 0)
+                if len(legal := offer.centres[self._legal(back, offer, offer.centres)]):
+                    layout = self._made(back, offer, legal[0])
+        left = {piece.id: piece for piece in layout.pieces}
+        return replace(layout, pieces=tuple(left[one.id] for one in order if one.id in left))
+
     def promising(self, layout: Layout, most: int, thrift: float) -> Iterator[Layout]:
         """The moves, additions and removals that seem to do most for the table's figures, at the least cost.
 

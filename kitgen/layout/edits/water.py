@@ -33,7 +33,7 @@ STEEPEST = math.radians(65), math.radians(85)
 SHARPEST = 0.9, 1.7  # the river's width over a bend's radius
 SHORE = 2.5  # inches of land between the water and an edge that it runs beside
 _LASTING = ("meander", "dogleg", "narrows", "island")  # shapes that a pull does not undo
-_SHARES = (1, 0.9, 0.8, 0.7, 0.6, 0.5, 0.4, 0.3, 0.2, 0.1)  # of a pull
+_SHARES = (1, 0.87, 0.75, 0.62, 0.5, 0.37, 0.25, 0.12)  # of a pull
 
 
 def crossing_slid(layout: Layout, label: str, to: Point) -> Layout:
@@ -87,14 +87,19 @@ def bend_pulled(layout: Layout, index: int, to: Point) -> Layout:
     pull[1] = np.clip(handle[1] + pull[1], SHORE, frame.size.depth - SHORE) - handle[1]
     pull[0] = np.clip(pull[0], -slot / 2, slot / 2) * (0 < index < len(handles) - 1)
     for share in _SHARES if np.hypot(*pull) > 0.05 else ():
-        for ease in (1, 1.4, 2):
-            reach = ease * max(1.2 * slot, 1.9 * abs(pull[1] * share) + river.width, 3 * abs(pull[0] * share))
-            bent = line + np.outer(
-                np.cos(((line[:, 0] - handle[0]) / reach).clip(-1, 1) * np.pi / 2) ** 2, pull * share
-            )
-            if _flows(layout, river, line, bent) and (after := _rerouted(layout, river, line, bent)):
-                return carried(layout, after)
+        reach = max(1.2 * slot, 1.9 * abs(pull[1] * share) + river.width, 3 * abs(pull[0] * share))
+        tries = (
+            line + np.outer(_swell((line[:, 0] - handle[0]) / (reach * ease)), pull * share) for ease in (1, 1.4, 2)
+        )
+        bent = next((one for one in tries if _flows(river, line, one)), None)
+        if bent is not None and (after := _rerouted(layout, river, line, bent)):
+            return carried(layout, after)
     return layout
+
+
+def _swell(at: Array) -> Array:
+    """It falls smoothly from 1 to nothing, at -1 and at 1."""
+    return np.asarray(np.cos(at.clip(-1, 1) * np.pi / 2) ** 2)
 
 
 def _course(river: River) -> Array:
@@ -111,7 +116,7 @@ def _curvature(line: Array) -> Array:
     return np.asarray(np.gradient(headings(line), run(line)))
 
 
-def _flows(layout: Layout, river: River, line: Array, bent: Array) -> bool:
+def _flows(river: River, line: Array, bent: Array) -> bool:
     """Whether it is nowhere steeper, sharper or nearer to a flank than a river should be, or than it was."""
     length, depth = river.frame.size
     seen = (bent[:, 0] > -river.width) & (bent[:, 0] < length + river.width)

@@ -17,7 +17,7 @@ from shapely import LineString, Polygon
 from kitgen.errors import KitgenError
 from kitgen.files.faults import check_format, report, validated
 from kitgen.files.text import read_text
-from kitgen.geometry.curves import as_points, points_of, polygons_in
+from kitgen.geometry.curves import as_points, points_of, polygons_in, run
 from kitgen.geometry.footprints import shape_of, traced
 from kitgen.geometry.frames import EDGES, Edge, Frame
 from kitgen.layout.brief.adopting import adopted, river_suits
@@ -199,7 +199,8 @@ def _runs_in(line: ArrayLike, shape: Polygon, width: float = np.inf) -> bool:
     if len(points) < 2 or not np.all(shapely.dwithin(shape, shapely.points(points), 0.05)):
         return False
     banks = shapely.distance(shape.exterior, shapely.points((points[1:] + points[:-1]) / 2))
-    return bool(np.median(banks) > 0.8 * min(shape.area / shape.length, width / 2))
+    # In a mere stub of road, the ends are nearer than the sides.
+    return bool(np.median(banks) > 0.8 * min(shape.area / shape.length, width / 2, run(points)[-1] / 8))
 
 
 def _river(about: Properties, water: Polygon, table: Size, path: str) -> River:
