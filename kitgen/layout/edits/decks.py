@@ -70,11 +70,15 @@ def carried(before: Layout, after: Layout) -> Layout:
     after = with_ways_relaid(before, replace(after, symmetric=False))
     if after.routes:
         # The mission's trenches break for the water and the roads, unless someone has rearranged them.
-        as_dug = {one.outline for one in with_routes(before).pieces} == {one.outline for one in before.pieces}
         routed = with_routes(after)
-        after = routed if as_dug else replace(routed, pieces=after.pieces)
+        redug = _dug(with_routes(before)) == _dug(before) != _dug(routed)
+        after = routed if redug else replace(routed, pieces=after.pieces)
     for old, new in zip(before.crossings, after.crossings, strict=True):
         for marker in before.objectives if old != new else ():
             if old.outline.covers(shapely.Point(marker.point)):
                 after = objective_moved(after, marker.label, new.pose.centre)
     return after
+
+
+def _dug(layout: Layout) -> set[tuple[Polygon, bool]]:
+    return {(one.outline, one.locked) for one in layout.pieces if one.is_dug}

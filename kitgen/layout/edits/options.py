@@ -13,7 +13,7 @@ from numpy.random import PCG64, Generator
 from shapely import Polygon
 
 from kitgen.geometry.curves import Array, as_points, steady
-from kitgen.geometry.footprints import Footprint, placed, traced
+from kitgen.geometry.footprints import Footprint, placed, to_nearer_edge, traced
 from kitgen.layout.brief.kept import drawn_from
 from kitgen.layout.edits.pieces import added, moved, removed, turned
 from kitgen.layout.model import Layout, Piece
@@ -21,7 +21,7 @@ from kitgen.layout.rules.kinds import SLACK
 from kitgen.layout.rules.pieces import gap_for
 from kitgen.layout.terrain.arrangement import Arrangement, Spot
 from kitgen.layout.terrain.forecast import Changes, Forecast
-from kitgen.layout.terrain.site import Site
+from kitgen.layout.terrain.site import EDGE_GAP, Site
 from kitgen.scenario.terrain import Stock, StockLine
 from kitgen.seeds import digest
 
@@ -162,6 +162,7 @@ class Options:
             rest = now.without(self._spot(piece)) if piece else now
             free = np.minimum(free, rest.to_solid - site.rules.piece_gap)
         centres = site.cells[free > -1] + (shape.snapped(np.full((1, 2), 9.0), np.zeros(1), site.table) - 9)
+        centres = centres if near else centres[self.rng.permutation(len(centres))[: 12 * far]]
         probes = placed(shape.probes, centres, np.full(len(centres), shape.pose.angle))
         inside = ((probes >= 0) & (probes <= site.table)).all(axis=(1, 2))
         centres = centres[inside & (site.look_up(free, probes) > -0.75).all(axis=1)]
@@ -195,7 +196,7 @@ class Options:
         line = offer.piece.stock if offer.piece else offer.stock.line
         points = placed(offer.shape.points, centres, np.zeros(len(centres)))
         shapes = np.asarray(shapely.polygons(points))
-        legal = np.asarray(((points >= 0) & (points <= layout.table)).all(axis=(1, 2)))
+        legal = np.asarray(to_nearer_edge(points, layout.table).min(axis=(1, 2)) >= EDGE_GAP)
         for barred in self.site.barred(line)[0]:
             legal[legal] = ~np.asarray(shapely.intersects(barred, shapes[legal]))
         others = [one for one in layout.pieces if one is not offer.piece]

@@ -56,7 +56,7 @@ def _crossing_mended(layout: Layout) -> Layout:
                 break
             found.append((_crossing_faults(slid), far, slid))
     left, _, best = min(found, key=lambda one: one[:2], default=(faults, 0, layout))
-    return carried(layout, best) if left < faults else layout
+    return replace(carried(layout, best), pieces=layout.pieces) if left < faults else layout
 
 
 def _slides(layout: Layout, old: Crossing) -> Iterator[tuple[float, Layout]]:

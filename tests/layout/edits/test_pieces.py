@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import replace
-from functools import cache
 
 import pytest
 import shapely
@@ -12,26 +11,15 @@ from hypothesis import strategies as st
 from kitgen.errors import KitgenError
 from kitgen.layout import edits
 from kitgen.layout.brief.kept import Keep
-from kitgen.layout.brief.model import Wishes
-from kitgen.layout.generate import generate
-from kitgen.layout.model import Marker
 from kitgen.layout.rules.book import breaches
-from kitgen.layout.saved.read import parse_layout
-from kitgen.layout.saved.write import layout_json
-from kitgen.layout.scenery import brief_for
 from kitgen.layout.tape import piece_measures
 from kitgen.scenario.loading import load_collection, load_scenario
-from kitgen.units import parse_table
+from tests.support.tables import saved, table
 
 few = settings(max_examples=settings().max_examples // 3)
 indexes, angles = st.integers(0, 99), st.floats(-7, 7)
 places = st.tuples(st.floats(-20, 100), st.floats(-20, 70))
 NUDGE = 1.3  # half an inch each way, and a little more by the middle of a table of odd size
-
-
-@cache
-def table(scenario="bridgehead", size="72x48"):
-    return generate(brief_for(load_scenario(scenario), Wishes(parse_table(size))), "edits")
 
 
 tables = st.sampled_from([(), ("supply-drop", "180x120cm")]).map(lambda key: table(*key))
@@ -43,10 +31,6 @@ def one_of(layout, index):
 
 def but_for(layout, piece):
     return replace(layout, pieces=tuple(one for one in layout.pieces if one.id != piece.id))
-
-
-def saved(layout):
-    return parse_layout(layout_json(layout), "saved")
 
 
 def assert_reposed(before, after, piece):
@@ -116,23 +100,20 @@ def test_a_re_roll_leaves_what_is_locked_and_holds_the_rules(chosen, seed):
     assert after.pieces != layout.pieces and after.seed == seed and all(one.advisory for one in breaches(after))
 
 
-@pytest.mark.parametrize("key", [(), ("kittyhawk-down",)], ids=["zones", "entry edges"])
-def test_swapped_sides_are_saved_and_swap_back(key):
-    layout = table(*key)
-    after = edits.sides_swapped(layout)
-    assert [side.seat.place for side in saved(after).sides] == ["top", "bottom"] and after.zones == layout.zones[::-1]
-    assert after.pieces == layout.pieces and edits.sides_swapped(after) == layout
-    assert len(breaches(after)) == len(breaches(layout))
+def test_a_re_roll_keeps_the_old_river_only_if_no_new_one_can_pass_the_locks():
+    scenario, layout = load_scenario("bridgehead"), table()
+    one_lock = edits.locked(layout, min(layout.pieces, key=lambda one: one.pose.centre[1]).id)
+    assert edits.rerolled(one_lock, scenario, "next", Keep()).river != layout.river
+    for y in range(4, 48, 5):
+        one_lock = edits.added(one_lock, load_collection("farmland").pieces[0], (36, y))
+        one_lock = edits.locked(one_lock, one_lock.pieces[-1].id)
+    after = edits.rerolled(one_lock, scenario, "next", Keep())
+    assert after.river == layout.river and {one for one in one_lock.pieces if one.locked} <= set(after.pieces)
 
 
-@pytest.mark.parametrize("sides", [(0, 1), (1, 1)])
-def test_a_sides_own_objectives_follow_it(sides):
-    markers = (Marker("I" * n, "Base", (20 * n, 6 + 36 * side), 3, False, side) for n, side in enumerate(sides, 1))
-    after = edits.sides_swapped(replace(table(), objectives=tuple(markers)))
-    assert [(one.label, one.side, one.point[1] < 12) for one in after.objectives] == [
-        ("I", sides[0], bool(sides[0])),
-        ("II", 1, True),
-    ]
+def test_a_small_board_knows_its_shrunken_terrain_at_a_re_roll():
+    layout = edits.locked(table("skirmish"), "1")
+    assert layout.pieces[0] in edits.rerolled(layout, load_scenario("skirmish"), "next", Keep()).pieces
 
 
 def test_an_edit_that_breaks_a_rule_is_made_and_the_rules_name_the_piece():
