@@ -10,10 +10,8 @@ LINKS = re.compile(r"""(?:href=|src=|url\(|from |import )"((?:/|\.\.?/)[^"]*)\""
 
 with subprocess.Popen([sys.executable, "-m", "kitgen", "studio", "--no-open"], stdout=subprocess.PIPE) as studio:
     try:
-        browser, first = (
-            build_opener(ProxyHandler({}), HTTPCookieProcessor()),
-            studio.stdout.readline().decode().strip(),
-        )
+        browser = build_opener(ProxyHandler({}), HTTPCookieProcessor())
+        first = studio.stdout.readline().decode().strip()
         addresses = [first, urljoin(first, "/api/table")]
         for address in addresses:
             text = browser.open(address, timeout=60).read().decode(errors="replace")

@@ -28,7 +28,7 @@ def studio(
 ) -> None:
     """Make a table yours and print it, in your browser.
 
-    Example: kitgen studio bridgehead
+    Example: kitgen studio
     """
     import threading
     import webbrowser

@@ -11,6 +11,7 @@ from kitgen.errors import KitgenError
 from kitgen.files.faults import check_format, validated
 from kitgen.files.records import Format, Record
 from kitgen.files.text import read_text
+from kitgen.scenario import builtin
 from kitgen.storage.identity import digest
 
 STATE_FILE = "studio.json"
@@ -21,7 +22,7 @@ MOST_STEPS = 200
 class Choices(Record):
     """What a table was asked to be. `scenario` and `terrain` are keys of the library, and nothing means the usual."""
 
-    scenario: str = "bridgehead"
+    scenario: str = builtin.names(builtin.SCENARIOS)[0]
     size: str = ""
     terrain: str = ""
     deployment: str = ""
