@@ -41,7 +41,7 @@ def test_terrain_that_makes_no_table_is_kept_to_be_added_to(panel_for):
 )
 def test_a_wrong_argument_is_refused_before_anything_is_written(kitgen, subject):
     Path("bad.toml").write_text('name = "Box"\n[[piece]]\nkind = "wod"')
-    Path("tight.toml").write_text('title = "Tight"\ntable = "20x20"\n[deployment]\ndepth = 12')
+    Path("tight.toml").write_text('title = "Tight"\ntable = "30x22"\n[river]\n[deployment]\ndepth = 10')
     Path("event.toml").write_text('name = "Open"\n[[round]]\nscenario = "nothing"')
     with pytest.raises(KitgenError):
         opened(str(subject), Path("studio"))
