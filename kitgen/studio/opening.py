@@ -15,6 +15,7 @@ from kitgen.files.text import read_bytes, read_text
 from kitgen.jobs.game import Job
 from kitgen.jobs.request import Request
 from kitgen.layout.saved.read import parse_layout
+from kitgen.refusals import Remedy
 from kitgen.scenario import builtin
 from kitgen.scenario.loading import load_collection, load_scenario
 from kitgen.storage.identity import digest
@@ -27,6 +28,7 @@ from kitgen.studio.tables import current, fresh, laid
 from kitgen.studio.workspace import FORMAT, STATE_FILE, Choices, State, Workspace
 
 OPENED_FILE = "opened.json"
+_IN_A_SCENARIO = {Remedy.LARGER_TABLE: "Give it a larger table.", Remedy.TABLE_OF: 'Give it table = "{figure}".'}
 
 
 class Opened(Record):
@@ -132,7 +134,7 @@ def _subject(studio: Studio, subject: str, path: Path | None) -> _Subject:
         outcome = files.matched(studio, parse_layout(text, str(path)), str(path), _last_choices(studio))
         return _Subject(mark, name, lambda: outcome)
     if kind == "scenario":
-        Job(path.absolute(), Request(accepted=frozenset())).games()
+        Job(path.absolute(), Request(), cures=_IN_A_SCENARIO).games()
         return _Subject(mark, name, lambda: _playing(studio, files.scenario_shelved(studio, path.stem, text)))
     load_collection(str(path if path.suffix else path.absolute()))
     return _Subject(mark, name, lambda: _using(studio, files.shelved(studio, studio.shelves, path.stem, text)))
