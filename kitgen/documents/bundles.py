@@ -43,9 +43,12 @@ def maps(press: Press, games: Sequence[Game], formats: Collection[str]) -> Bundl
         else:
             documents.append(document(first, "contact-sheet", "tables to choose from", contact_pages(press, games)))
             documents.append(document(first, "maps", "table layouts", pages))
-    shown = games if "png" in formats else ()
-    pictures = {f"{game.id}-map-{slug(game.layout.seed)}.png": phone_page(press, game) for game in shown}
+    pictures = map_pictures(press, games) if "png" in formats else {}
     return Bundle(documents, _saved(games, "map", formats), pictures=pictures)
+
+
+def map_pictures(press: Press, games: Sequence[Game]) -> dict[str, Page]:
+    return {f"{game.id}-map-{slug(game.layout.seed)}.png": phone_page(press, game) for game in games}
 
 
 def _saved(games: Sequence[Game], part: str, formats: Collection[str]) -> dict[str, str]:

@@ -16,7 +16,7 @@ from kitgen.documents.game import Game
 from kitgen.documents.press import Press
 from kitgen.documents.setup import setup_pages
 from kitgen.documents.tracker import Armies, tracker_pages
-from kitgen.export.bundle import Bundle
+from kitgen.export.bundle import Bundle, Document
 from kitgen.scenario.terrain import Collection as Terrain
 from kitgen.typeset.templates import Page
 
@@ -49,13 +49,23 @@ def kit(
     armies: Armies = (),
     terrain: Terrain | None = None,
 ) -> Bundle:
-    """`terrain` is what the table was laid from, if that is known."""
-    data = {f"{game.id}-kit-layout.json": game.saved}
-    crashes = pre_rolls(game, secret, kit_slips(game))
-    if crashes and "csv" in formats:
-        data[f"{game.id}-sealed.csv"] = crashes_csv(game, crashes, secret)
+    data = {layout_name(game): game.saved}
+    if game.drops and "csv" in formats:
+        data[f"{game.id}-sealed.csv"] = crashes_csv(game, pre_rolls(game, secret, kit_slips(game)), secret)
     if not prints(formats):
         return Bundle(data=data)
+    documents = [open_kit(press, game, cutouts, fillable, armies, terrain)]
+    return Bundle([*documents, sealed_kit(press, game, secret)] if game.drops else documents, data)
+
+
+def layout_name(game: Game) -> str:
+    return f"{game.id}-kit-layout.json"
+
+
+def open_kit(
+    press: Press, game: Game, cutouts: bool, fillable: bool, armies: Armies, terrain: Terrain | None
+) -> Document:
+    """The pages that anyone may see. `terrain` is what the table was laid from, if that is known."""
     parts = [
         Part(partial(setup_pages, press, game)),
         *(_overlay(press, game, odds) for odds in game.drops),
@@ -63,11 +73,13 @@ def kit(
         Part(partial(tracker_pages, press, game, armies=armies)),
         *[Part(partial(needed_cutouts, press, game, terrain))] * cutouts,
     ]
-    pages = _numbered(partial(briefing_pages, press, game), parts)
-    documents = [document(game, "kit", "scenario kit", pages, fillable)]
-    if crashes:
-        documents.append(document(game, "sealed", "sealed crashes", sealed_pages(press, game, secret, crashes)))
-    return Bundle(documents, data)
+    return document(game, "kit", "scenario kit", _numbered(partial(briefing_pages, press, game), parts), fillable)
+
+
+def sealed_kit(press: Press, game: Game, secret: str) -> Document:
+    """The hidden rolls of a game that has a drop."""
+    crashes = pre_rolls(game, secret, kit_slips(game))
+    return document(game, "sealed", "sealed crashes", sealed_pages(press, game, secret, crashes))
 
 
 def lookup_for(game: Game, odds: Odds) -> Lookup | None:

@@ -15,9 +15,11 @@ from kitgen.readers.armies.rosters import read_roster
 from kitgen.readers.armies.unit_lists import from_text, from_workbook, read_listing
 from kitgen.readers.armies.units import Army, Unit, not_an_army
 
-__all__ = ["Army", "Unit", "looks_like_army", "read_army"]
+__all__ = ["BUILDERS_ENDINGS", "Army", "Unit", "looks_like_army", "read_army"]
 
 _ROSTER_ENDINGS = (".ros", ".rosz")
+BUILDERS_ENDINGS = (*_ROSTER_ENDINGS, ".json")
+"""The only endings that make a difference to `read_army`."""
 _FROM_A_BUILDER = (
     r"(?is)\s*(?:<.*?(?:battlescribe|new ?recruit)|(?:<.*?)?<(?:!doctype |\w+:)?(?:roster|catalogue|gamesystem)\b"
     r'|\{.*?"(?:roster|forces|catalogue|gamesystem|battlescribeversion|platoons)"\s*:)'
@@ -39,7 +41,7 @@ def read_army(path: Path) -> Army:
         return draft.army(path)
     listing = from_text(text, path)
     # Any scrap of text passes for a list of names, and so would the remains of a roster.
-    if path.suffix.lower() in (*_ROSTER_ENDINGS, ".json") and not listing.is_surely_an_army:
+    if path.suffix.lower() in BUILDERS_ENDINGS and not listing.is_surely_an_army:
         raise not_an_army(path, "it is damaged, or has no roster in it")
     return read_listing(listing, path)
 

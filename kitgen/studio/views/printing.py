@@ -1,3 +1,146 @@
-from flask import Blueprint
+"""The print screen: its choices, army lists, pages and downloads."""
+
+from base64 import b64encode
+from io import BytesIO
+from typing import Annotated, Any, Literal
+
+from flask import Blueprint, Response, abort, render_template, request, send_file
+from pydantic import Field, ValidationError
+
+from kitgen.files.records import Record
+from kitgen.jobs.request import watched
+from kitgen.readers.armies.units import MOST_TEXT
+from kitgen.studio.asking import beside, sent
+from kitgen.studio.context import studio
+from kitgen.studio.printing.docket import docket
+from kitgen.studio.printing.files import FILES
+from kitgen.studio.printing.lists import ArmyList, read_list
+from kitgen.studio.printing.order import CHANGED, Order, Shown, current_order
+from kitgen.studio.printing.proofs import File, picture, proof_of
+from kitgen.studio.printing.rolls import save_rolls
+from kitgen.studio.printing.settings import Options, load_settings, save_settings
+from kitgen.studio.workspace import Behind
+
+SMALL, LARGE = 720, 2200  # pixels across a page
 
 views = Blueprint("printing", __name__)
+
+
+class Chosen(Shown):
+    """Only the options that it names are changed."""
+
+    options: Options = Field(default_factory=Options)
+    units: Literal["in", "cm"] | None = None
+
+
+class ForGame(Shown):
+    game: Annotated[int, Field(ge=1)]
+
+
+class Edition(Record):
+    edition: str
+
+
+@views.get("/print")
+def page() -> str:
+    return render_template("print.html")
+
+
+@views.get("/api/print")
+def shown() -> dict[str, Any]:
+    return docket(studio())
+
+
+@views.post("/api/print/options")
+def choose() -> dict[str, Any]:
+    chosen, workspace = sent(Chosen), studio().workspace
+    order = current_order(studio(), chosen)
+    options = order.settings.options.model_copy(update=chosen.options.model_dump(exclude_unset=True))
+    save_settings(workspace, order.settings.model_copy(update={"options": options}))
+    if chosen.units not in (None, order.table.state.units):
+        workspace.save(order.table.state.model_copy(update={"units": chosen.units}))
+    return docket(studio())
+
+
+@views.post("/api/print/sides/<int:side>/list")
+def give_list(side: int) -> dict[str, Any]:
+    """A list that was pasted comes as a file too, with no `name`."""
+    try:
+        order = _with_side(side, Shown.model_validate({key: request.form[key] for key in Shown.model_fields}))
+    except ValidationError:
+        abort(400, "The studio could not read that request.")
+    with beside(f"side-{side}"):
+        army = read_list(studio().workspace, request.files["list"].read(), request.form.get("name", ""))
+    return _hold(order, side, army)
+
+
+@views.post("/api/print/sides/<int:side>/<any(remove, undo):action>")
+def change_list(side: int, action: str) -> dict[str, Any]:
+    order = _with_side(side, sent(Shown))
+    return _hold(order, side, order.slots[side].earlier if action == "undo" else None)
+
+
+@views.post("/api/print/sides/<int:side>/typed")
+def keep_typed(side: int) -> dict[str, Any]:
+    """Text that is too long to have been typed is not kept."""
+    _with_side(side)
+    settings, text = load_settings(studio().workspace), request.files["typed"].read().decode(errors="replace")
+    slot = settings.slot(side).model_copy(update={"typed": text if len(text) <= MOST_TEXT else ""})
+    save_settings(studio().workspace, settings.with_slot(side, slot))
+    return {}
+
+
+def _with_side(side: int, seen: Shown | None = None) -> Order:
+    order = current_order(studio(), seen)
+    if side >= len(order.slots):
+        raise Behind(CHANGED)
+    return order
+
+
+def _hold(order: Order, side: int, army: ArmyList | None) -> dict[str, Any]:
+    save_settings(studio().workspace, order.settings.with_slot(side, order.slots[side].holding(army)))
+    return docket(studio())
+
+
+@views.post("/api/print/rolls")
+def choose_rolls() -> dict[str, Any]:
+    asked = sent(ForGame)
+    order = current_order(studio(), asked)
+    if order.rolls:
+        save_rolls(studio().workspace, order.table.choices.scenario, order.rolls.for_game(asked.game))
+    return docket(studio())
+
+
+@views.post("/api/print/pages")
+def pages() -> dict[str, Any]:
+    proof = proof_of(_of_edition(), studio().progress)
+    titles = watched(proof.titles, len(proof.titles), "Drawing the pages", studio().progress)
+    drawn = [(title, b64encode(picture(proof, index, SMALL)).decode()) for index, title in enumerate(titles)]
+    return {
+        "pages": [{"title": title, "picture": f"data:image/png;base64,{png}"} for title, png in drawn],
+        "warnings": proof.warnings,
+    }
+
+
+@views.post("/api/print/pages/<int:number>")
+def large_page(number: int) -> Response:
+    proof = proof_of(_of_edition(), studio().progress)
+    if not 1 <= number <= len(proof.titles):
+        abort(404, "The kit has no such page.")
+    return _attached(File(f"page-{number}.png", picture(proof, number - 1, LARGE)))
+
+
+def _of_edition() -> Order:
+    order = current_order(studio())
+    if sent(Edition).edition != order.edition:
+        raise Behind(CHANGED)
+    return order
+
+
+@views.post(f"/api/print/files/<any({', '.join(FILES)}):kind>")
+def download(kind: str) -> Response:
+    return _attached(FILES[kind](current_order(studio(), sent(Shown)), studio().progress))
+
+
+def _attached(file: File) -> Response:
+    return send_file(BytesIO(file.data), as_attachment=True, download_name=file.name)

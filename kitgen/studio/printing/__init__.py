@@ -1,0 +1,1 @@
+"""What the print screen keeps, shows and hands over."""

@@ -1,0 +1,183 @@
+// A card for each side, where its list is pasted, dropped or picked.
+import { find, set } from "../shared/dom.js";
+import { ask, attempt } from "../shared/server.js";
+import { nameOf, showArmy } from "./army.js";
+import { change, watch } from "./store.js";
+import { counted } from "./words.js";
+
+/** @typedef {import("./store.js").Side} Side */
+
+const PAUSE = 300; // milliseconds without a key, after which typing is saved
+
+class Card {
+  /**
+   * @param {number} index
+   * @param {Side} side
+   */
+  constructor(index, side) {
+    this.address = `sides/${index}`;
+    this.side = side;
+    this.root = set(document.importNode(find(".side", HTMLElement, find("#side", HTMLTemplateElement).content), true), {
+      id: `side-${index}`,
+      "aria-labelledby": `side-${index}-name`,
+    });
+    set(find("h3", HTMLElement, this.root), { id: `side-${index}-name` });
+    this.box = find("textarea", HTMLTextAreaElement, this.root);
+    this.error = find(".error", HTMLElement, this.root);
+    this.changing = false;
+    /** Whether the box holds something that the server has yet to hear of. */
+    this.unsaved = false;
+    this.timer = 0;
+    this.listenToButtons();
+    this.listenToBox();
+    this.listenToDrops();
+  }
+
+  /** @param {string} name */
+  button(name) {
+    return find(`[data-do="${name}"]`, HTMLButtonElement, this.root);
+  }
+
+  listenToButtons() {
+    const picker = find("input", HTMLInputElement, this.root);
+    picker.addEventListener("change", async () => {
+      if (picker.files?.length) await this.read(picker.files[0]);
+      picker.value = "";
+    });
+    const actions = {
+      read: () => this.read(),
+      pick: () => picker.click(),
+      change: () => this.settle(true),
+      cancel: () => this.settle(false),
+      remove: () => this.send("remove"),
+      undo: () => this.send("undo"),
+    };
+    for (const [name, action] of Object.entries(actions)) this.button(name).addEventListener("click", action);
+  }
+
+  listenToBox() {
+    this.box.addEventListener("input", (event) => {
+      this.unsaved = true;
+      this.error.textContent = "";
+      this.showControls();
+      clearTimeout(this.timer);
+      this.timer = setTimeout(() => this.keepTyped(), PAUSE);
+      if (event instanceof InputEvent && ["insertFromPaste", "insertFromDrop"].includes(event.inputType) && this.whole) this.read();
+    });
+    this.box.addEventListener("beforeinput", () => {
+      /** Whether what comes will be all that the box holds. */
+      this.whole = this.box.selectionEnd - this.box.selectionStart >= this.box.value.trim().length;
+    });
+    this.box.addEventListener("blur", () => this.keepTyped());
+    this.box.addEventListener("paste", (event) => {
+      // A spreadsheet's cells come with a picture of themselves.
+      const copied = event.clipboardData;
+      if (!copied?.files.length || (copied.types.includes("text/plain") && copied.files[0].type.startsWith("image/"))) return;
+      event.preventDefault();
+      this.read(copied.files[0]);
+    });
+  }
+
+  listenToDrops() {
+    this.root.addEventListener("dragover", () => this.root.classList.add("target"));
+    this.root.addEventListener("dragleave", () => this.root.classList.remove("target"));
+    this.root.addEventListener("drop", ({ dataTransfer }) => {
+      this.root.classList.remove("target");
+      const files = dataTransfer?.files ?? [];
+      if (files.length > 1) this.error.textContent = "Drop one list on each side.";
+      else if (files.length) this.read(files[0]);
+    });
+  }
+
+  async keepTyped() {
+    if (!this.unsaved) return;
+    clearTimeout(this.timer);
+    const [text, form] = [this.box.value, new FormData()];
+    form.set("typed", new Blob([text]));
+    await ask(`/api/print/${this.address}/typed`, form).then(() => (this.unsaved = this.box.value !== text), () => {});
+  }
+
+  /** @param {File} [file] With none, it reads the box. */
+  async read(file) {
+    const form = new FormData();
+    // A folder, or a file that has gone, would otherwise fail as though the studio had stopped.
+    const data = await (file ?? new Blob([this.box.value])).slice(0, 21e6).arrayBuffer().catch(() => null);
+    if (!data) {
+      this.error.textContent = `“${file?.name}” cannot be opened. Give one file, and not a folder.`;
+      return;
+    }
+    form.set("list", new Blob([data]));
+    form.set("name", file?.name ?? "");
+    await this.keepTyped();
+    await this.send("list", form);
+  }
+
+  /**
+   * @param {string} action
+   * @param {FormData} [form]
+   */
+  async send(action, form) {
+    await attempt(this.error, async () => {
+      await change(`${this.address}/${action}`, form, "Reading the list");
+      const { army } = this.side;
+      find("[role=status]", HTMLElement, this.root).textContent = army ? `Read ${counted(army.units.length, "unit")}.` : "Removed.";
+      this.settle(false);
+    });
+    this.error.scrollIntoView({ block: "nearest" });
+  }
+
+  /**
+   * Opens or shuts the box, and keeps the keyboard in the card when its button is hidden.
+   * @param {boolean} changing
+   */
+  settle(changing) {
+    this.changing = changing;
+    this.error.textContent = "";
+    this.showControls();
+    const active = document.activeElement;
+    if (active !== document.body && !this.root.contains(active)) return;
+    (changing ? this.box : this.button(this.side.army ? "change" : "undo")).focus({ preventScroll: !changing });
+  }
+
+  showControls() {
+    const { army, earlier } = this.side;
+    const open = !army || this.changing;
+    const shown = { read: open && this.box.value.trim(), pick: open, change: !open, cancel: open && army, remove: !open };
+    for (const [name, is] of Object.entries(shown)) this.button(name).hidden = !is;
+    this.box.hidden = !open;
+    find(".earlier", HTMLElement, this.root).hidden = !earlier;
+  }
+
+  /** @param {Side} side */
+  show(side) {
+    this.side = side;
+    const { name, army, earlier, typed } = side;
+    find("h3", HTMLElement, this.root).textContent = name;
+    set(this.box, { "aria-label": `${name}: army list` });
+    if (!this.unsaved && document.activeElement !== this.box) this.box.value = typed;
+    find(".army", HTMLElement, this.root).hidden = !army;
+    if (army) showArmy(this.root, army);
+    find(".earlier span", HTMLElement, this.root).textContent = earlier && `${army ? "Replaced" : "Removed"} “${nameOf(earlier)}”.`;
+    this.showControls();
+  }
+}
+
+/** @type {Card[]} */
+const cards = [];
+
+watch(({ sides }) => {
+  for (const gone of cards.splice(sides.length)) gone.root.remove();
+  sides.forEach((side, index) => {
+    if (!cards[index]) find("#sides", HTMLElement).append((cards[index] = new Card(index, side)).root);
+    cards[index].show(side);
+  });
+});
+
+// Wherever a file is dropped, the browser must not leave the studio to open it.
+for (const kind of /** @type {const} */ (["dragover", "drop"])) {
+  addEventListener(kind, (event) => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    event.dataTransfer.dropEffect = event.target instanceof Element && event.target.closest(".side") ? "copy" : "none";
+  });
+}

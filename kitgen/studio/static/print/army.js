@@ -1,0 +1,30 @@
+// What was read from one army list.
+import { find, make } from "../shared/dom.js";
+import { counted, figure } from "./words.js";
+
+/** @typedef {import("./store.js").Army} Army */
+
+/** @param {number | null} points */
+const cost = (points) => (points === null ? "–" : figure(points));
+
+/** @param {Army} army */
+export const nameOf = (army) => army.name || army.file || "Pasted list";
+
+/** @param {import("./store.js").Unit} unit */
+function row({ name, custom_name: own, type, points }) {
+  const named = make("td", {}, name, own ? make("span", { class: "hint" }, ` “${own}”`) : "");
+  return make("tr", {}, named, make("td", {}, type ?? "–"), make("td", {}, cost(points)));
+}
+
+/**
+ * @param {HTMLElement} card
+ * @param {Army} army
+ */
+export function showArmy(card, army) {
+  find(".army-name", HTMLElement, card).textContent = nameOf(army);
+  find(".army-source", HTMLElement, card).textContent = army.name && army.file;
+  find("tbody", HTMLElement, card).replaceChildren(...army.units.map(row));
+  find("tfoot th", HTMLElement, card).textContent = `${counted(army.units.length, "unit")} in all`;
+  find("tfoot td", HTMLElement, card).textContent = cost(army.points);
+  find(".note", HTMLElement, card).textContent = army.notes.join("\n");
+}

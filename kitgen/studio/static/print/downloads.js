@@ -1,0 +1,45 @@
+// The downloads, and which game the sealed rolls are for.
+import { find, make } from "../shared/dom.js";
+import { attempt } from "../shared/server.js";
+import { change, docket, save, watch } from "./store.js";
+
+const game = find("#game", HTMLSelectElement);
+const news = find("#rolls-news", HTMLElement);
+
+/**
+ * A second press, while the first is being answered, does nothing.
+ * @param {HTMLElement} button
+ * @param {() => Promise<unknown>} action
+ */
+function onPress(button, action) {
+  button.addEventListener("click", async () => {
+    if (button.ariaBusy) return;
+    button.ariaBusy = "true";
+    await action().finally(() => (button.ariaBusy = null));
+  });
+}
+
+for (const button of document.querySelectorAll("button")) {
+  const kind = button.dataset.file;
+  if (kind) onPress(button, () => attempt(find(`#${kind}-error`, HTMLElement), () => save(kind)));
+}
+
+watch(({ own, rolls }) => {
+  find("#scenario-file", HTMLElement).hidden = !own;
+  find("#sealed", HTMLElement).hidden = !rolls;
+  news.textContent = "";
+  game.hidden = !rolls || rolls.games === 1;
+  game.replaceChildren(...Array.from({ length: rolls?.games ?? 0 }, (_, index) => make("option", { value: index + 1 }, `Game ${index + 1}`)));
+  game.value = String(rolls?.game);
+});
+
+/** @param {number} number */
+function rollsFor(number) {
+  return attempt(find("#rolls-error", HTMLElement), async () => {
+    await change("rolls", { game: number });
+    news.textContent = `The download now has the rolls for game ${number}. The other games’ are kept.`;
+  });
+}
+
+game.addEventListener("change", () => rollsFor(Number(game.value)));
+onPress(find("#fresh", HTMLElement), () => rollsFor((docket.rolls?.games ?? 0) + 1));

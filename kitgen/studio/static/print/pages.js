@@ -1,0 +1,62 @@
+// The kit's pages and warnings. The old ones stay until all of the new ones are ready.
+import { find, make, set } from "../shared/dom.js";
+import { ask, attempt, Refusal } from "../shared/server.js";
+import { docket, refresh, watch } from "./store.js";
+import { offer, view } from "./viewer.js";
+import { counted } from "./words.js";
+
+/** @typedef {import("./viewer.js").Page} Page */
+
+const list = find("#pages", HTMLElement);
+const facts = find("#kit-facts", HTMLElement);
+const warnings = find("#warnings", HTMLElement);
+const error = find("#pages-error", HTMLElement);
+let shown = "";
+let summary = "";
+
+watch(({ title, edition, stamp }, elsewhere) => {
+  find("#kit-title", HTMLElement).textContent = title;
+  facts.textContent = edition === shown ? summary : "Making the pages…";
+  set(list, { "aria-busy": String(edition !== shown) });
+  const news = find("#news", HTMLElement);
+  if (news.dataset.stamp !== stamp) news.textContent = elsewhere ? "This was changed in another tab. You now see it as it stands." : "";
+  news.dataset.stamp = stamp;
+});
+
+/**
+ * @param {Page} page
+ * @param {number} index
+ */
+async function tile({ title, picture }, index) {
+  const image = make("img", { src: picture, alt: "" });
+  await image.decode().catch(() => {}); // a browser may decline to hold so many ready
+  const name = make("span", {}, make("b", {}, String(index + 1)), ` ${title}`);
+  const button = make("button", { type: "button", "aria-haspopup": "dialog" }, image, name);
+  button.addEventListener("click", () => view(index));
+  return make("li", {}, button);
+}
+
+/** @returns {Promise<{pages: Page[], warnings: string[]}>} */
+async function made() {
+  try {
+    return await ask("/api/print/pages", { edition: docket.edition }, "Making the pages");
+  } catch (refusal) {
+    if (!(refusal instanceof Refusal && refusal.behind)) throw refusal;
+    await refresh();
+    return made();
+  }
+}
+
+export async function showPages() {
+  if (shown === docket.edition) return;
+  const kit = (await attempt(error, made)) ?? { pages: [], warnings: [] };
+  const tiles = await Promise.all(kit.pages.map(tile));
+  const focused = [...list.children].findIndex((one) => one.contains(document.activeElement));
+  shown = docket.edition;
+  set(list, { "aria-busy": "false" }).replaceChildren(...tiles);
+  tiles[focused]?.querySelector("button")?.focus();
+  facts.textContent = summary = `${docket.size} table · ${counted(tiles.length, "page")} · press one to read it`;
+  find("ul", HTMLElement, warnings).replaceChildren(...kit.warnings.map((text) => make("li", {}, text)));
+  warnings.hidden = !kit.warnings.length;
+  offer(shown, kit.pages);
+}
