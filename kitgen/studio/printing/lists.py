@@ -43,6 +43,6 @@ def read_list(workspace: Workspace, data: bytes, file: str) -> ArmyList:
         raise KitgenError(str(error).replace(str(path), label)) from None
     finally:
         path.unlink(missing_ok=True)
-    units = (ListedUnit(**unit._asdict() | {"keywords": sorted(unit.keywords)}) for unit in army.units)
+    units = (ListedUnit.model_validate(unit._asdict() | {"keywords": sorted(unit.keywords)}) for unit in army.units)
     notes = (note.replace(str(path), label) for note in (*guessed, *army.notes))
     return ArmyList(file=file, name=army.name, points=army.points, units=tuple(units), notes=tuple(notes))

@@ -26,5 +26,5 @@ export function showArmy(card, army) {
   find("tbody", HTMLElement, card).replaceChildren(...army.units.map(row));
   find("tfoot th", HTMLElement, card).textContent = `${counted(army.units.length, "unit")} in all`;
   find("tfoot td", HTMLElement, card).textContent = cost(army.points);
-  find(".note", HTMLElement, card).textContent = army.notes.join("\n");
+  find(".note", HTMLElement, card).replaceChildren(...army.notes.map((note) => make("p", {}, note)));
 }

@@ -37,7 +37,7 @@ watch(({ own, rolls }) => {
 function rollsFor(number) {
   return attempt(find("#rolls-error", HTMLElement), async () => {
     await change("rolls", { game: number });
-    news.textContent = `The download now has the rolls for game ${number}. The other games’ are kept.`;
+    news.textContent = `The download now has the rolls for game ${number}. Those for other games are kept.`;
   });
 }
 

@@ -55,7 +55,7 @@ export async function showPages() {
   shown = docket.edition;
   set(list, { "aria-busy": "false" }).replaceChildren(...tiles);
   tiles[focused]?.querySelector("button")?.focus();
-  facts.textContent = summary = `${docket.size} table · ${counted(tiles.length, "page")} · press one to read it`;
+  facts.textContent = summary = `${docket.size} table · ${counted(tiles.length, "page")} · choose one to enlarge it`;
   find("ul", HTMLElement, warnings).replaceChildren(...kit.warnings.map((text) => make("li", {}, text)));
   warnings.hidden = !kit.warnings.length;
   offer(shown, kit.pages);

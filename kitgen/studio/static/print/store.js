@@ -58,7 +58,7 @@ export async function refresh() {
 function inTurn(task) {
   queued += 1;
   const turn = queue.then(task);
-  queue = turn.catch(() => {}).then(() => queued > 1 || showPages()).finally(() => (queued -= 1));
+  queue = turn.catch(() => {}).then(() => (queued > 1 ? undefined : showPages())).finally(() => (queued -= 1));
   return turn;
 }
 
