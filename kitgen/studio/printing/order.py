@@ -10,6 +10,7 @@ from kitgen.jobs.request import Request
 from kitgen.storage.identity import digest, digest_of
 from kitgen.studio.asking import Change
 from kitgen.studio.context import Studio
+from kitgen.studio.library import OWN
 from kitgen.studio.printing.rolls import Rolls, load_rolls
 from kitgen.studio.printing.settings import Options, Settings, Slot, load_settings
 from kitgen.studio.tables import Table, current
@@ -31,6 +32,7 @@ class Order:
     settings: Settings
     scenario: Path
     shelf: Path | None
+    """Only one of the user's own says what they have."""
     rolls: Rolls | None
     """Only where something falls."""
 
@@ -74,12 +76,12 @@ class Order:
 
 def current_order(studio: Studio, shown: Shown | None = None) -> Order:
     table = current(studio)
-    key = table.choices.scenario
+    key, terrain = table.choices.scenario, table.choices.terrain
     order = Order(
         table,
         load_settings(studio.workspace),
         studio.scenarios.path(key),
-        studio.shelves.files().get(table.choices.terrain),
+        studio.shelves.files().get(terrain) if terrain.startswith(OWN) else None,
         load_rolls(studio.workspace, key) if table.game.scenario.drops else None,
     )
     if shown and (shown.revision, shown.stamp) != (table.state.revision, order.stamp):

@@ -111,8 +111,9 @@ def test_the_kit_leaves_out_the_bridges_that_the_shelf_has(screen, lay):
     shelf.write_text("[[piece", encoding="utf-8")
     assert screen.ask_for("kit").json["error"]["behind"]
     lacking = cutout_sheets(screen.refresh().download("kit"))
-    assert (owned, lacking) == (1, 2)
     assert "Your shelf cannot be read" in screen.pages().json["warnings"][-1]
+    lay("bridgehead", terrain="river-sections")
+    assert (owned, lacking, cutout_sheets(screen.refresh().download("kit"))) == (1, 2, 2)
 
 
 def test_only_the_users_own_scenario_is_offered(screen, lay):
