@@ -17,6 +17,7 @@ def docket(studio: Studio) -> dict[str, Any]:
         "edition": order.edition,
         "title": game.scenario.title,
         "size": game.layout.table.label("cm" if units == "cm" else "in"),
+        "trouble": table.trouble,
         "options": order.options.model_dump() | {"units": units},
         "sides": [
             {"name": name, **slot.model_dump()} for name, slot in zip(game.scenario.sides, order.slots, strict=True)

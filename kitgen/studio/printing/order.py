@@ -8,7 +8,7 @@ from kitgen.documents.tracker import Armies
 from kitgen.jobs.game import Job
 from kitgen.jobs.request import Request
 from kitgen.storage.identity import digest, digest_of
-from kitgen.studio.asking import Change
+from kitgen.studio.asking import CURES, Change
 from kitgen.studio.context import Studio
 from kitgen.studio.library import OWN
 from kitgen.studio.printing.rolls import Rolls, load_rolls
@@ -69,9 +69,8 @@ class Order:
             paper=self.options.paper,
             theme=self.options.theme,
             units=self.table.state.units,
-            accepted=frozenset(),
         )
-        return Job(self.scenario, request)
+        return Job(self.scenario, request, cures=CURES)
 
 
 def current_order(studio: Studio, shown: Shown | None = None) -> Order:

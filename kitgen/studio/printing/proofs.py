@@ -40,7 +40,7 @@ def proof_of(order: Order, progress: Progress) -> Proof:
 
 def _made(order: Order, progress: Progress) -> Proof:
     job, game, options = order.job(), order.table.game, order.options
-    warnings = [*job.warnings, *(f"{breach.text[:1].upper()}{breach.text[1:]}." for breach in game.breaches)]
+    warnings = [*job.warnings, *(f"{breach.text}." for breach in game.breaches)]
     try:
         shelf = load_collection(os.fspath(order.shelf)) if order.shelf else None
     except KitgenError:

@@ -9,6 +9,7 @@ from pydantic import Field, ValidationError
 
 from kitgen.files.records import Record
 from kitgen.jobs.request import watched
+from kitgen.readers.armies.archives import MOST_ROSTER_BYTES
 from kitgen.readers.armies.units import MOST_TEXT
 from kitgen.studio.asking import beside, sent
 from kitgen.studio.context import studio
@@ -43,7 +44,7 @@ class Edition(Record):
 
 @views.get("/print")
 def page() -> str:
-    return render_template("print.html")
+    return render_template("print.html", most_bytes=MOST_ROSTER_BYTES)
 
 
 @views.get("/api/print")

@@ -58,7 +58,7 @@ def test_the_kit_has_the_edit_and_the_army_and_is_the_command_lines(screen, kitg
     picture = screen.download("map")
     assert picture.read_bytes() == kitgen(f"map {options} --format png").path(picture.name).read_bytes()
     warnings = screen.pages().json["warnings"]
-    assert warnings and all(warning[1:-1] in made.err and "rule" not in warning for warning in warnings)
+    assert warnings and all(warning[:-1] in made.err and "rule" not in warning for warning in warnings)
 
     screen.change("options", units="in")
     before, after = map(distances, texts)
@@ -123,6 +123,8 @@ def test_only_the_users_own_scenario_is_offered(screen, lay):
     own.write_bytes(b"# Mine\n" + (builtin.SCENARIOS / "skirmish.toml").read_bytes())
     lay("skirmish", scenario="own:mine")
     assert screen.refresh().docket["own"] and screen.download("scenario").read_bytes() == own.read_bytes()
+    own.unlink()
+    assert screen.ask_for("kit").json["error"]["behind"] and "an earlier one" in screen.refresh().docket["trouble"]
 
 
 def test_sealed_rolls_are_kept_apart_and_stay_the_same_until_fresh_ones_are_asked_for(lay, new_tab, kitgen):

@@ -8,6 +8,8 @@ import { counted } from "./words.js";
 /** @typedef {import("./store.js").Side} Side */
 
 const PAUSE = 300; // milliseconds without a key, after which typing is saved
+// No more than this is sent, so that any larger file gets its reader's own refusal.
+const TOO_MANY_BYTES = Number(find("#sides", HTMLElement).dataset.mostBytes) + 1;
 
 class Card {
   /**
@@ -69,6 +71,7 @@ class Card {
       this.whole = this.box.selectionEnd - this.box.selectionStart >= this.box.value.trim().length;
     });
     this.box.addEventListener("blur", () => this.keepTyped());
+    addEventListener("pagehide", () => this.unsaved && navigator.sendBeacon(...this.typed()));
     this.box.addEventListener("paste", (event) => {
       // A spreadsheet's cells come with a picture of themselves.
       const copied = event.clipboardData;
@@ -92,16 +95,22 @@ class Card {
   async keepTyped() {
     if (!this.unsaved) return;
     clearTimeout(this.timer);
-    const [text, form] = [this.box.value, new FormData()];
-    form.set("typed", new Blob([text]));
-    await ask(`/api/print/${this.address}/typed`, form).then(() => (this.unsaved = this.box.value !== text), () => {});
+    const text = this.box.value;
+    await ask(...this.typed()).then(() => (this.unsaved = this.box.value !== text), () => {});
+  }
+
+  /** @returns {[string, FormData]} The request that saves the box. */
+  typed() {
+    const form = new FormData();
+    form.set("typed", new Blob([this.box.value]).slice(0, TOO_MANY_BYTES));
+    return [`/api/print/${this.address}/typed`, form];
   }
 
   /** @param {File} [file] With none, it reads the box. */
   async read(file) {
     const form = new FormData();
     // A folder, or a file that has gone, would otherwise fail as though the studio had stopped.
-    const data = await (file ?? new Blob([this.box.value])).slice(0, 21e6).arrayBuffer().catch(() => null);
+    const data = await (file ?? new Blob([this.box.value])).slice(0, TOO_MANY_BYTES).arrayBuffer().catch(() => null);
     if (!data) {
       this.error.textContent = `“${file?.name}” cannot be opened. Give one file, and not a folder.`;
       return;

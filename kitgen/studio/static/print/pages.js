@@ -14,7 +14,8 @@ const error = find("#pages-error", HTMLElement);
 let shown = "";
 let summary = "";
 
-watch(({ title, edition, stamp }, elsewhere) => {
+watch(({ title, edition, stamp, trouble }, elsewhere) => {
+  find("#trouble", HTMLElement).textContent = trouble;
   find("#kit-title", HTMLElement).textContent = title;
   facts.textContent = edition === shown ? summary : "Making the pages…";
   set(list, { "aria-busy": String(edition !== shown) });

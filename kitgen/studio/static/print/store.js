@@ -12,6 +12,7 @@ import { ask, download, pulse, Refusal } from "../shared/server.js";
  * @property {string} edition It changes with the pages.
  * @property {string} title
  * @property {string} size
+ * @property {string} trouble Why this is not the table that was last worked on.
  * @property {Record<string, string | boolean>} options
  * @property {Side[]} sides
  * @property {boolean} own Whether the scenario is the user's own.
