@@ -60,12 +60,12 @@ def test_from_army_lists_to_the_downloaded_kit_on_a_phone(lay, serve, visit):
 
 def test_it_follows_another_tab_and_never_downloads_what_it_did_not_show(serve, visit, screen):
     page = visit(serve("--out", "studio").at("/print"))
+    page.route("**/api/pulse", lambda route: route.fulfill(json={"error": {}}))
     ready(page)
     expect(page.locator("#sealed")).to_be_hidden()
     with page.expect_response("**/typed"):
         page.locator("#side-1 textarea").fill("Half typ")
 
-    page.route("**/api/pulse", lambda route: route.fulfill(json={"error": {}}))
     page.wait_for_selector("body:not([data-waiting])")
     screen.change("options", options={"theme": "mono"})
     page.get_by_role("button", name="Download the kit").click()
