@@ -202,12 +202,13 @@ class Setter:
 
     @property
     def warnings(self) -> list[str]:
+        return self.warned("Install a font that has them, or give one with --font FILE.")
+
+    def warned(self, cure: str) -> list[str]:
         # A name is also set as part of longer lines: say the shortest.
         texts = [text for text in self.unprintable if not any(o in text and o != text for o in self.unprintable)]
         return [
-            f'No font here has all the letters of {quoted(text)}, so "?" stands in for them. '
-            "Install a font that has them, or give one with --font FILE."
-            for text in texts
+            f'No font here has all the letters of {quoted(one)}, so "?" stands in for them. {cure}' for one in texts
         ]
 
     def clean(self, text: object, fallbacks: bool = False) -> str:
