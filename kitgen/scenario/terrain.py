@@ -69,6 +69,8 @@ _OTHER_SHAPE_WORDS = {"rectangle": "rect", "square": "rect", "round": "oval", "c
     letter.lower() + ending: letter for letter in ARMS_ACROSS for ending in ("", " shape", " shaped")
 }
 USUAL_ARM = 2
+MOST_LINES = 500
+MOST_SECTIONS = 50
 
 
 def _singular(word: object) -> object:
@@ -83,6 +85,19 @@ def look_named(kind: Kind, name: str) -> str:
     words = name.lower().split()
     named = (look for look in TRAITS[kind].looks if any(w.startswith((look, *_NAMES_FOR.get(look, ()))) for w in words))
     return next(named, "")
+
+
+def arm_room(shape: Shape, size: Size) -> float:
+    """How wide the arms of an L or a U would be if they filled it."""
+    return min(size[0] / ARMS_ACROSS[shape], size[1])
+
+
+class ArmsTooWide(ValueError):
+    """`room` is what they must be under."""
+
+    def __init__(self, message: str, room: float) -> None:
+        super().__init__(message)
+        self.room = room
 
 
 PieceSize = Annotated[Size, parsed_by(parse_piece)]
@@ -150,15 +165,16 @@ class Stock(Measured):
     @model_validator(mode="after")
     def _arms_fit(self) -> "Stock":
         if self.size and self.shape in ARMS_ACROSS:
-            room, unit = min(self.size[0] / ARMS_ACROSS[self.shape], self.size[1]), self.unit
+            room, unit = arm_room(self.shape, self.size), self.unit
             if unit != "in" and self.lacks_unit("arm"):
                 cure = f'Write arm = "{self.arm:g}{unit}", or "{self.arm:g}in".'
                 raise ValueError(f"its size is in {unit}, so its arm needs a unit too. {cure}")
             if self.arms > room - 0.05:
-                raise ValueError(
+                raise ArmsTooWide(
                     f"arms {as_typed(self.arm_unit, self.arms)} wide would fill this {self.shape} of "
                     f"{self.typed('size')}. Give an arm of under {as_typed(unit, room)}, such as "
-                    f'arm = "{as_typed(unit, room / 2)}".'
+                    f'arm = "{as_typed(unit, room / 2)}".',
+                    room,
                 )
         elif self.arm:
             raise ValueError('only an L or a U has arms. Give it a size and shape = "L", or remove the arm.')
@@ -250,7 +266,7 @@ class RiverStock(Measured):
 
     width: Width | None = None
     """Left out, it is the scenario's."""
-    sections: Annotated[tuple[RiverSection, ...], Field(max_length=50)] = ()
+    sections: Annotated[tuple[RiverSection, ...], Field(max_length=MOST_SECTIONS)] = ()
 
 
 class BridgeStock(Measured):
@@ -297,7 +313,7 @@ class Collection(Record):
     table_rules: TableRules | None = None
     """The figures that it changes, under the [same keys](#table_rules) as a scenario's. Those that a scenario gives
     win."""
-    pieces: Annotated[tuple[Stock, ...], Field(max_length=500, alias="piece")]
+    pieces: Annotated[tuple[Stock, ...], Field(max_length=MOST_LINES, alias="piece")]
     river: RiverStock = RiverStock()
     bridge: BridgeStock | None = None
     ford: FordStock | None = None
@@ -329,6 +345,10 @@ class Collection(Record):
     @property
     def area(self) -> float:
         return sum(stock.area * stock.count for stock in self.pieces)
+
+    @property
+    def blocking_area(self) -> float:
+        return sum(stock.area * stock.count for stock in self.pieces if stock.blocks_sight)
 
     @property
     def units(self) -> Units:

@@ -1,0 +1,1 @@
+"""The user's own terrain files, as a form reads and changes them."""

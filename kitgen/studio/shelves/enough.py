@@ -1,0 +1,66 @@
+"""Whether a shelf is enough for the table on the screen, and a new table from it."""
+
+from typing import Any
+
+from kitgen.errors import KitgenError, quoted
+from kitgen.layout.brief.bare import bare_layout
+from kitgen.layout.brief.drafting import make_brief
+from kitgen.layout.brief.model import Wishes
+from kitgen.layout.brief.stocking import stocked
+from kitgen.layout.generate import generate
+from kitgen.refusals import Remedy, Wording, worded_with
+from kitgen.scenario.terrain import Collection
+from kitgen.studio.asking import CURES
+from kitgen.studio.context import Studio
+from kitgen.studio.tables import current, fresh
+from kitgen.units import Units
+
+_CURES: Wording = {
+    **CURES,
+    Remedy.NARROWER_RIVER: "Make the river narrower.",
+    Remedy.RIVER_WIDTH_UP_TO: "Make the river 1 to {figure} inches wide.",
+    Remedy.BRIDGES_UP_TO: "Choose a scenario with no more than {figure}.",
+    Remedy.OWN_MORE_BRIDGES: "Add bridges.",
+    Remedy.PAPER_FORDS: "Untick your own fords, to use the kit's paper ones.",
+    Remedy.FREE_CURVE: "Remove the river's sections, for a free curve.",
+    Remedy.TABLE_OF: "Choose a table of {figure}.",
+    Remedy.OBJECTIVES_ANYWHERE: "Choose another scenario.",
+    Remedy.MOVE_FIXTURES: "Choose another scenario.",
+}
+
+
+def verdict(studio: Studio, collection: Collection, units: Units) -> dict[str, Any]:
+    """Found as `kitgen check` finds it: by making a table."""
+    game = current(studio).game
+    scenario, table = game.scenario, game.layout.table
+    bare, _ = stocked(bare_layout(scenario, table), scenario, Wishes(table, collection))
+    short, notes = "", tuple[str, ...]()
+    try:
+        with worded_with(_CURES):
+            brief = make_brief(scenario, Wishes(table, collection))
+            notes = brief.notes
+            generate(brief, "check")
+    except KitgenError as error:
+        short = str(error)
+    return {
+        "table": f"{scenario.title}, on {table.label('cm' if units == 'cm' else None)}",
+        "cover": round(100 * collection.area / table.area, 1),
+        "blocking": round(100 * collection.blocking_area / table.area, 1),
+        "needed": bare.rules.cover[0],
+        "short": short,
+        "notes": notes,
+    }
+
+
+def use(studio: Studio, key: str, collection: Collection) -> None:
+    """A landscape or a river shape that was chosen for other terrain gives way, if this shelf cannot make it."""
+    table = current(studio)
+    with worded_with(_CURES):
+        make_brief(table.game.scenario, Wishes(table.game.layout.table, collection))
+    choices = table.choices.model_copy(update={"terrain": key})
+    try:
+        game = fresh(studio, choices)
+    except KitgenError:
+        choices = choices.model_copy(update={"landscape": "", "river_shape": ""})
+        game = fresh(studio, choices)
+    studio.workspace.add(f"the table from {quoted(collection.name, 30)}", choices, game.saved)

@@ -1,0 +1,68 @@
+"""A piece on its own, as the map draws it."""
+
+import math
+from dataclasses import replace
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+
+from kitgen.art.canvas.pen import Pen
+from kitgen.art.map.terrain.kinds import draw_pieces
+from kitgen.art.theme import THEMES
+from kitgen.geometry.footprints import Footprint
+from kitgen.layout.brief.bare import bare_layout
+from kitgen.layout.model import Layout, Piece
+from kitgen.scenario.model import Scenario
+from kitgen.scenario.terrain import Ground, Stock, StockLine
+from kitgen.storage.identity import digest
+from kitgen.units import Size
+
+_FRAME = Size(12, 8)  # inches. Pieces that fit in it share one scale, so that their sizes can be compared.
+_MARGIN = 1.15
+_WIDTH = 32  # millimetres
+
+
+class Picture(NamedTuple):
+    line: StockLine
+    footprint: Footprint
+    quarter_turns: int
+    ground: Ground
+
+    @classmethod
+    def of(cls, stock: Stock, ground: Ground) -> "Picture":
+        return cls(stock.line._replace(name=""), stock.footprint, _quarter_turns(stock), ground)
+
+    @property
+    def key(self) -> str:
+        own = (self.line.kind, self.line.drawn_as, self.quarter_turns, self.ground, self.footprint.outline.wkb)
+        return digest(repr(own).encode())[:12]
+
+
+def _quarter_turns(stock: Stock) -> int:
+    """What stands it as it was typed: its first side across, and an L or a U the right way up."""
+    if not stock.arms:
+        return int(stock.sides[0] < stock.sides[1])
+    weight = stock.footprint.outline.centroid  # below the middle of a U, and below and left of an L's
+    return math.floor((270.5 - math.degrees(math.atan2(weight.y, weight.x))) / 90) % 4
+
+
+@cache
+def _bare() -> Layout:
+    scenario = Scenario(title="any")
+    return bare_layout(scenario, scenario.table)
+
+
+@lru_cache(maxsize=1024)
+def drawn(picture: Picture) -> str:
+    line, footprint, turns, ground = picture
+    sides = footprint.pose[1:3][:: -1 if turns % 2 else 1]
+    frame = Size(*np.multiply(_FRAME, max(1, *np.divide(sides, _FRAME) * _MARGIN)).tolist())
+    theme, height = THEMES["colour"], _WIDTH * frame.depth / frame.length
+    pen = Pen.on_table(_WIDTH / frame.length, frame.depth)
+    pen.areas(shapely.box(0, 0, *frame), theme.palette(ground)["ground"])
+    alone = replace(_bare(), pieces=(Piece("1", "1", line, footprint),), ground=ground)
+    draw_pieces(pen.moved(np.divide(frame, 2), turns * math.pi / 2), alone, theme)
+    figure = pen.figure(_WIDTH, height).svg
+    return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {_WIDTH} {height:.2f}">{figure}</svg>'

@@ -1,0 +1,109 @@
+// Chooses a shelf, starts one, and deletes or downloads it.
+import { find, make, set } from "../shared/dom.js";
+import { ask, attempt, download } from "../shared/server.js";
+import { change, form, inTurn, open, show, watch } from "./store.js";
+
+const LAST = "kitgen-shelf";
+const pick = find("#pick", HTMLSelectElement);
+const file = find("#file", HTMLInputElement);
+const start = find("#start", HTMLElement);
+const trouble = find("#shelves-error", HTMLElement);
+let offered = "";
+
+/** @param {boolean} starting Whether to show the ways to start a shelf, in place of the one that is open. */
+function offer(starting) {
+  start.hidden = !starting;
+  find("#opened", HTMLElement).hidden = starting;
+  set(find("#new", HTMLElement), { "aria-expanded": String(starting), hidden: !form }).textContent = starting ? "Cancel" : "New shelf";
+  find("#download", HTMLElement).hidden = starting || !form || form.deleted || Boolean(form.fault);
+  find("#delete", HTMLElement).hidden = starting || !form || form.deleted;
+}
+
+/** @param {import("./store.js").Listed[]} shelves */
+function list(shelves) {
+  find("#shelves", HTMLElement).hidden = !shelves.length;
+  if (offered !== JSON.stringify(shelves)) {
+    offered = JSON.stringify(shelves);
+    const options = (/** @type {boolean} */ deleted) =>
+      shelves.filter((one) => one.deleted === deleted).map(({ key, name }) => make("option", { value: key }, name));
+    const gone = options(true);
+    pick.replaceChildren(...options(false), ...(gone.length ? [make("optgroup", { label: "Deleted" }, ...gone)] : []));
+  }
+  pick.value = form?.key ?? "";
+}
+
+/**
+ * @param {string} way
+ * @param {object} details
+ */
+async function begin(way, details) {
+  if (start.getAttribute("aria-busy")) return;
+  offer(true);
+  set(start, { "aria-busy": "true" });
+  await attempt(find("#start-error", HTMLElement), async () => {
+    await inTurn(async () => show(await ask(`/api/shelves/${way}`, details, "Starting the shelf"), "show"));
+    offer(false);
+    pick.focus();
+  });
+  set(start, { "aria-busy": null });
+}
+
+/** @param {File | undefined} chosen */
+function upload(chosen) {
+  if (!chosen) return;
+  const details = new FormData();
+  details.set("file", chosen);
+  begin("open", details);
+}
+
+/** @param {string} key */
+async function choose(key) {
+  await attempt(trouble, () => open(key));
+  pick.value = form?.key ?? "";
+  offer(!form);
+}
+
+for (const button of start.querySelectorAll("[data-source]")) {
+  button.addEventListener("click", () => begin("start", { source: button.getAttribute("data-source") }));
+}
+find("#open", HTMLElement).addEventListener("click", () => file.click());
+file.addEventListener("change", () => {
+  upload(file.files?.[0]);
+  file.value = "";
+});
+addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
+addEventListener("drop", (event) => {
+  if (event.dataTransfer?.files.length) event.preventDefault();
+  upload(event.dataTransfer?.files[0]);
+});
+
+pick.addEventListener("change", () => choose(pick.value));
+find("#new", HTMLElement).addEventListener("click", () => offer(Boolean(start.hidden)));
+find("#download", HTMLElement).addEventListener("click", () => {
+  attempt(trouble, () => inTurn(() => download("/api/shelf/file", { shelf: form?.key })));
+});
+find("#delete", HTMLElement).addEventListener("click", async () => {
+  await attempt(trouble, () => change("delete"));
+  find("#restore", HTMLElement).focus();
+});
+
+watch(({ key, shelves }) => {
+  list(shelves);
+  offer(!start.hidden);
+  const address = `/shelf?${new URLSearchParams({ shelf: key })}`;
+  if (!location.href.endsWith(address)) history.replaceState(null, "", address);
+  localStorage.setItem(LAST, key);
+});
+
+/** Opens the shelf in the page's address, or else the last one seen, or the table's, or any. */
+export async function openFirst() {
+  /** @type {{shelves: import("./store.js").Listed[], used: string} | undefined} */
+  const answer = await attempt(trouble, () => ask("/api/shelves"));
+  if (!answer) return;
+  list(answer.shelves);
+  const named = answer.shelves.find(({ key }) => key === new URLSearchParams(location.search).get("shelf"));
+  const kept = answer.shelves.filter(({ deleted }) => !deleted).map(({ key }) => key);
+  const first = named?.key ?? [localStorage.getItem(LAST) ?? "", answer.used, ...kept].find((key) => kept.includes(key));
+  if (first) await choose(first);
+  else offer(true);
+}

@@ -1,0 +1,34 @@
+from io import BytesIO
+
+import numpy as np
+import pytest
+import resvg_py
+from PIL import Image
+
+from kitgen.scenario.terrain import Stock
+from kitgen.studio.shelves.pictures import Picture, drawn
+
+
+def inked(size, shape="rect"):
+    """Where a paved piece's picture differs from the ground, cut down to the piece."""
+    stock = Stock.model_validate({"name": "A", "kind": "field", "look": "paved", "size": size, "shape": shape})
+    png = resvg_py.svg_to_bytes(svg_string=drawn(Picture.of(stock, "sand")), width=240)
+    pixels = np.array(Image.open(BytesIO(bytes(png))).convert("RGB"), int)[2:-2, 2:-2]
+    ink = abs(pixels - pixels[0, 0]).sum(axis=2) > 8
+    return ink[ink.any(axis=1)][:, ink.any(axis=0)]
+
+
+@pytest.mark.parametrize(("across", "up"), [(9, 6), (4, 10), (40, 10)])
+def test_a_picture_is_in_proportion_and_stands_as_it_was_typed(across, up):
+    for shape in ("rect", "L"):
+        ink = inked(f"{across}x{up}", shape)
+        assert ink.shape[1] / ink.shape[0] == pytest.approx(across / up, rel=0.06)
+        assert (ink[4, 4], ink[-4, -4], ink[4, -4]) == (True, True, shape == "rect")
+
+
+def test_only_a_picture_that_has_changed_is_sent_again(form_of):
+    form = form_of(source="desert")
+    form.type("piece.0.count", "9")
+    assert form.shown["pictures"] == {}
+    form.type("piece.0.length", "9.1")
+    assert list(form.shown["pictures"]) == [form.shown["pieces"][0]["picture"]]

@@ -1,0 +1,60 @@
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from kitgen.scenario.loading import load_collection
+from kitgen.scenario.starter import starter
+
+
+def test_a_shelf_is_typed_mended_and_laid_on_the_table(serve, visit):
+    page = visit(serve("--out", "studio").at("/shelf"), width=390)
+    page.get_by_role("button", name="Start with an empty shelf").click()
+    page.get_by_role("button", name="Centimetres").click()
+    page.get_by_role("button", name="Add wood").click()
+    row = page.locator("#pieces li")
+    name, length = row.get_by_label("Name"), row.get_by_label("Length")
+    expect(name).to_be_focused()
+    page.keyboard.type("<b>Old wood")
+    for _ in "wood":
+        page.keyboard.press("ArrowLeft")
+    for typed in ("pi", "ne "):
+        page.keyboard.type(typed)
+        expect(page.locator("#saved[data-saving]")).to_have_count(0)
+    expect(name).to_have_value("<b>Old pine wood")
+
+    length.fill("wide")
+    page.reload()
+    expect(length).to_have_value("wide")
+    expect(row.get_by_role("alert")).to_contain_text('Length: "wide" is not a distance.')
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+    length.fill("120mm")
+    length.press("Tab")
+    expect(length).to_have_value("12")
+    page.keyboard.press("Control+z")
+    expect(length).to_have_value("wide")
+    page.get_by_role("button", name="Redo").click()
+    page.get_by_role("button", name="Use it on the table").click()
+    expect(page.locator("#use-error")).to_contain_text("too little terrain")
+    with page.expect_download() as saving:
+        page.get_by_role("button", name="Download").click()
+    (wood,) = load_collection(str(saving.value.path())).pieces
+    assert (wood.name, wood.typed("size")) == ("<b>Old pine wood", "12 x 18 cm")
+
+    page.get_by_role("button", name="Delete").click()
+    page.get_by_role("button", name="Bring it back").click()
+    expect(length).to_have_value("12")
+
+    drop = """text => {
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File([text], "Loft.toml"));
+        document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+    }"""
+    page.evaluate(drop, "piece = 3")
+    expect(page.locator("#start-error")).to_contain_text("Loft.toml, line 1")
+    page.evaluate(drop, starter("terrain"))
+    page.get_by_role("button", name="Remove Chapel").click()
+    expect(row).to_have_count(12)
+    expect(page.locator("#verdict")).to_have_text("Enough for a fair table.", timeout=30_000)
+    page.get_by_role("button", name="Use it on the table").click()
+    page.wait_for_url("**/")
+    assert "own:club-cupboard" in Path("studio/studio.json").read_text()
