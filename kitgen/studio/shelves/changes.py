@@ -132,10 +132,8 @@ def _appended(now: Version, place: Place, length: int, most: int, entry: dict[st
 def _with(now: Version, did: str, text: str) -> Version:
     """Once all the pieces are metric, a file must say that a length of road or railway is in inches."""
     data = parse_toml(text, "The shelf")
-    if all(
-        unit_in(str(written_at(one, ("size",)) or written_at(one, ("outline",)))) != "in"
-        for one in written_at(data, ("piece",)) or [{}]
-    ):
+    sizes = [written_at(one, ("size",)) or written_at(one, ("outline",)) for one in written_at(data, ("piece",))]
+    if sizes and all(unit_in(str(size)) != "in" for size in sizes):
         for place in (("road", "length"), ("rail", "length")):
             bare = str(written_at(data, place))
             if (length := measures.with_unit(bare, "in")) != bare:

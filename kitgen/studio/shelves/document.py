@@ -16,6 +16,8 @@ from kitgen.files.toml import Place, key_lines, mended_toml
 
 Changes = Mapping[Place, Any]
 """New values by their places. None removes one, and the place just past a list's end adds to it."""
+_NO_RIVER: dict[str, Any] = {"river": {}}
+"""A river that has no heading of its own goes with its last key, and means the same as an empty one."""
 
 
 def written_at(data: Any, place: Place) -> Any:
@@ -32,7 +34,7 @@ def rewritten(text: str, changes: Changes) -> str:
     # tomlkit cannot change every arrangement that TOML allows, and the data matters more than its comments.
     with suppress(TOMLKitError, ValueError, LookupError):
         edited = _by_headings(text, changes) or _by_values(text, changes)
-        if tomllib.loads(edited) == wanted:
+        if _NO_RIVER | tomllib.loads(edited) == _NO_RIVER | wanted:
             return edited
     return tomlkit.dumps(wanted)
 

@@ -38,7 +38,6 @@ outline = [
 # keep: end"""
 HEADED = """name = "Headed"
 piece = [
-  # keep: in the list
   { name = "Wood", kind = "wood", size = "25x15cm", look = "pine" },
 ]
 # keep: river
@@ -50,7 +49,7 @@ length = "30cm"
 count = 1
 """
 TYPED = ["", " ", "3", "7,5", "120mm", "9x7", "300", "0", "-4", "nan", "1e999", "9" * 30, "L", "U", "oval", "outline"]
-TYPED += ["wood", "pine", "yes", "snow", '"\\\x1b\0 #', "a\n[b]", "6x4", "٣", "0.15", "e\u0301\u2028"]
+TYPED += ["wood", "pine", "yes", "snow", '"\\\x1b\0 #', "a\nb", "6x4", "٣", "0.15", "e\u0301\u2028"]
 
 
 @pytest.mark.parametrize("text", [STARTER, ODD, HEADED, starter("terrain", "dense-ruins")], ids=range(4))

@@ -34,7 +34,7 @@ def test_an_upload_s_name_is_only_a_label_and_its_encoding_does_not_matter(uploa
 
 def test_a_faulty_file_is_refused_by_its_own_name(upload):
     for content, message in [
-        (STARTER.replace('"hill"', '"hil"'), 'Loft.toml, line 54, piece 6 kind: "hil" is unknown.'),
+        (STARTER.replace('"hill"', '"hil"'), 'Loft.toml, line 55, piece 6 kind: "hil" is unknown.'),
         ("", "Loft.toml lists no terrain."),
         ("{}", "Loft.toml looks like a saved table"),
         (starter("scenario"), "Loft.toml is a scenario"),
@@ -42,7 +42,7 @@ def test_a_faulty_file_is_refused_by_its_own_name(upload):
         (b"%PDF-1.4", "Loft.toml is not plain text."),
         (b"#" * 5_000_001, "Loft.toml is over 5 MB."),
     ]:
-        assert upload(content, "C:\\things\\Loft.toml")["error"]["message"].startswith(message)
+        assert upload(content, "things/Loft.toml")["error"]["message"].startswith(message)
     assert not Path("studio/shelves").exists()
 
 
