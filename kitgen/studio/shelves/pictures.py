@@ -7,19 +7,21 @@ from typing import NamedTuple
 
 import numpy as np
 import shapely
+from shapely.affinity import scale
 
 from kitgen.art.canvas.pen import Pen
 from kitgen.art.map.terrain.kinds import draw_pieces
 from kitgen.art.theme import THEMES
-from kitgen.geometry.footprints import Footprint
+from kitgen.geometry.footprints import Footprint, traced
 from kitgen.layout.brief.bare import bare_layout
 from kitgen.layout.model import Layout, Piece
 from kitgen.scenario.model import Scenario
 from kitgen.scenario.terrain import Ground, Stock, StockLine
 from kitgen.storage.identity import digest
-from kitgen.units import Size
+from kitgen.units import PIECE_SIDES, Size
 
 _FRAME = Size(12, 8)  # inches. Pieces that fit in it share one scale, so that their sizes can be compared.
+_LONGEST = 36  # inches. A longer one is drawn as if this long: its detail would take seconds, and not be seen.
 _MARGIN = 1.15
 _WIDTH = 32  # millimetres
 
@@ -57,6 +59,9 @@ def _bare() -> Layout:
 @lru_cache(maxsize=1024)
 def drawn(picture: Picture) -> str:
     line, footprint, turns, ground = picture
+    if (shrink := _LONGEST / footprint.pose.length) < 1:
+        smaller = scale(footprint.outline, shrink, shrink, origin=(0, 0))
+        footprint = traced(smaller.buffer(PIECE_SIDES[0] / 2, join_style="mitre"), footprint.shape)
     sides = footprint.pose[1:3][:: -1 if turns % 2 else 1]
     frame = Size(*np.multiply(_FRAME, max(1, *np.divide(sides, _FRAME) * _MARGIN)).tolist())
     theme, height = THEMES["colour"], _WIDTH * frame.depth / frame.length

@@ -26,6 +26,11 @@ def test_a_picture_is_in_proportion_and_stands_as_it_was_typed(across, up):
         assert (ink[4, 4], ink[-4, -4], ink[4, -4]) == (True, True, shape == "rect")
 
 
+def test_a_sliver_with_no_room_for_a_row_of_trees_is_still_drawn():
+    sliver = Stock.model_validate({"name": "Orchard", "kind": "wood", "size": "0.1x240"})
+    assert drawn(Picture.of(sliver, "grass")).count("<path") > 2
+
+
 def test_only_a_picture_that_has_changed_is_sent_again(form_of):
     form = form_of(source="desert")
     form.type("piece.0.count", "9")
