@@ -10,6 +10,7 @@ from kitgen.errors import KitgenError, quoted
 MM_PER_INCH = 25.4
 MM_PER_POINT = MM_PER_INCH / 72
 TABLE_SIDES = (20, 240)
+PIECE_SIDES = (0.1, TABLE_SIDES[1])
 SMALL_BOARD = 36  # inches: on a table with a shorter side than this, the usual figures and pieces are too big
 
 Units = Literal["in", "cm"]
@@ -106,7 +107,7 @@ def parse_piece(text: str) -> Size:
     sides, units = pair
     if 12.0 in units:
         raise KitgenError(f'{quoted(text)} is in feet. Give pieces in inches ("10x6") or cm ("25x15cm").')
-    if min(sides) < 0.1 or max(sides) > TABLE_SIDES[1]:
+    if min(sides) < PIECE_SIDES[0] or max(sides) > PIECE_SIDES[1]:
         raise KitgenError(
             f"{quoted(text)} reads as {sides.length:g} x {sides.depth:g} inches. Each side must be 0.1 to "
             f'{TABLE_SIDES[1]} inches; add the unit if it is metric, as in "250x150mm".'

@@ -74,7 +74,6 @@ def examine_collection(name: str, table: Size | None) -> Findings:
     tried = table or collection.made_for or Scenario(title="any").table
     share, river, bridge = 100 * collection.area / tried.area, collection.river, collection.bridge
     count = sum(stock.count for stock in collection.pieces)
-    blocking = sum(stock.area * stock.count for stock in collection.pieces if stock.blocks_sight)
     sections = [
         f"{s.count} x {s.name} ({s.typed('length')}{f', {s.turn:g} degrees' * bool(s.turn)})" for s in river.sections
     ]
@@ -93,7 +92,7 @@ def examine_collection(name: str, table: Size | None) -> Findings:
         *([f"On a {collection.made_for.label()} table, every piece is laid."] if collection.made_for else []),
         "",
         f"Together the pieces cover {share:.1f}% of a {label} table, and those that block sight "
-        f"{100 * blocking / tried.area:.1f}%.",
+        f"{100 * collection.blocking_area / tried.area:.1f}%.",
     ]
     problems = {scenario: _trial(scenario, collection, tried) for scenario in builtin.names(builtin.SCENARIOS)}
     lines += [f"{scenario}: {problem or 'enough for a fair table.'}" for scenario, problem in problems.items()]

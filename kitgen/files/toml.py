@@ -22,11 +22,16 @@ _TOKEN = re.compile(rf"#[^\n]*|{_STRING}|[\w-]+|[][{{}}=,.\n]")
 
 def parse_toml(text: str, name: str) -> dict[str, Any]:
     """The file's data. A line that is not TOML but can mean only one thing is read as that."""
+    return mended_toml(text, name)[1]
+
+
+def mended_toml(text: str, name: str) -> tuple[str, dict[str, Any]]:
+    """The text as true TOML, line for line, and its data."""
     _check_size(text, name)
     lines = text.split("\n")
     for _ in range(min(_MOST_REPAIRS, _MOST_REREAD // (len(text) + 1) + 1)):
         try:
-            return tomllib.loads("\n".join(lines))
+            return "\n".join(lines), tomllib.loads("\n".join(lines))
         except (RecursionError, ValueError) as error:
             found = re.search(r"(.*) \(at line (\d+)", str(error))
             number = int(found[2]) if found else len(text.rstrip().split("\n"))

@@ -55,8 +55,7 @@ def wood(plot: Plot) -> None:
         pen.areas(plot.outline, c["undergrowth"], c["undergrowth_line"], 0.22)
     else:
         pen.curves([smooth(plot.blob)], c["undergrowth"], c["undergrowth_line"], 0.22)
-    if plot.look == "orchard":
-        rows = hatch(plot.inset(0.35), 1.8 * grain)
+    if plot.look == "orchard" and len(rows := hatch(plot.inset(0.35), 1.8 * grain)):
         counts = [max(round(math.dist(row[0], row[-1]) / 1.8 / grain), 1) for row in rows]
         centres = np.concatenate([np.linspace(r[0], r[-1], 2 * n + 1)[1::2] for r, n in zip(rows, counts, strict=True)])
         _crowns(plot, centres, randoms(rng, 0.68, 0.78, len(centres)) * grain, ("leaf_light",), 7)
