@@ -57,6 +57,10 @@ class Remedy(Enum):
     KEEP_LESS = auto()
     SAME_TERRAIN = auto()
     MOVE_FIXTURES = auto()
+    OPEN_AS_TERRAIN = auto()
+    OPEN_AS_LAYOUT = auto()
+    OPEN_AS_CLUB = auto()
+    START_TERRAIN = auto()
 
 
 class Cure(NamedTuple):
@@ -92,6 +96,10 @@ IN_FILES: Wording = {
     Remedy.OTHER_DICE: "Change the drop's dice.",
     Remedy.OWN_SCENARIO: "Print it with that scenario.",
     Remedy.SAVE_A_LAYOUT: "`kitgen map SCENARIO --format json` makes one.",
+    Remedy.OPEN_AS_TERRAIN: "Give it with --terrain.",
+    Remedy.OPEN_AS_LAYOUT: "Give it with --layout.",
+    Remedy.OPEN_AS_CLUB: "Give it with --club.",
+    Remedy.START_TERRAIN: "`kitgen new terrain club.toml` writes a file to start from.",
 }
 """The cures that lie in a user's own files, and so are open to everyone."""
 

@@ -12,6 +12,7 @@ from kitgen.files.faults import check_format, report, validated
 from kitgen.files.records import plain_key
 from kitgen.files.text import read_text
 from kitgen.files.toml import parse_toml
+from kitgen.refusals import Refusal, Remedy
 from kitgen.scenario import builtin, references
 from kitgen.scenario.battlefield.deployments import STYLES, Deployment
 from kitgen.scenario.battlefield.fixtures import Exit
@@ -29,7 +30,7 @@ def load_scenario(name: str, beside: Path = Path()) -> Scenario:
     if len(text) > LONGEST_SCENARIO:
         raise KitgenError(f"{path} has over {LONGEST_SCENARIO:,} characters. Shorten it.")
     if "piece" in data and not is_scenario(data):
-        raise KitgenError(f"{path} is a terrain collection, not a scenario. Give it with --terrain.")
+        raise Refusal(f"{path} is a terrain collection, not a scenario.", Remedy.OPEN_AS_TERRAIN)
     scenario = validated(Scenario, data, str(path), text)
     if faults := list(references.faults(scenario, data)):
         raise report(faults, str(path), text)
@@ -79,11 +80,11 @@ def _following(gate: Exit, before: Scenario, after: Scenario) -> Exit:
 def load_collection(name: str, beside: Path = Path()) -> Collection:
     path, text, data = _read(name, beside, builtin.COLLECTIONS, "terrain collection")
     if "logo" in data or "colours" in data:
-        raise KitgenError(f"{path} is a club's look, not a terrain collection. Give it with --club.")
+        raise Refusal(f"{path} is a club's look, not a terrain collection.", Remedy.OPEN_AS_CLUB)
     if "piece" in data and "title" in data and "name" not in data:
         raise KitgenError(f"{path} is a scenario, not a terrain collection. Give it in the scenario's place.")
     if not data or "title" in data:
-        raise KitgenError(f"{path} lists no terrain. `kitgen new terrain club.toml` writes a file to start from.")
+        raise Refusal(f"{path} lists no terrain.", Remedy.START_TERRAIN)
     collection = validated(Collection, data, str(path), text)
     return collection.as_built_in() if path == builtin.find(name, builtin.COLLECTIONS) else collection
 
@@ -92,7 +93,7 @@ def _read(name: str, beside: Path, folder: Path, what: str) -> tuple[Path, str, 
     path = _find(name, beside, folder, what)
     text = read_text(path)
     if text.lstrip().startswith("{"):
-        raise KitgenError(f"{path} looks like a saved layout, not a {what}. Give it with --layout.")
+        raise Refusal(f"{path} looks like a saved layout, not a {what}.", Remedy.OPEN_AS_LAYOUT)
     data = parse_toml(text, str(path))
     check_format(data, FORMAT, str(path))
     return path, text, data

@@ -1,6 +1,5 @@
 """Reads what a page sends, and says what was wrong with it in the studio's words."""
 
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TypeVar
@@ -42,10 +41,12 @@ CURES: Wording = {
     Remedy.KEEP_THE_RIVER: "Keep the river too, and re-roll.",
     Remedy.KEEP_LESS: "Keep less, or unlock some pieces.",
     Remedy.SAME_TERRAIN: "Open its terrain file, or choose other terrain.",
+    Remedy.OPEN_AS_TERRAIN: "Open it on the Shelf.",
+    Remedy.OPEN_AS_LAYOUT: "Open it on the Table screen.",
+    Remedy.OPEN_AS_CLUB: "Only the command line uses one.",
+    Remedy.START_TERRAIN: "You can start a list on the Shelf.",
 }
 """The rest either read well as a file's cures, or undo a wish that the studio has no way to make."""
-_FOR_A_TERMINAL = re.compile(r" (?:Give [\w ]+ with --\w+|`kitgen [^`\n]+`[\w ]+)\.")
-"""How a file's reader may end a fault."""
 
 
 class Change(Record):
@@ -71,7 +72,7 @@ def sent(model: type[T]) -> T:
 
 
 def said(error: KitgenError) -> str:
-    return error.worded(CURES) if isinstance(error, Refusal) else _FOR_A_TERMINAL.sub("", str(error))
+    return error.worded(CURES) if isinstance(error, Refusal) else str(error)
 
 
 @contextmanager
