@@ -73,7 +73,7 @@ def _terrain(scenario: Scenario) -> Iterator[Fault]:
         cure = suggestion(scenario.terrain, names)
         yield (
             ("terrain",),
-            f"{quoted(scenario.terrain)} is not a built-in collection. {cure} Your own terrain is chosen with the table, not here.",
+            f"{quoted(scenario.terrain)} is not a built-in collection. {cure} Your own goes with a table.",
         )
 
 
