@@ -8,13 +8,13 @@ import numpy as np
 import shapely
 from shapely import Polygon
 
-from kitgen.geometry.curves import Array, along, as_points, direction, run, steady
+from kitgen.geometry.curves import Array, along, as_points, direction, points_of, run, steady
 from kitgen.geometry.footprints import SQUARE, placed, whole_inch
 from kitgen.layout.edits.markers import objective_moved
+from kitgen.layout.edits.routes import with_routes_relaid
 from kitgen.layout.edits.ways import with_ways_relaid
 from kitgen.layout.lines.crossings import ONTO_BEND
 from kitgen.layout.model import Crossing, Layout, River
-from kitgen.layout.routes import with_routes
 from kitgen.layout.rules.rivers import LANDING
 
 
@@ -62,23 +62,19 @@ def seats(
 
 
 def _lands(deck: Polygon, layout: Layout, least: float) -> bool:
+    """With the middles of its ends on dry land too, for its roads."""
+    corners = points_of(deck)
+    if np.any(shapely.intersects_xy(layout.bed, *((corners[:2] + corners[:1:-1]) / 2).T)):
+        return False
     return len(layout.land) == 2 and all((deck & bank).area >= least for bank in layout.land)
 
 
 def carried(before: Layout, after: Layout) -> Layout:
     """A table whose water or crossings have moved, with its roads led to them and the objectives still on them."""
     after = with_ways_relaid(before, replace(after, symmetric=False))
-    if after.routes:
-        # The mission's trenches break for the water and the roads, unless someone has rearranged them.
-        routed = with_routes(after)
-        redug = _dug(with_routes(before)) == _dug(before) != _dug(routed)
-        after = routed if redug else replace(routed, pieces=after.pieces)
+    after = with_routes_relaid(before, after)
     for old, new in zip(before.crossings, after.crossings, strict=True):
         for marker in before.objectives if old != new else ():
             if old.outline.covers(shapely.Point(marker.point)):
                 after = objective_moved(after, marker.label, new.pose.centre)
     return after
-
-
-def _dug(layout: Layout) -> set[tuple[Polygon, bool]]:
-    return {(one.outline, one.locked) for one in layout.pieces if one.is_dug}

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kitgen.errors import KitgenError
-from kitgen.layout import edits
+from kitgen.layout import edits, rerolling
 from kitgen.layout.brief.kept import Keep
 from kitgen.layout.rules.book import breaches
 from kitgen.layout.tape import piece_measures
@@ -100,15 +100,16 @@ def test_a_re_roll_leaves_what_is_locked_and_holds_the_rules(chosen, seed):
     assert after.pieces != layout.pieces and after.seed == seed and all(one.advisory for one in breaches(after))
 
 
-def test_a_re_roll_keeps_the_old_river_only_if_no_new_one_can_pass_the_locks():
+def test_a_re_roll_keeps_the_old_river_only_if_no_new_one_can_pass_the_locks(monkeypatch):
+    monkeypatch.setattr(rerolling, "HOPELESS", 0)
     scenario, layout = load_scenario("bridgehead"), table()
-    one_lock = edits.locked(layout, min(layout.pieces, key=lambda one: one.pose.centre[1]).id)
-    assert edits.rerolled(one_lock, scenario, "next", Keep()).river != layout.river
+    held = edits.locked(layout, min(layout.pieces, key=lambda one: one.pose.centre[1]).id)
+    assert edits.rerolled(held, scenario, "next", Keep()).river != layout.river
     for y in range(4, 48, 5):
-        one_lock = edits.added(one_lock, load_collection("farmland").pieces[0], (36, y))
-        one_lock = edits.locked(one_lock, one_lock.pieces[-1].id)
-    after = edits.rerolled(one_lock, scenario, "next", Keep())
-    assert after.river == layout.river and {one for one in one_lock.pieces if one.locked} <= set(after.pieces)
+        held = edits.added(held, load_collection("farmland").pieces[0], (36, y))
+        held = edits.locked(held, held.pieces[-1].id)
+    after = edits.rerolled(held, scenario, "next", Keep())
+    assert after.river == layout.river and {one for one in held.pieces if one.locked} <= set(after.pieces)
 
 
 def test_a_small_board_knows_its_shrunken_terrain_at_a_re_roll():

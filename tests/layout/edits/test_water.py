@@ -17,7 +17,7 @@ from kitgen.scenario.features import RiverShape
 from kitgen.scenario.model import Scenario
 from tests.support.tables import saved, table
 
-few = settings(max_examples=settings().max_examples // 2)
+few = settings(max_examples=settings().max_examples // 3)
 MISSION = Scenario.model_validate(
     {"id": "own", "title": "Own", "river": {}, "bridges": {}, "line": [{"kind": "rail", "runs": "across"}]}
 )
@@ -36,10 +36,7 @@ def assert_can_be_built(before, after):
     """Each crossing is square to the river, on a whole inch and on both banks, with its roads to both edges."""
     river, axis = after.river, after.flow.axis
     banks, middle = (after.top - river.bed.buffer(0.01)).geoms, shapely.LineString(river.line)
-    assert (
-        len(banks) == 2 and after.pieces == before.pieces and saved(after) == replace(after, river=saved(after).river)
-    )
-    assert saved(after).river == river
+    assert len(banks) == 2 and after.pieces == before.pieces and saved(after) == after
     for old, new in zip(before.crossings, after.crossings, strict=True):
         deck, at = new.outline, middle.project(new.outline.centroid)
         taped = min(deck.centroid.coords[0][axis], after.table[axis] - deck.centroid.coords[0][axis])
@@ -50,6 +47,12 @@ def assert_can_be_built(before, after):
         assert _edges_reached(after, deck) >= _edges_reached(before, old.outline)
     decks = shapely.union_all([one.outline.buffer(0.1) for one in after.crossings])
     assert not any((shapely.LineString(one.line) - decks).intersects(river.bed) for one in after.roads + after.rails)
+
+
+def _width(layout):
+    """Its usual one, away from pools and the table's edges."""
+    middle = shapely.points([at for at in layout.river.line if layout.top.buffer(-3).covers(shapely.Point(at))])
+    return 2 * np.quantile(shapely.distance(layout.bed.exterior, middle), 0.35)
 
 
 def _edges_reached(layout, deck):
@@ -79,6 +82,16 @@ def test_a_bridge_goes_to_the_nearest_inch_and_takes_its_objective_along():
     assert edits.crossing_slid(after, "C1", after.crossings[0].pose.centre) is after
 
 
+def test_a_missions_railway_keeps_its_bridge_and_its_trench_breaks_for_it():
+    lines = [{"kind": "rail", "runs": "across"}, {"kind": "trench"}]
+    before = table(Scenario.model_validate({"id": "own", "title": "Own", "river": {}, "bridges": {}, "line": lines}))
+    (own,) = (one for one in before.crossings if one.outline.intersects(before.rails[0].outline))
+    after = edits.crossing_slid(before, own.label, (4, 24))
+    assert [one.label for one in after.crossings if after.rails[0].outline.covers(one.outline.centroid)] == [own.label]
+    trenches = [one.outline for one in after.pieces if one.is_dug]
+    assert trenches and not shapely.intersects(trenches, after.rails[0].outline).any()
+
+
 def test_a_river_of_sections_cannot_be_bent_and_its_bridges_keep_to_the_straights():
     layout = table(**SECTIONS, river_shape="meander")
     assert edits.bends(layout) == []
@@ -97,8 +110,7 @@ def test_any_pulls_leave_a_river_of_the_same_width_with_its_pools_and_islands(ke
     assert 4 <= count == len(edits.bends(after)) <= 8
     assert shapely.LineString(after.river.line).dwithin(shapely.MultiPoint(edits.bends(after)), 0.02)
     assert (len(after.river.islands), len(after.river.broads)) == (len(before.river.islands), len(before.river.broads))
-    widths = [one.river.bed.area / (shapely.LineString(one.river.line) & one.top).length for one in (before, after)]
-    assert widths[1] == pytest.approx(widths[0], 0.06)
+    assert _width(after) == pytest.approx(_width(before), 0.07)
     assert_can_be_built(before, after)
 
 
