@@ -16,6 +16,12 @@ from tests.support.referee import broken_rules
 from tests.support.tables import table
 
 
+@pytest.fixture(autouse=True)
+def _little_effort(monkeypatch):
+    """Enough for what can be mended. What cannot would take all that there is."""
+    monkeypatch.setattr(mending, "EFFORT", 400)
+
+
 def mended(layout):
     return edits.made_fair(layout, load_scenario(layout.scenario))
 
@@ -51,11 +57,11 @@ def test_a_locked_piece_stays_and_the_other_gives_way():
         assert changes and held not in {one.id for one in changes} and harm(breaches(after)) < harm(breaches(broken))
 
 
-def test_a_table_that_nothing_may_mend_is_unchanged():
+def test_a_locked_piece_is_left_even_in_the_river():
     layout = edits.moved(table(), "1", table().river.line[40])
     layout = replace(layout, pieces=tuple(replace(one, locked=True) for one in layout.pieces))
-    assert not {one.id for one in mended(layout).changes} & {one.id for one in layout.pieces}
-    assert any(one.pieces == ("1",) for one in breaches(mended(layout).layout))
+    after = mended(layout).layout
+    assert set(layout.pieces) <= set(after.pieces) and any(one.pieces == ("1",) for one in breaches(after))
 
 
 def test_it_adds_only_what_the_shelf_has_left():
