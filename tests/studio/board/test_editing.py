@@ -124,10 +124,7 @@ def test_sight_is_hidden_behind_a_piece_and_not_before_it(board):
     wood = next(one for one in parse_layout(board.text, "").pieces if one.blocks_sight and 20 < one.pose.centre[0] < 50)
     (left, _, right, _), y = wood.outline.bounds, wood.pose.centre[1]
     rings = map(shapely.Polygon, board.get(f"/sight?x={left - 0.5}&y={y}")["hidden"])
-    covers = [
-        (ring.contains(shapely.Point(left - 0.2, y)), ring.contains(shapely.Point(right + 1, y))) for ring in rings
-    ]
-    assert [sum(column) % 2 for column in zip(*covers, strict=True)] == [0, 1]
+    assert list(sum(shapely.contains_xy(ring, [left - 0.2, right + 1], y) for ring in rings) % 2) == [0, 1]
 
 
 def test_each_drop_has_its_odds_and_an_objective_moves(client_for):

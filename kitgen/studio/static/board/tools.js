@@ -2,7 +2,7 @@
 import { find, set } from "../shared/dom.js";
 import { scene, watch } from "../table/store.js";
 import { chosen, edit, paintWith, pending, poseOf } from "./hand.js";
-import { zoom, zoomBy } from "./view.js";
+import { reveal, zoom, zoomBy } from "./view.js";
 
 const keys = find("#keys", HTMLDialogElement);
 const units = [...document.querySelectorAll("button[data-units]")];
@@ -21,6 +21,7 @@ export function go(way) {
 export function closer(steps) {
   const thing = chosen();
   zoomBy(1.6 ** steps, thing && poseOf(thing).centre);
+  if (thing) reveal(poseOf(thing).centre);
 }
 
 for (const way of /** @type {const} */ (["undo", "redo"])) {
