@@ -40,7 +40,7 @@ export const inView = ([x, y], air) => [Math.min(Math.max(x, air), room[0] - air
  */
 export function zoomBy(closer, about = middle) {
   const before = zoom;
-  zoom = Math.max(Math.min(zoom * closer, Math.max((zoom * CLOSEST) / pitch, 2)), 1);
+  zoom = zoom * closer < 1.01 ? 1 : Math.min(zoom * closer, Math.max((zoom * CLOSEST) / pitch, 2));
   middle = plus(about, plus(middle, about, -1), before / zoom);
   settle();
 }
