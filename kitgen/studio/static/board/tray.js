@@ -17,7 +17,7 @@ let shelf = { digest: "", pieces: [] };
 let wanted = "";
 /** @type {{stock: number, from: Point, to?: Point} | null} */
 let carried = null;
-let dragged = false;
+let dragged = false, pointed = false;
 
 /** @type {(stock: number, to?: Point) => Promise<void>} With no place, the server finds one. */
 async function add(stock, to) {
@@ -33,11 +33,14 @@ async function add(stock, to) {
 function item({ name, size, picture }, n) {
   const art = set(drawing(picture), { "aria-hidden": "true" });
   const one = make("button", { type: "button", tabindex: n ? -1 : 0, title: `${name}, ${size}` }, art, make("b", {}, name), make("span", {}, size, make("i")));
-  one.addEventListener("click", (event) => (dragged && event.detail) || add(n));
+  one.addEventListener("click", (event) => {
+    if (!(pointed && event.detail)) add(n);
+    pointed = false;
+  });
   one.addEventListener("focus", () => [...tray.children].forEach((other) => set(other, { tabindex: other === one ? 0 : -1 })));
   one.addEventListener("pointerdown", (event) => {
     if (event.button) return;
-    [carried, dragged] = [{ stock: n, from: pixelOf(event) }, false];
+    [carried, dragged, pointed] = [{ stock: n, from: pixelOf(event) }, false, true];
     one.setPointerCapture(event.pointerId);
   });
   return one;
@@ -71,8 +74,9 @@ tray.addEventListener("pointermove", (event) => {
   set(tray, { "data-carrying": true });
   choose(undefined);
 });
+// A tap is taken here, since a browser sends no click for one that follows a quick drag.
 tray.addEventListener("pointerup", () => {
-  if (carried?.to) add(carried.stock, carried.to);
+  if (carried && (carried.to || !dragged)) add(carried.stock, carried.to);
   putBack();
 });
 tray.addEventListener("pointercancel", putBack);
