@@ -1,5 +1,6 @@
 """A saved layout, as its file states it. docs/tables.md explains each key."""
 
+from functools import lru_cache
 from itertools import pairwise
 from typing import Annotated, Any, Literal
 
@@ -96,8 +97,13 @@ class _Feature(_Open):
     @property
     def outline(self) -> Polygon:
         """It runs anticlockwise, however it was written. Only a zone or a river may have holes."""
-        shell, *holes = self.geometry.coordinates
-        return orient_polygons(Polygon(shell, holes if self.properties.role in ("zone", "river") else None))
+        return _polygon(self.geometry.coordinates[: None if self.properties.role in ("zone", "river") else 1])
+
+
+@lru_cache(maxsize=512)
+def _polygon(rings: tuple[Ring, ...]) -> Polygon:
+    """Kept, since the studio reads a table again after each edit."""
+    return orient_polygons(Polygon(rings[0], rings[1:]))
 
 
 class _Table(_Open):

@@ -67,7 +67,13 @@ def rerolled(studio: Studio, table: Table, keep: Sequence[Part] = (), seed: str 
     layout = table.game.layout
     keep = [part for part in parts_of(layout) if part in keep]
     stays = keep or locks(layout) or has_own_zones(layout, table.game.written)
-    return laid(studio, table.choices, seed, table.text if stays else "", keep)
+    try:
+        return laid(studio, table.choices, seed, table.text if stays else "", keep)
+    except KitgenError:
+        if not (stays and layout.river) or "river" in keep or table.choices.river_shape not in ("", layout.river_shape):
+            raise
+    game, notes = rerolled(studio, table, [*keep, "river"], seed)
+    return Laid(game, ["No new river could pass what is locked or kept, so the old one stays.", *notes])
 
 
 def chosen(studio: Studio, table: Table, choice: Choice, value: str) -> Outcome:
