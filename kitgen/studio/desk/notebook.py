@@ -1,0 +1,87 @@
+"""What the desk keeps of its own for an event: rows that are not saved yet, what can be undone, and how to print."""
+
+import json
+import os
+from typing import Annotated, Self
+
+from pydantic import Field
+
+from kitgen.errors import KitgenError
+from kitgen.event.model import MOST_ROUNDS
+from kitgen.files.faults import check_format, validated
+from kitgen.files.records import Format, Record
+from kitgen.files.text import read_text
+from kitgen.readers.people.pairings import MOST_TABLES
+from kitgen.storage.identity import digest
+from kitgen.studio.context import Hosted
+from kitgen.studio.desk.slips import Place
+from kitgen.studio.workspace import MOST_STEPS, Workspace
+
+FORMAT = 1
+_Boxes = Annotated[tuple[Annotated[str, Field(max_length=1000)], ...], Field(min_length=4, max_length=20)]
+
+
+class Typing(Record):
+    """A table's boxes as they were `seen`, and as they have been `typed` over."""
+
+    round: Annotated[int, Field(ge=1, le=MOST_ROUNDS)]
+    table: Annotated[int, Field(ge=1, le=MOST_TABLES)]
+    seen: _Boxes
+    typed: _Boxes
+
+    @property
+    def place(self) -> Place:
+        return self.round, self.table
+
+    @property
+    def backwards(self) -> Self:
+        return self.model_copy(update={"seen": self.typed, "typed": self.seen})
+
+
+class Notebook(Record):
+    format: Format = FORMAT
+    revision: int = 0
+    """It rises with every change to what can be undone."""
+    unsaved: tuple[Typing, ...] = ()
+    done: tuple[Typing, ...] = ()
+    undone: tuple[Typing, ...] = ()
+    paper: str = ""
+    theme: str = "colour"
+
+    def holding(self, place: Place, typing: Typing | None) -> Self:
+        unsaved = [one for one in self.unsaved if one.place != place] + ([typing] if typing else [])
+        return self.model_copy(update={"unsaved": tuple(unsaved)})
+
+    def after(self, step: Typing, continued: bool) -> Self:
+        """A row that is saved several times as it is typed is one step."""
+        done = list(self.done)
+        if continued and done and (done[-1].place, done[-1].typed) == (step.place, step.seen):
+            step = step.model_copy(update={"seen": done.pop().seen})
+        return self.with_history((*done, *[step] * (step.seen != step.typed))[-MOST_STEPS:], ())
+
+    def with_history(self, done: tuple[Typing, ...], undone: tuple[Typing, ...]) -> Self:
+        return self.model_copy(update={"done": done, "undone": undone, "revision": self.revision + 1})
+
+
+def key_of(hosted: Hosted) -> str:
+    return digest(os.fsencode(os.path.realpath(hosted.path)))[:16]
+
+
+def read_notebook(workspace: Workspace, hosted: Hosted) -> Notebook:
+    path = workspace.folder / _file(hosted)
+    if not path.exists():
+        return Notebook()
+    try:
+        data = json.loads(read_text(path))
+        check_format(data if isinstance(data, dict) else {}, FORMAT, path.name)
+        return validated(Notebook, data, path.name)
+    except (ValueError, RecursionError, KitgenError):
+        return Notebook()  # it holds no result, and must not hold up the day
+
+
+def keep_notebook(workspace: Workspace, hosted: Hosted, notebook: Notebook) -> None:
+    workspace.write(_file(hosted), notebook.model_dump_json(indent=1))
+
+
+def _file(hosted: Hosted) -> str:
+    return f"desks/{key_of(hosted)}.json"

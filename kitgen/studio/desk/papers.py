@@ -1,0 +1,135 @@
+"""The desk's long work, by the jobs of `pack` and `standings`. Their warnings name options, so it has its own."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from kitgen.documents.pack.bundle import parts_of
+from kitgen.documents.pack.tournament import Tournament
+from kitgen.errors import KitgenError, named, quoted
+from kitgen.event.kept.shelf import Shelf
+from kitgen.event.loading import RoundPlan
+from kitgen.event.pairing import notes
+from kitgen.event.pairing.conditions import terms_of
+from kitgen.event.pairing.refusals import ResultsOut
+from kitgen.event.parts import TITLES
+from kitgen.event.stored import kept_secret
+from kitgen.jobs.continuity import is_pack, sealed_files
+from kitgen.jobs.pack import run_pack
+from kitgen.jobs.request import PackOrder, Progress, Request
+from kitgen.jobs.standings import run_standings
+from kitgen.studio.context import Hosted
+from kitgen.studio.desk.day import Day
+from kitgen.studio.desk.notebook import Notebook
+from kitgen.studio.workspace import Behind
+
+_OF_A_ROUND = {"organiser": "Wall pairings", "sealed": "Sealed slips"}
+
+
+class Paper(NamedTuple):
+    file: str
+    title: str
+    part: str = ""
+    """Of the pack. With none, it comes with the standings."""
+    round: int | None = None
+
+
+def round_papers(day: Day, plan: RoundPlan) -> list[Paper]:
+    """None until it is paired, unless its names are to be written in."""
+    number = plan.number
+    if not is_pack(day.folder) or (number not in day.pairings.rounds and (plan.drawn or plan.swiss or plan.source)):
+        return []
+    parts = [part for part in parts_of(Tournament(day.event, day.pairings, number)) if part in TITLES]
+    return [Paper(f"round-{number}-{p}.pdf", _OF_A_ROUND.get(p, TITLES[p].capitalize()), p, number) for p in parts]
+
+
+def pack_papers(day: Day) -> list[Paper]:
+    parts = parts_of(Tournament(day.event, day.pairings)) if is_pack(day.folder) else []
+    papers = [Paper(f"{part}.pdf", TITLES[part].capitalize(), part) for part in parts if part in TITLES]
+    if papers and day.event.file.booklet:
+        papers.insert(1, Paper("players-booklet.pdf", "Booklet to fold", "players-pack"))
+    return papers
+
+
+def standings_papers(day: Day) -> list[Paper]:
+    papers = [Paper("standings.pdf", "Standings"), Paper("standings.csv", "As a spreadsheet")] * bool(day.latest)
+    return papers + [Paper("certificates.pdf", "Certificates")] * bool(day.latest and day.event.file.awards)
+
+
+def cautions(day: Day) -> Iterator[str]:
+    """Where papers that are made now would not agree with those that are printed."""
+    shelf = Shelf.of(day.folder, frozenset())
+    if shelf.book.seed and shelf.book.seed != day.event.seed:
+        yield (
+            f"The pack was made from the seed {quoted(shelf.book.seed)}, but the event now has "
+            f"{quoted(day.event.seed)}, so its tables would be laid afresh. To keep them, put the old seed back."
+        )
+    if sealed_files(day.folder) and not kept_secret(day.folder, None).stored:
+        yield "The pack's secret is missing, so new sealed slips would not match any that are already printed."
+    unlaid = {*Tournament(day.event, day.pairings).tables} - shelf.names.keys()
+    if shelf.names and unlaid:
+        yield f"The event has grown, and there is no set-up sheet for {named('table', unlaid)}. Print the table sheets."
+
+
+class Printer(NamedTuple):
+    hosted: Hosted
+    notebook: Notebook
+    progress: Progress
+
+    @property
+    def request(self) -> Request:
+        look = self.notebook
+        return Request(paper=look.paper or None, theme=look.theme, out=self.hosted.folder, accepted=frozenset())
+
+    def _pack(self, order: PackOrder) -> None:
+        try:
+            run_pack(self.hosted.path, self.request, order, self.progress)
+        except ResultsOut as refusal:
+            waiting = (f"Round {n} has no result yet from {named('table', out)}." for n, out in refusal.out.items())
+            cure = "A game that was conceded needs a score too."
+            raise KitgenError(f"Round {refusal.round} cannot be paired yet. {' '.join(waiting)} {cure}") from None
+
+    def pair(self, day: Day, plan: RoundPlan) -> list[str]:
+        """An event with no pack gets the whole of one first."""
+        if not is_pack(day.folder):
+            self._pack(PackOrder())
+        if Day.of(self.hosted).is_unpaired(plan):
+            self._pack(PackOrder(round=plan.number))
+        now = Day.of(self.hosted)
+        if plan.number not in now.pairings.rounds:
+            return ["The pack is made."]
+        return [f"Round {plan.number} is paired. Its papers are ready.", *_unavoided(now, plan.number)]
+
+    def mend(self, day: Day, plan: RoundPlan) -> list[str]:
+        # With a list that has not changed, the same job would pair everyone afresh.
+        if not day.misfit(plan):
+            raise Behind(f"Round {plan.number} already fits the player list.")
+        self._pack(PackOrder(round=plan.number, redraw_from=plan.number))
+        now = Day.of(self.hosted)
+        changes = (
+            notes.what_changed(n, games, now.pairings.rounds[n])
+            if n in now.pairings.rounds
+            else f"Round {n} is no longer paired."
+            for n, games in day.pairings.rounds.items()
+            if n == plan.number or games != now.pairings.rounds.get(n)
+        )
+        return [*changes, *_unavoided(now, plan.number), "Print the slips and wall pairings again."]
+
+    def made(self, day: Day, file: str) -> Path:
+        """It is made afresh, so that it is never out of date."""
+        rounds = (paper for plan in day.event.rounds for paper in round_papers(day, plan))
+        paper = next((one for one in (*rounds, *pack_papers(day), *standings_papers(day)) if one.file == file), None)
+        if not paper:
+            raise Behind("That cannot be printed yet.")
+        if paper.part:
+            self._pack(PackOrder(round=paper.round, only=[paper.part]))
+        elif paper.file == "certificates.pdf" and not day.tally.is_final:
+            raise KitgenError(" ".join(["The certificates come once the last result is in.", *day.tally.awaited]))
+        else:
+            run_standings(self.hosted.path, self.request, progress=self.progress)
+        return day.folder / paper.file
+
+
+def _unavoided(day: Day, number: int) -> Iterator[str]:
+    terms = terms_of(day.event, day.pairings.players, day.pairings.gone, [])
+    return notes.unavoided(day.pairings.rounds, [number], terms)

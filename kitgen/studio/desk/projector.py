@@ -1,0 +1,50 @@
+"""The pack's own screens, made as the event stands, with a script that keeps them so."""
+
+import re
+from base64 import b64encode
+from hashlib import sha256
+from pathlib import Path
+
+from kitgen.documents.pack.screens import pairings_html, standings_html
+from kitgen.documents.pack.tournament import Tournament
+from kitgen.errors import KitgenError
+from kitgen.jobs.output import press_for
+from kitgen.jobs.request import Request
+from kitgen.studio.desk.day import Day
+
+_FOLLOW = Path(__file__).parents[1] / "static" / "desk" / "follow.js"
+# Users' text is escaped, so these can only be the page's own.
+_INLINE = re.compile(r"<(script|style)\b[^>]*>(.*?)</\1>", re.DOTALL)
+
+
+def screen(day: Day, request: Request, which: str, number: int | None) -> str:
+    """With no round's `number`, the pairings are those of the round in play."""
+    event, press = day.event, press_for(request, day.event.club)
+    if which == "standings":
+        now = day.tally
+        return standings_html(press, event, now.standings, now.after, now.is_final, " ".join(now.awaited))
+    number = number or max((n for n in day.pairings.rounds if n <= day.in_play), default=1)
+    if number not in day.pairings.rounds:
+        raise KitgenError(f"Round {number} has no pairings to show yet.")
+    return pairings_html(press, Tournament(event, day.pairings), event.rounds[number - 1])
+
+
+def following(page: str, stamp: str) -> str:
+    script = f'<script type="module" data-stamp="{stamp}">{_FOLLOW.read_text("utf-8")}</script>'
+    icon = '<link rel="icon" href="data:,">'
+    return page.replace("</head>", f"{icon}</head>", 1).replace("</body>", f"{script}</body>", 1)
+
+
+def bare(page: str) -> str:
+    return _INLINE.sub("", page)
+
+
+def policy(page: str) -> str:
+    """Only the very scripts and styles that the page has."""
+    allowed: dict[str, list[str]] = {"script": [], "style": []}
+    for kind, text in _INLINE.findall(page):
+        allowed[kind].append(f"'sha256-{b64encode(sha256(text.encode()).digest()).decode()}'")
+    return (
+        f"default-src 'none'; script-src {' '.join(allowed['script'])}; style-src {' '.join(allowed['style'])}; "
+        "img-src data:; font-src data:; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    )

@@ -1,0 +1,41 @@
+// Keeps a projector's page up to date. It changes the page in place, since a reload would leave the full screen.
+export {};
+
+const BEAT = 2000;
+let stamp = document.querySelector("script[data-stamp]")?.getAttribute("data-stamp");
+
+/** @param {Document} fresh */
+function adopt(fresh) {
+  /** @param {Document} page */
+  const parts = (page) => [...page.querySelectorAll("header, #lists thead, #lists tbody")];
+  const [old, parted] = [parts(document), parts(fresh)];
+  if (old.length !== parted.length) return location.reload();
+  old.forEach((part, n) => part.replaceWith(parted[n]));
+  const lists = fresh.querySelectorAll("#lists table");
+  document.querySelectorAll("#lists table").forEach((list, n) => (list.className = lists[n].className));
+  document.title = fresh.title;
+
+  // The page's first script knows the rows that it can find, so it starts again, with a box of its own.
+  const box = /** @type {HTMLInputElement} */ (document.getElementById("find"));
+  const [again, focused] = [/** @type {HTMLInputElement} */ (box.cloneNode()), box === document.activeElement];
+  box.replaceWith(again);
+  if (focused) again.focus();
+  const finder = document.scripts[0];
+  finder.replaceWith(Object.assign(document.createElement("script"), { type: "module", text: finder.text }));
+  setTimeout(() => again.dispatchEvent(new Event("input")), 100);
+  dispatchEvent(new Event("resize"));
+}
+
+async function follow() {
+  const asked = new URLSearchParams(location.search);
+  asked.set("stamp", stamp ?? "");
+  // Whatever goes wrong at the desk, the room still sees the last good page.
+  const heard = await fetch(`/api${location.pathname}?${asked}`).then((response) => response.json()).catch(() => ({}));
+  if (heard.page) {
+    stamp = heard.stamp;
+    adopt(new DOMParser().parseFromString(heard.page, "text/html"));
+  }
+  setTimeout(follow, BEAT);
+}
+
+setTimeout(follow, BEAT);

@@ -1,0 +1,165 @@
+// The event desk: puts its parts together, and runs its long work.
+import { find, make, set } from "../shared/dom.js";
+import { ask, attempt, pulse, Refusal } from "../shared/server.js";
+import { showPapers } from "./papers.js";
+import { say } from "./row.js";
+import { reveal, showSheet } from "./sheet.js";
+import { showStandings } from "./standings.js";
+import { afterSaving, changes, clashes, desk, gameOf, go, refresh, start } from "./store.js";
+import { onTab, showTabs } from "./tabs.js";
+
+/** @typedef {import("./types.js").Day} Day */
+/** @typedef {import("./types.js").Round} Round */
+
+/** @param {string} selector */
+const part = (selector) => find(selector, HTMLElement);
+const [pair, mend, nameResults] = ["#pair", "#mend", "#name-results"].map((id) => find(id, HTMLButtonElement));
+
+let chosen = Number(/^#round-(\d+)$/.exec(location.hash)?.[1] ?? 0);
+/** @type {Day | null} */
+let drawn = null;
+
+/** @param {number} number */
+function choose(number) {
+  if (number !== chosen) for (const old of ["#news", "#unpaired", "#misfit .error"]) say(part(old), "");
+  chosen = number;
+  history.replaceState(null, "", `#round-${number}`);
+  drawn = null;
+  show();
+}
+
+/**
+ * The round that the button pairs.
+ * @param {Day} day
+ */
+const toPair = (day) => (day.made ? day.rounds.slice(chosen - 1, chosen + 1).find((round) => round.unpaired) : day.rounds[0]);
+
+/**
+ * @param {Day} day
+ * @param {Round} round
+ */
+function showRound(day, round) {
+  const next = toPair(day);
+  const isDue = !day.made || !day.rounds.some((one) => next && one.number < next.number && (one.out || one.unpaired));
+  set(pair, { hidden: !next, class: isDue && "primary" });
+  say(pair, day.made ? `Pair round ${next?.number}` : `Make the pack${next?.unpaired ? " and pair round 1" : ""}`);
+  say(part("#state"), round.state);
+  say(part("#byes"), round.byes.length ? `Bye: ${round.byes.join(", ")}` : "");
+  part("#sheet").hidden = !round.games.length;
+  part("#misfit").hidden = !round.misfit;
+  say(part("#misfit p"), `${round.misfit} Mending it changes as few games as can be.`);
+  say(mend, `Mend round ${round.number}`);
+  // The round in play is left unnamed, so that the projector moves on with the day.
+  set(part("#show-pairings"), { hidden: !round.paired, href: `/desk/pairings${round.number === day.inPlay ? "" : `?round=${round.number}`}` });
+  showPapers("#round-papers", round.papers);
+  part("#round-papers").hidden = !round.paired && !round.papers.length;
+}
+
+/** @param {Day} day */
+function showDay(day) {
+  say(part("#name"), day.name);
+  say(part("#fault"), day.fault);
+  say(part("#cautions"), day.cautions.join("\n"));
+  part("#barred").hidden = !day.barred;
+  say(part("#barred p"), day.offer ? `${day.barred} The desk can start one, and add a line to the event’s file to say so.` : day.barred);
+  say(set(nameResults, { hidden: !day.offer }), `Keep scores in ${day.offer}`);
+  part("#doubts").hidden = !day.doubts.length;
+  say(part("#doubts summary"), `Worth a look in the event’s files (${day.doubts.length})`);
+  part("#doubts ul").replaceChildren(...day.doubts.map((doubt) => make("li", {}, doubt)));
+  if (part("#names").textContent !== day.names.join("")) part("#names").replaceChildren(...day.names.map((name) => make("option", {}, name)));
+  part("#no-pack").hidden = day.made;
+  showPapers("#standings-papers", day.standingsPapers);
+  showPapers("#pack-papers", day.packPapers);
+  showStandings(day);
+  part("#round").hidden = part("#side").hidden = false;
+}
+
+/** @param {Day} day */
+function showSaving(day) {
+  const rows = [...desk.unsaved.values()].filter(gameOf);
+  const inHand = Number(document.activeElement?.closest("li")?.dataset.table);
+  const stuck = rows.filter((row) => clashes(row) || (row.why && !(row.why.unfinished && row.table === inHand)));
+  const places = stuck.map((row) => `${row.round === chosen ? "" : `round ${row.round} `}table ${row.table}`);
+  const quiet = day.barred ? "" : day.standingsPapers.length ? `Saved in ${day.file}` : "Scores are saved as you type";
+  const words = stuck.length ? `Not saved: ${places.slice(0, 3).join(", ")}${places[3] ? " and more" : ""}` : rows.length ? "Typing…" : quiet;
+  say(set(part("#saving"), { class: stuck.length ? "stuck" : null }), words);
+  for (const way of /** @type {const} */ (["undo", "redo"])) {
+    const step = desk.history[way];
+    set(part(`#${way}`), { "aria-disabled": !step && "true", title: step && `Round ${step[0]}, table ${step[1]}` });
+  }
+}
+
+function show() {
+  const { day, trouble } = desk;
+  say(part("#trouble"), trouble);
+  if (!day) return;
+  if (!day.rounds[chosen - 1]) chosen = day.inPlay;
+  if (day !== drawn) {
+    drawn = day;
+    showDay(day);
+    showTabs(day, chosen);
+    showRound(day, day.rounds[chosen - 1]);
+  }
+  showSheet(day, day.rounds[chosen - 1]);
+  showSaving(day);
+}
+
+/**
+ * @param {HTMLButtonElement} button
+ * @param {string} error Where a refusal goes.
+ * @param {() => Promise<unknown>} work
+ */
+function offer(button, error, work) {
+  button.addEventListener("click", async () => {
+    if (button.ariaDisabled) return;
+    button.ariaDisabled = "true";
+    await attempt(part(error), work);
+    button.ariaDisabled = null;
+  });
+}
+
+/**
+ * @param {"pair" | "mend"} job
+ * @param {number} round
+ * @param {string} doing
+ */
+async function pairing(job, round, doing) {
+  const { news } = await afterSaving(async () => {
+    // A correction that is not in the file would not count.
+    const stuck = [...desk.unsaved.values()].find((row) => row.round < round && gameOf(row)?.boxes[2]);
+    if (stuck) throw new Refusal({ message: `Round ${stuck.round}, table ${stuck.table} has a change that is not saved. Settle that first.` });
+    return ask(`/api/desk/${job}`, { round }, doing);
+  });
+  choose(round);
+  say(part("#news"), news.join("\n"));
+  document.querySelector("#round-papers")?.querySelector("button")?.focus();
+}
+
+/** @param {"undo" | "redo"} way */
+async function step(way) {
+  const typing = document.activeElement instanceof HTMLInputElement;
+  const row = await attempt(part("#not-undone"), () => go(way));
+  if (!row) return;
+  choose(row.round);
+  reveal(row.table, typing);
+}
+
+offer(pair, "#unpaired", () => pairing("pair", (desk.day && toPair(desk.day)?.number) ?? 1, desk.day?.made ? "Pairing" : "Making the pack"));
+offer(mend, "#misfit .error", () => pairing("mend", chosen, "Mending the round"));
+offer(nameResults, "#barred .error", () => afterSaving(() => ask("/api/desk/results", {})));
+part("#undo").addEventListener("click", () => step("undo"));
+part("#redo").addEventListener("click", () => step("redo"));
+part("#games").addEventListener("input", () => say(part("#unpaired"), ""));
+addEventListener("keydown", (event) => {
+  const key = event.key.toLowerCase();
+  if (!(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key)) return;
+  // In a row that is half typed, the keys are the box's own.
+  if (desk.unsaved.has(`${chosen}-${document.activeElement?.closest("li")?.dataset.table}`)) return;
+  event.preventDefault();
+  step(key === "y" || event.shiftKey ? "redo" : "undo");
+});
+onTab(choose);
+changes.addEventListener("change", show);
+addEventListener("focusin", show);
+pulse.addEventListener("beat", refresh);
+start();

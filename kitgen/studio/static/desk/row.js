@@ -1,0 +1,165 @@
+// One table's row: its names, its boxes, and whether they are saved.
+import { make, set } from "../shared/dom.js";
+import { clashes, desk, keyOf, leave, save, settle, type } from "./store.js";
+
+/** @typedef {import("./types.js").Game} Game */
+/** @typedef {import("./types.js").Boxes} Boxes */
+
+/** @type {Record<string, string>} */
+const VERDICTS = { won: "Won", drawn: "Drew" };
+/** @type {Record<string, [string, string]>} A sign, and what it means. */
+const MARKS = { out: ["", ""], saved: ["✓", "Saved"], typing: ["…", "Not saved yet"], wrong: ["!", "Not saved"], faulty: ["!", "At fault"] };
+
+/**
+ * @param {HTMLElement} element
+ * @param {string} text
+ */
+export function say(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/**
+ * @param {string} label
+ * @param {() => unknown} act
+ */
+function button(label, act) {
+  const made = make("button", { type: "button" }, label);
+  made.addEventListener("click", act);
+  return made;
+}
+
+export class Row {
+  /**
+   * @param {number} round
+   * @param {Game} game
+   * @param {string[]} tieBreaks
+   */
+  constructor(round, game, tieBreaks) {
+    this.round = round;
+    this.game = game;
+    this.tieBreaks = tieBreaks;
+    this.key = keyOf({ round, table: game.table });
+    this.drawn = "";
+    this.message = make("p", { class: "error", id: `says-${this.key}`, role: "alert" });
+    const common = { autocomplete: "off", spellcheck: "false", enterkeyhint: "next", "aria-describedby": this.message.id };
+    /** There is none for a name that the pairings give. */
+    this.boxes = game.boxes.map((_, box) => {
+      if (box > 1) return make("input", { ...common, inputmode: "decimal", maxlength: 20 });
+      return game.about.length ? null : make("input", { ...common, list: "names", maxlength: 200, placeholder: "Name" });
+    });
+    this.inputs = this.boxes.filter((box) => box !== null);
+    this.number = make("b", {}, String(game.table));
+    this.people = [0, 1].map((seat) => make("div", { class: `who ${"ab"[seat]}` }, ...this.boxes.slice(seat, seat + 1).filter((box) => box !== null)));
+    const figures = this.inputs.slice(this.inputs.length + 2 - game.boxes.length);
+    const extras = tieBreaks.map((name, n) =>
+      make("div", { class: "extra" }, make("span", { "aria-hidden": "true" }, name), make("div", { class: "pair" }, ...figures.slice(2 * n + 2, 2 * n + 4))),
+    );
+    this.mark = make("span", { class: "mark", role: "img" });
+    this.clear = set(button("×", () => this.wipe()), { class: "clear", title: "Clear", "aria-label": `Clear table ${game.table}` });
+    this.choice = make("div", { class: "choice" });
+    this.element = make(
+      "li",
+      { class: "game", "data-table": game.table },
+      make("div", { class: "number" }, this.number),
+      ...this.people,
+      make("div", { class: "pair scores" }, ...figures.slice(0, 2)),
+      make("div", { class: "extras" }, ...extras),
+      this.mark,
+      this.clear,
+      make("div", { class: "says" }, this.message, this.choice),
+    );
+    this.element.addEventListener("input", () => {
+      type(round, this.game, this.boxes.map((box, n) => box?.value.trim() ?? this.game.boxes[n]));
+    });
+    this.element.addEventListener("focusin", () => this.show(this.game));
+    this.element.addEventListener("focusout", ({ relatedTarget }) => {
+      if (!(relatedTarget instanceof Node && this.element.contains(relatedTarget))) leave(this.key);
+      setTimeout(() => this.show(this.game));
+    });
+  }
+
+  get isOut() {
+    return !(desk.unsaved.get(this.key)?.typed ?? this.game.boxes).slice(2, 4).every(Boolean);
+  }
+
+  /** Where typing starts: names that are written in already are passed over. */
+  get first() {
+    return this.inputs.find((box) => box.inputMode || !box.value) ?? this.inputs[0];
+  }
+
+  wipe() {
+    leave(this.key);
+    type(this.round, this.game, this.boxes.map((box, n) => (box ? "" : this.game.boxes[n])));
+    leave(this.key);
+    this.first.focus();
+  }
+
+  /** @param {Boxes} boxes */
+  spelt([a, b, first, second, ...rest]) {
+    const extras = this.tieBreaks.flatMap((name, n) => (rest[2 * n] || rest[2 * n + 1] ? [`${name} ${rest[2 * n] || 0}–${rest[2 * n + 1] || 0}`] : []));
+    const score = first || second ? `${a} ${first || "?"}, ${b} ${second || "?"}` : `${a && b ? `${a} and ${b}, with no` : "No"} result`;
+    return [score, ...extras].join(" · ");
+  }
+
+  /** @param {Game} game */
+  show(game) {
+    this.game = game;
+    const unsaved = desk.unsaved.get(this.key);
+    const focused = this.inputs.findIndex((box) => box === document.activeElement);
+    const locked = Boolean(desk.day?.barred && !desk.day.offer);
+    const drawn = JSON.stringify([game, unsaved, focused, locked]);
+    if (drawn === this.drawn) return;
+    this.drawn = drawn;
+
+    const clash = unsaved && clashes(unsaved) ? unsaved : null;
+    const why = clash || (unsaved?.why?.unfinished && focused >= 0) ? undefined : unsaved?.why;
+    const values = unsaved?.typed ?? game.boxes;
+    const echo = desk.echo?.key === this.key ? desk.echo : null;
+    this.boxes.forEach((box, n) => {
+      if (!box) return;
+      const [value, typed] = [values[n] ?? "", box.value.trim()];
+      // Nothing is tidied under the typist's fingers.
+      const stays = box === document.activeElement && (typed === value || (typed === echo?.typed[n] && value === echo.boxes[n]));
+      if (!stays && box.value !== value) box.value = value;
+      const who = (n > 1 && game.boxes[n % 2]) || `player ${"AB"[n % 2]}`;
+      const label = `Table ${game.table}, ${["name", "score", ...this.tieBreaks][Math.floor(n / 2)]} of ${who}`;
+      const won = n >> 1 === 1 && !unsaved && game.verdicts[n % 2] === "won";
+      set(box, { "aria-label": label, "aria-invalid": why?.box === n && "true", readonly: locked, class: won && "won" });
+    });
+    game.about.forEach((about, seat) => {
+      const verdict = unsaved ? "" : VERDICTS[game.verdicts[seat]];
+      const tag = verdict ? [make("span", { class: `verdict ${game.verdicts[seat]}` }, verdict)] : [];
+      this.people[seat].replaceChildren(make("bdi", {}, game.boxes[seat]), make("small", {}, ...tag, make("bdi", {}, about)));
+    });
+    set(this.number, { title: game.name || null });
+
+    const state = clash || why ? "wrong" : unsaved ? "typing" : game.fault ? "faulty" : this.isOut ? "out" : "saved";
+    set(this.element, { "data-state": state });
+    say(set(this.mark, { title: MARKS[state][1], "aria-label": MARKS[state][1] || "Still out" }), MARKS[state][0]);
+    this.clear.disabled = locked || !this.inputs.some((box) => box.value);
+    say(this.message, clash ? "This game was changed elsewhere while you typed. Which is right?" : (why?.message ?? game.fault));
+    this.offer(clash, why?.box === null);
+  }
+
+  /**
+   * @param {import("./types.js").Typing | null} clash
+   * @param {boolean} retry
+   */
+  offer(clash, retry) {
+    const words = clash ? [this.spelt(this.game.boxes), this.spelt(clash.typed)] : [];
+    const offered = JSON.stringify([words, retry]);
+    if (this.choice.dataset.offered === offered) return;
+    this.choice.dataset.offered = offered;
+    /** @type {(label: string, mine: boolean) => HTMLElement} */
+    const option = (label, mine) => {
+      const keep = button(label, () => {
+        const row = desk.unsaved.get(this.key);
+        if (row) settle(row, mine);
+        this.first.focus();
+      });
+      return make("p", {}, keep, make("bdi", {}, words[+mine]));
+    };
+    const again = retry ? [button("Try again", () => save(this.key, true))] : [];
+    this.choice.replaceChildren(...(clash ? [option("Keep the file’s", false), option("Keep mine", true)] : again));
+  }
+}

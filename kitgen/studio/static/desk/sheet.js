@@ -1,0 +1,116 @@
+// A round's rows, and the ways round them by keyboard.
+import { find, make, set } from "../shared/dom.js";
+import { Row } from "./row.js";
+import { save } from "./store.js";
+
+const list = find("#games", HTMLElement);
+const finder = find("#find", HTMLInputElement);
+
+/** @type {Row[]} */
+let rows = [];
+let shape = "";
+
+/** @type {Record<string, string>} */
+const PLAIN = { ł: "l", ø: "o", đ: "d", ß: "ss" };
+
+/** @param {string} text */
+const folded = (text) => text.normalize("NFKD").toLowerCase().replace(/[\p{M}'’]/gu, "").replace(/[łøđß]/g, (letter) => PLAIN[letter]);
+
+const showing = () => rows.filter((row) => !row.element.hidden);
+
+function narrow() {
+  const words = folded(finder.value).split(/[\s,]+/).filter(Boolean);
+  const table = /^(?:t|table)?#?(\d+)$/.exec(words.join(""))?.[1];
+  /** @param {import("./types.js").Game} game */
+  const fits = (game) =>
+    table
+      ? game.table === Number(table)
+      : [game.name, ...[0, 1].map((seat) => `${game.boxes[seat]} ${game.about[seat] ?? ""}`)].some((text) => words.every((word) => folded(text).includes(word)));
+  for (const row of rows) row.element.hidden = !fits(row.game);
+  find("#nothing", HTMLElement).hidden = showing().length > 0;
+}
+
+/** @param {HTMLInputElement | undefined} box */
+function enter(box) {
+  box?.focus();
+  box?.select();
+}
+
+function toFinder() {
+  finder.value = "";
+  narrow();
+  finder.focus();
+}
+
+/**
+ * @param {import("./types.js").Day} day
+ * @param {import("./types.js").Round} round
+ */
+export function showSheet({ tieBreaks }, { number, games, sides }) {
+  const wanted = JSON.stringify([number, tieBreaks, sides]);
+  if (wanted !== shape) {
+    [shape, rows, finder.value] = [wanted, [], ""];
+    set(find("#sheet", HTMLElement), { "data-extras": tieBreaks.length > 2 ? "many" : tieBreaks.length });
+    find("#headings", HTMLElement).replaceChildren(
+      make("div", { class: "number" }, "Table"),
+      ...sides.map((side, seat) => make("div", { class: `who ${"ab"[seat]}` }, side)),
+      make("div", { class: "scores" }, "Score"),
+      make("div", { class: "extras" }, ...tieBreaks.map((name) => make("div", { class: "extra" }, name))),
+    );
+  }
+  const known = new Map(rows.map((row) => [`${row.game.table} ${row.game.about.length}`, row]));
+  const now = games.map((game) => known.get(`${game.table} ${game.about.length}`) ?? new Row(number, game, tieBreaks));
+  now.forEach((row, n) => row.show(games[n]));
+  if (now.length === list.children.length && now.every((row, n) => row === rows[n])) return;
+  rows = now;
+  // A row that stays is not moved, or it would lose the focus.
+  for (const old of [...list.children]) if (!rows.some((row) => row.element === old)) old.remove();
+  rows.forEach((row, n) => list.children[n] === row.element || list.insertBefore(row.element, list.children[n] ?? null));
+  narrow();
+}
+
+/**
+ * @param {number} table
+ * @param {boolean} focus
+ */
+export function reveal(table, focus) {
+  finder.value = "";
+  narrow();
+  const row = rows.find((one) => one.game.table === table);
+  row?.element.scrollIntoView({ block: "nearest" });
+  row?.element.animate({ background: ["#faf3df", "#faf3df", "#fff0"] }, 1200);
+  if (focus) enter(row?.first);
+}
+
+finder.addEventListener("input", narrow);
+finder.addEventListener("keydown", (event) => {
+  if (!["Enter", "ArrowDown"].includes(event.key) || event.isComposing) return;
+  event.preventDefault();
+  enter((showing().find((row) => row.isOut) ?? showing()[0])?.first);
+});
+
+list.addEventListener("click", ({ target }) => {
+  if (target instanceof HTMLInputElement && target.inputMode) target.select();
+});
+list.addEventListener("keydown", (event) => {
+  const [visible, box] = [showing(), event.target];
+  if (!(box instanceof HTMLInputElement) || event.isComposing) return;
+  const at = visible.findIndex((row) => row.inputs.includes(box));
+  const row = visible[at];
+  const column = row.inputs.indexOf(box);
+  if (event.key === "Enter" && event.shiftKey) {
+    enter(row.inputs[column - 1] ?? visible[at - 1]?.inputs.at(-1));
+  } else if (event.key === "Enter") {
+    const next = row.inputs[column + 1] ?? (finder.value ? undefined : visible.slice(at + 1).find((one) => one.isOut)?.first);
+    if (column >= row.inputs.indexOf(row.first) + 1) save(row.key, true);
+    if (next) enter(next);
+    else toFinder();
+  } else if (event.key === "Escape") {
+    toFinder();
+  } else if (box.inputMode && ["ArrowUp", "ArrowDown"].includes(event.key)) {
+    enter(visible[at + (event.key === "ArrowUp" ? -1 : 1)]?.inputs.at(column - row.inputs.length));
+  } else {
+    return;
+  }
+  event.preventDefault();
+});

@@ -1,0 +1,56 @@
+// What the server says of an event.
+export {};
+
+/** @typedef {string[]} Boxes In pairs, with player A first: the names, the scores, and each own tie-break. */
+/** @typedef {{file: string, title: string, sealed: boolean}} Paper */
+
+/**
+ * @typedef {object} Game
+ * @property {number} table
+ * @property {string} name
+ * @property {Boxes} boxes
+ * @property {string[]} about Each player's army or members. It is empty where the names are written in.
+ * @property {string[]} verdicts
+ * @property {string} fault
+ */
+
+/**
+ * @typedef {object} Round
+ * @property {number} number
+ * @property {string} scenario
+ * @property {string[]} sides
+ * @property {string} when
+ * @property {Game[]} games
+ * @property {string[]} byes
+ * @property {number} out
+ * @property {string} state
+ * @property {boolean} unpaired Whether kitgen has yet to pair it.
+ * @property {boolean} paired
+ * @property {string} misfit
+ * @property {Paper[]} papers
+ */
+
+/** @typedef {{rank: string, name: string, record: string, points: string, tieBreaks: string[]}} Placing */
+
+/**
+ * @typedef {object} Day
+ * @property {string} name
+ * @property {string} file
+ * @property {string | null} offer A name for the results file, if the event has none.
+ * @property {string} barred Why scores cannot be saved.
+ * @property {string} fault
+ * @property {string[]} cautions
+ * @property {string[]} doubts
+ * @property {boolean} made
+ * @property {number} inPlay
+ * @property {string[]} tieBreaks
+ * @property {string[]} names
+ * @property {Round[]} rounds
+ * @property {{title: string, tieBreaks: string[], rows: Placing[]} | null} standings
+ * @property {Paper[]} standingsPapers
+ * @property {Paper[]} packPapers
+ */
+
+/** @typedef {{round: number, table: number, seen: Boxes, typed: Boxes}} Typing */
+/** @typedef {{message: string, box: number | null, unfinished: boolean}} Why Why a row is not saved. */
+/** @typedef {Typing & {why?: Why}} Unsaved */
