@@ -12,6 +12,7 @@ from kitgen.event.pairing import notes
 from kitgen.event.pairing.rounds import Pairings, pair
 from kitgen.event.results.games import results_file, score_list
 from kitgen.event.results.tally import Tally, tally
+from kitgen.event.roster import Entrant
 from kitgen.event.stored import DRAW_FILE, StoredDraw, read_draw
 from kitgen.files.inputs import watch_inputs
 from kitgen.jobs.continuity import is_pack
@@ -64,6 +65,10 @@ class Day:
         return pair(replace(self.event, rounds=tuple(plans)), self.draw)
 
     @cached_property
+    def entrants(self) -> dict[str, Entrant]:
+        return {one.label: one for one in (*self.pairings.players, *self.pairings.gone)}
+
+    @cached_property
     def _scored(self) -> Event:
         """The event, with no results file while that is empty."""
         with suppress(KitgenError):
@@ -93,7 +98,9 @@ class Day:
         return [table for (own, table), slip in self.slips.items() if own == number and all(slip.boxes[2:4])]
 
     def out(self, number: int) -> list[int]:
-        return sorted({*self.tables(number)} - {*self.scored(number)})
+        """A table that was left empty in an earlier round was not needed."""
+        tables = (table for table in self.tables(number) if number >= self.latest or (number, table) in self.slips)
+        return sorted({*tables} - {*self.scored(number)})
 
     @cached_property
     def latest(self) -> int:

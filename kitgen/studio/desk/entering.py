@@ -15,7 +15,7 @@ from kitgen.readers.people.game_columns import NEAR_THE_TOP, game_columns, table
 from kitgen.readers.people.results import Scored, read_results
 from kitgen.readers.people.score_columns import Header, figure, score_header
 from kitgen.readers.sheets.grid import Row, read_book
-from kitgen.studio.desk.slips import Boxes, Place, Slip, blank_slip, others, slips_of
+from kitgen.studio.desk.slips import Boxes, Place, Slip, blank_slip, slips_of
 from kitgen.studio.desk.verbatim import LINE_END, Cells, Text
 from kitgen.studio.workspace import Behind
 
@@ -65,7 +65,7 @@ class _Entry:
         return KitgenError(f"The desk cannot be sure of writing this into {name} safely. Type it into that file.")
 
     def write(self, wanted: Boxes) -> None:
-        rest = others(self.slips, self.place)
+        rest = self._rest()
         if is_unstarted(self.text.body):
             self._start()
         elif not self.rows:
@@ -82,8 +82,13 @@ class _Entry:
         self._read_back(cells)
         if self.slip.row and self.slip.faults:
             raise KitgenError(f"In {self.text.path.name}, on {self.slip.row.source}, {self.slip.faults[0]}")
-        if self.slip.boxes[2:] != wanted[2:] or others(self.slips, self.place) != rest:
+        # Names that are written in have no order but the file's, which may put the winner first.
+        turned = tuple(wanted[box ^ 1] for box in range(len(wanted)))
+        if (self.slip.boxes[2:] != wanted[2:] and self.slip.boxes != turned) or self._rest() != rest:
             raise self._unsure()
+
+    def _rest(self) -> dict[Place, Boxes]:
+        return {place: slip.boxes[2:] for place, slip in self.slips.items() if place != self.place}
 
     def _start(self) -> None:
         text, own = self.text, [f"{name} {seat}" for name in self.tie_breaks for seat in "AB"]

@@ -1,13 +1,14 @@
 """The desk's long work, by the jobs of `pack` and `standings`. Their warnings name options, so it has its own."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
 from kitgen.documents.pack.bundle import parts_of
 from kitgen.documents.pack.tournament import Tournament
 from kitgen.errors import KitgenError, named, quoted
-from kitgen.event.kept.shelf import Shelf
+from kitgen.event.kept.shelf import Shelf, Unusable
 from kitgen.event.loading import RoundPlan
 from kitgen.event.pairing import notes
 from kitgen.event.pairing.conditions import terms_of
@@ -52,8 +53,9 @@ def pack_papers(day: Day) -> list[Paper]:
 
 
 def standings_papers(day: Day) -> list[Paper]:
-    papers = [Paper("standings.pdf", "Standings"), Paper("standings.csv", "As a spreadsheet")] * bool(day.latest)
-    return papers + [Paper("certificates.pdf", "Certificates")] * bool(day.latest and day.event.file.awards)
+    papers = [Paper("standings.pdf", "PDF"), Paper("standings.csv", "Spreadsheet")] * bool(day.latest)
+    is_near = day.latest == len(day.event.rounds) and bool(day.event.file.awards)
+    return papers + [Paper("certificates.pdf", "Certificates")] * is_near
 
 
 def cautions(day: Day) -> Iterator[str]:
@@ -71,6 +73,24 @@ def cautions(day: Day) -> Iterator[str]:
         yield f"The event has grown, and there is no set-up sheet for {named('table', unlaid)}. Print the table sheets."
 
 
+@contextmanager
+def _in_our_words() -> Iterator[None]:
+    try:
+        yield
+    except ResultsOut as refusal:
+        waiting = (f"Round {n} has no result yet from {named('table', out)}." for n, out in refusal.out.items())
+        cure = "A game that was conceded needs a score too."
+        raise KitgenError(f"Round {refusal.round} cannot be paired yet. {' '.join(waiting)} {cure}") from None
+    except Unusable as refusal:
+        fault, name, number, table = refusal.args
+        raise KitgenError(f"{fault}\nMend {name}, or delete it to lay round {number} of table {table} again.") from None
+    except KitgenError as error:
+        if not isinstance(cause := error.__context__, OSError) or isinstance(cause, FileNotFoundError):
+            raise
+        cure = "Close any of them that is open, and check that the disk has room and that you may write there."
+        raise KitgenError(f"The pack's files cannot be used ({cause.strerror}). {cure}") from None
+
+
 class Printer(NamedTuple):
     hosted: Hosted
     notebook: Notebook
@@ -82,12 +102,8 @@ class Printer(NamedTuple):
         return Request(paper=look.paper or None, theme=look.theme, out=self.hosted.folder, accepted=frozenset())
 
     def _pack(self, order: PackOrder) -> None:
-        try:
+        with _in_our_words():
             run_pack(self.hosted.path, self.request, order, self.progress)
-        except ResultsOut as refusal:
-            waiting = (f"Round {n} has no result yet from {named('table', out)}." for n, out in refusal.out.items())
-            cure = "A game that was conceded needs a score too."
-            raise KitgenError(f"Round {refusal.round} cannot be paired yet. {' '.join(waiting)} {cure}") from None
 
     def pair(self, day: Day, plan: RoundPlan) -> list[str]:
         """An event with no pack gets the whole of one first."""
@@ -126,7 +142,8 @@ class Printer(NamedTuple):
         elif paper.file == "certificates.pdf" and not day.tally.is_final:
             raise KitgenError(" ".join(["The certificates come once the last result is in.", *day.tally.awaited]))
         else:
-            run_standings(self.hosted.path, self.request, progress=self.progress)
+            with _in_our_words():
+                run_standings(self.hosted.path, self.request, progress=self.progress)
         return day.folder / paper.file
 
 

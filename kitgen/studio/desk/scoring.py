@@ -6,6 +6,7 @@ from typing import Any
 from kitgen.errors import KitgenError
 from kitgen.event.roster import Directory
 from kitgen.readers.people.players import LONGEST_NAME
+from kitgen.readers.sheets.grid import folded
 from kitgen.studio.asking import Misgiven, beside, said
 from kitgen.studio.context import Hosted
 from kitgen.studio.desk.day import Day
@@ -60,21 +61,23 @@ def _figures(typed: Boxes) -> list[str]:
 
 def _names(day: Day, typing: Typing) -> Boxes:
     """Only where they are written in can they be changed."""
-    games = day.pairings.rounds.get(typing.round, ())
-    if any(game.table == typing.table for game in games):
+    is_paired = any(game.table == typing.table for game in day.pairings.rounds.get(typing.round, ()))
+    if is_paired and not takes_names(day.event, typing.round):
         return typing.seen[:2]
     if typing.round > len(day.event.rounds) or not (takes_names(day.event, typing.round) or typing.place in day.slips):
         raise KitgenError(f"Round {typing.round} has no game at table {typing.table}.")
-    names = [" ".join("".join(filter(str.isprintable, name)).split()) for name in typing.typed[:2]]
+    names = [" ".join("".join(c if c.isprintable() else " " for c in name).split()) for name in typing.typed[:2]]
+    elsewhere = (place for place in day.slips if place[0] == typing.round and place != typing.place)
+    seated = {folded(name): place[1] for place in elsewhere for name in day.slips[place].boxes[:2] if name}
     directory = Directory([*day.pairings.players, *day.pairings.gone])
     for box, name in enumerate(names):
         with beside(str(box)):
             if len(name) > LONGEST_NAME:
                 raise KitgenError("That is too long for a name.")
-            names[box] = name = directory.find(name).label if name and day.event.players else name
-            for (number, table), slip in day.slips.items():
-                if name and number == typing.round and table != typing.table and name in slip.boxes[:2]:
-                    raise KitgenError(f"{name} is at table {table}. Give each player one game.")
+            if name and name != typing.seen[box] and day.event.players:
+                names[box] = name = directory.find(name).label
+            if table := seated.get(folded(name)):
+                raise KitgenError(f"{name} is at table {table}. Give each player one game.")
     if "" in names and any([*names, *typing.typed[2:]]):
         raise Unfinished("Give both names.", str(names.index("")))
     if names[0] and names[0] == names[1]:

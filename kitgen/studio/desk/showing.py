@@ -8,6 +8,7 @@ from kitgen.event.loading import RoundPlan
 from kitgen.event.results.awards import prizes
 from kitgen.event.results.scoring import own_tie_breaks
 from kitgen.event.results.standings import Verdict
+from kitgen.event.results.strays import stray_scores
 from kitgen.event.roster import Entrant
 from kitgen.event.schedule import schedule
 from kitgen.jobs.continuity import is_pack
@@ -27,7 +28,11 @@ def shown(day: Day) -> dict[str, Any]:
     try:
         standings, now = _standings(day), day.tally
         verdicts = {(n, row.entrant.label): one.verdict for row in now.standings for n, one in row.outcomes.items()}
-        doubts += [*now.results.warnings, *(prizes(file, now.standings)[1] if now.is_final else ())]
+        doubts += [
+            *now.results.warnings,
+            *stray_scores(day.event, day.folder),
+            *(prizes(file, now.standings)[1] if now.is_final else ()),
+        ]
     except KitgenError as error:
         fault = said(error)
     try:
@@ -57,8 +62,8 @@ def _listed(found: list[papers.Paper]) -> list[dict[str, Any]]:
     return [{"file": one.file, "title": one.title, "sealed": one.part == "sealed"} for one in found]
 
 
-def _about(one: Entrant) -> str:
-    return " & ".join(member.name for member in one.members) or one.army
+def _about(one: Entrant | None) -> str:
+    return " & ".join(member.name for member in one.members) or one.army if one else ""
 
 
 def _round(day: Day, plan: RoundPlan, verdicts: _Verdicts) -> dict[str, Any]:
@@ -87,14 +92,15 @@ def _round(day: Day, plan: RoundPlan, verdicts: _Verdicts) -> dict[str, Any]:
     }
 
 
-def _state(plan: RoundPlan, games: int, out: list[int]) -> str:
+def _state(plan: RoundPlan, games: int, out: list[int]) -> list[str]:
+    if out:
+        return [f"{games - len(out)} of {games} in.", f"Still out: {named('table', out)}."]
     if games:
-        return f"{games - len(out)} of {games} in. Still out: {named('table', out)}." if out else "Every result is in."
+        return ["Every result is in."]
+    unpaired = f"Round {plan.number} is not paired yet."
     if plan.source:
-        return f"This round's pairings come from {plan.source.name}. They show here as soon as that file has them."
-    if plan.swiss and plan.number > 1:
-        return f"This round is paired from the standings, once every result of round {plan.number - 1} is in."
-    return "This round is not paired yet."
+        return [unpaired, f"Its games show here as soon as {plan.source.name} has them."]
+    return [unpaired, *[f"That needs every result of round {plan.number - 1}."] * (plan.swiss and plan.number > 1)]
 
 
 def _game(day: Day, number: int, table: int, verdicts: _Verdicts) -> dict[str, Any]:
@@ -103,7 +109,8 @@ def _game(day: Day, number: int, table: int, verdicts: _Verdicts) -> dict[str, A
         "table": table,
         "name": own.name if (own := day.event.own_tables.get(table)) else "",
         "boxes": slip.boxes,
-        "about": [_about(one) for one in slip.players],
+        "fixed": bool(slip.players),
+        "about": [_about(day.entrants.get(name)) for name in slip.boxes[:2]],
         "verdicts": [verdicts.get((number, name), "") for name in slip.boxes[:2]],
         "fault": "\n".join(f"On {slip.row.source}, {fault}" for fault in slip.faults) if slip.row else "",
     }
@@ -111,7 +118,7 @@ def _game(day: Day, number: int, table: int, verdicts: _Verdicts) -> dict[str, A
 
 def _standings(day: Day) -> dict[str, Any]:
     now = day.tally
-    so_far = f"Standings {'in' if now.awaited else 'after'} round {now.after}" if now.after else "Standings"
+    so_far = f"Standings {'during' if now.awaited else 'after'} round {now.after}" if now.after else "Standings"
     return {
         "title": "Final rankings" if now.is_final else so_far,
         "tieBreaks": day.event.file.points.tie_breaks,

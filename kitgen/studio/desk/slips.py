@@ -1,6 +1,6 @@
 """Each table's result as the desk shows it, even from a file that has faults."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from decimal import Decimal
 from typing import NamedTuple
@@ -8,11 +8,12 @@ from typing import NamedTuple
 from kitgen.errors import KitgenError
 from kitgen.event.loading import Event
 from kitgen.event.pairing.rounds import Pairings
+from kitgen.event.results.byes import leavers
 from kitgen.event.results.desk import Desk, Result
 from kitgen.event.results.games import results_file, round_of
 from kitgen.event.results.scoring import bye_scores, own_tie_breaks
 from kitgen.event.results.tally import with_names
-from kitgen.event.roster import Directory, Entrant, Match
+from kitgen.event.roster import Directory, Entrant
 from kitgen.readers.people.results import Scored
 from kitgen.readers.people.score_columns import Pair, both, figure
 
@@ -25,7 +26,7 @@ Place = tuple[int, int]
 class Slip(NamedTuple):
     boxes: Boxes
     players: tuple[Entrant, ...] = ()
-    """None where the names are written in."""
+    """There are none where the names are written in."""
     row: Scored | None = None
     swapped: bool = False
     """Whether its row has player B first."""
@@ -50,19 +51,15 @@ def takes_names(event: Event, number: int) -> bool:
 
 def slips_of(event: Event, pairings: Pairings, rows: Sequence[Scored]) -> dict[Place, Slip]:
     """One for each game that is paired, and for each other that the `rows` have."""
-    slips = {
-        (number, table): blank_slip(event, players)
-        for number, matches in pairings.rounds.items()
-        for table, players in matches
-        if table
-    }
-    people = pairings.players + list(pairings.gone)
-    directory = Directory(people if event.players else with_names(people, [n for row in rows for n in row.names]))
-    bye, desks = bye_scores(event.file.points), dict[int, Desk]()
-    for plan in event.rounds:
-        games: Sequence[Match] = pairings.rounds.get(plan.number, ())
-        is_open = not games or takes_names(event, plan.number)
-        desks[plan.number] = Desk(plan.number, list(games), directory, bye, is_open)
+    rounds = {number: games for number, games in pairings.rounds.items() if not takes_names(event, number)}
+    slips = {(n, table): blank_slip(event, players) for n in rounds for table, players in rounds[n] if table}
+    numbers, people = [plan.number for plan in event.rounds], [*pairings.players, *pairings.gone]
+    if event.players:
+        people += leavers(rows, {*numbers} - rounds.keys(), pairings.players, people)
+    else:
+        people = with_names(people, [name for row in rows for name in row.names])
+    directory, bye = Directory(people), bye_scores(event.file.points)
+    desks = {n: Desk(n, list(rounds.get(n, ())), directory, bye, open=n not in rounds) for n in numbers}
     for row in (row for row in rows if not row.is_bye):
         with suppress(KitgenError):
             _file(row, desks[round_of(row, event)], event, slips)
@@ -109,7 +106,3 @@ def _figures(row: Scored, pair: Pair | None) -> list[str]:
         with suppress(KitgenError):
             cells[seat] = cell and plain_figure(cell)
     return cells
-
-
-def others(slips: Mapping[Place, Slip], place: Place) -> dict[Place, Boxes]:
-    return {at: slip.boxes for at, slip in slips.items() if at != place}

@@ -30,7 +30,9 @@ async function follow() {
   const asked = new URLSearchParams(location.search);
   asked.set("stamp", stamp ?? "");
   // Whatever goes wrong at the desk, the room still sees the last good page.
-  const heard = await fetch(`/api${location.pathname}?${asked}`).then((response) => response.json()).catch(() => ({}));
+  const heard = await fetch(`/api${location.pathname}?${asked}`)
+    .then((response) => response.json())
+    .catch(() => ({}));
   if (heard.page) {
     stamp = heard.stamp;
     adopt(new DOMParser().parseFromString(heard.page, "text/html"));

@@ -32,7 +32,8 @@ function choose(number) {
  * The round that the button pairs.
  * @param {Day} day
  */
-const toPair = (day) => (day.made ? day.rounds.slice(chosen - 1, chosen + 1).find((round) => round.unpaired) : day.rounds[0]);
+const toPair = (day) =>
+  day.made ? day.rounds.slice(chosen - 1, chosen + 1).find((round) => round.unpaired) : day.rounds[0];
 
 /**
  * @param {Day} day
@@ -43,14 +44,19 @@ function showRound(day, round) {
   const isDue = !day.made || !day.rounds.some((one) => next && one.number < next.number && (one.out || one.unpaired));
   set(pair, { hidden: !next, class: isDue && "primary" });
   say(pair, day.made ? `Pair round ${next?.number}` : `Make the pack${next?.unpaired ? " and pair round 1" : ""}`);
-  say(part("#state"), round.state);
+  part("#state").replaceChildren(make("b", {}, round.state[0]), " ", ...round.state.slice(1));
+  part("#progress").classList.toggle("alone", !round.games.length);
+  part("#about-pack").hidden = day.made || round.games.length > 0;
   say(part("#byes"), round.byes.length ? `Bye: ${round.byes.join(", ")}` : "");
   part("#sheet").hidden = !round.games.length;
   part("#misfit").hidden = !round.misfit;
   say(part("#misfit p"), `${round.misfit} Mending it changes as few games as can be.`);
   say(mend, `Mend round ${round.number}`);
   // The round in play is left unnamed, so that the projector moves on with the day.
-  set(part("#show-pairings"), { hidden: !round.paired, href: `/desk/pairings${round.number === day.inPlay ? "" : `?round=${round.number}`}` });
+  set(part("#show-pairings"), {
+    hidden: !round.paired,
+    href: `/desk/pairings${round.number === day.inPlay ? "" : `?round=${round.number}`}`,
+  });
   showPapers("#round-papers", round.papers);
   part("#round-papers").hidden = !round.paired && !round.papers.length;
 }
@@ -61,12 +67,16 @@ function showDay(day) {
   say(part("#fault"), day.fault);
   say(part("#cautions"), day.cautions.join("\n"));
   part("#barred").hidden = !day.barred;
-  say(part("#barred p"), day.offer ? `${day.barred} The desk can start one, and add a line to the event’s file to say so.` : day.barred);
+  say(
+    part("#barred p"),
+    day.offer ? `${day.barred} The desk can start one, and add a line to the event’s file to say so.` : day.barred,
+  );
   say(set(nameResults, { hidden: !day.offer }), `Keep scores in ${day.offer}`);
   part("#doubts").hidden = !day.doubts.length;
   say(part("#doubts summary"), `Worth a look in the event’s files (${day.doubts.length})`);
   part("#doubts ul").replaceChildren(...day.doubts.map((doubt) => make("li", {}, doubt)));
-  if (part("#names").textContent !== day.names.join("")) part("#names").replaceChildren(...day.names.map((name) => make("option", {}, name)));
+  if (part("#names").textContent !== day.names.join(""))
+    part("#names").replaceChildren(...day.names.map((name) => make("option", {}, name)));
   part("#no-pack").hidden = day.made;
   showPapers("#standings-papers", day.standingsPapers);
   showPapers("#pack-papers", day.packPapers);
@@ -81,7 +91,11 @@ function showSaving(day) {
   const stuck = rows.filter((row) => clashes(row) || (row.why && !(row.why.unfinished && row.table === inHand)));
   const places = stuck.map((row) => `${row.round === chosen ? "" : `round ${row.round} `}table ${row.table}`);
   const quiet = day.barred ? "" : day.standingsPapers.length ? `Saved in ${day.file}` : "Scores are saved as you type";
-  const words = stuck.length ? `Not saved: ${places.slice(0, 3).join(", ")}${places[3] ? " and more" : ""}` : rows.length ? "Typing…" : quiet;
+  const words = stuck.length
+    ? `Not saved: ${places.slice(0, 3).join(", ")}${places[3] ? " and more" : ""}`
+    : rows.length
+      ? "Typing…"
+      : quiet;
   say(set(part("#saving"), { class: stuck.length ? "stuck" : null }), words);
   for (const way of /** @type {const} */ (["undo", "redo"])) {
     const step = desk.history[way];
@@ -127,7 +141,10 @@ async function pairing(job, round, doing) {
   const { news } = await afterSaving(async () => {
     // A correction that is not in the file would not count.
     const stuck = [...desk.unsaved.values()].find((row) => row.round < round && gameOf(row)?.boxes[2]);
-    if (stuck) throw new Refusal({ message: `Round ${stuck.round}, table ${stuck.table} has a change that is not saved. Settle that first.` });
+    if (stuck)
+      throw new Refusal({
+        message: `Round ${stuck.round}, table ${stuck.table} has a change that is not saved. Settle that first.`,
+      });
     return ask(`/api/desk/${job}`, { round }, doing);
   });
   choose(round);
@@ -144,7 +161,9 @@ async function step(way) {
   reveal(row.table, typing);
 }
 
-offer(pair, "#unpaired", () => pairing("pair", (desk.day && toPair(desk.day)?.number) ?? 1, desk.day?.made ? "Pairing" : "Making the pack"));
+offer(pair, "#unpaired", () =>
+  pairing("pair", (desk.day && toPair(desk.day)?.number) ?? 1, desk.day?.made ? "Pairing" : "Making the pack"),
+);
 offer(mend, "#misfit .error", () => pairing("mend", chosen, "Mending the round"));
 offer(nameResults, "#barred .error", () => afterSaving(() => ask("/api/desk/results", {})));
 part("#undo").addEventListener("click", () => step("undo"));

@@ -15,9 +15,15 @@ export function showPapers(selector, papers) {
   error.textContent = "";
   files.replaceChildren(
     ...papers.map(({ file, title, sealed }) => {
-      const button = make("button", { type: "button", class: sealed ? "file sealed" : "file", "data-file": file }, title);
+      const button = make(
+        "button",
+        { type: "button", class: sealed ? "file sealed" : "file", "data-file": file },
+        title,
+      );
       if (sealed) button.append(make("small", {}, "referee only"));
-      button.addEventListener("click", () => attempt(error, () => afterSaving(() => download("/api/desk/paper", { file }, "Making the pages"))));
+      button.addEventListener("click", () =>
+        attempt(error, () => afterSaving(() => download("/api/desk/paper", { file }, "Making the pages"))),
+      );
       return button;
     }),
   );
@@ -25,5 +31,7 @@ export function showPapers(selector, papers) {
 
 const [paper, theme] = ["#paper", "#theme"].map((selector) => find(selector, HTMLSelectElement));
 find(".look", HTMLElement).addEventListener("change", () => {
-  attempt(find("#no-look", HTMLElement), () => afterSaving(() => ask("/api/desk/look", { paper: paper.value, theme: theme.value })));
+  attempt(find("#no-look", HTMLElement), () =>
+    afterSaving(() => ask("/api/desk/look", { paper: paper.value, theme: theme.value })),
+  );
 });

@@ -8,7 +8,13 @@ import { clashes, desk, keyOf, leave, save, settle, type } from "./store.js";
 /** @type {Record<string, string>} */
 const VERDICTS = { won: "Won", drawn: "Drew" };
 /** @type {Record<string, [string, string]>} A sign, and what it means. */
-const MARKS = { out: ["", ""], saved: ["✓", "Saved"], typing: ["…", "Not saved yet"], wrong: ["!", "Not saved"], faulty: ["!", "At fault"] };
+const MARKS = {
+  out: ["", ""],
+  saved: ["✓", "Saved"],
+  typing: ["…", "Not saved yet"],
+  wrong: ["!", "Not saved"],
+  faulty: ["!", "At fault"],
+};
 
 /**
  * @param {HTMLElement} element
@@ -41,41 +47,58 @@ export class Row {
     this.key = keyOf({ round, table: game.table });
     this.drawn = "";
     this.message = make("p", { class: "error", id: `says-${this.key}`, role: "alert" });
-    const common = { autocomplete: "off", spellcheck: "false", enterkeyhint: "next", "aria-describedby": this.message.id };
+    const common = {
+      autocomplete: "off",
+      spellcheck: "false",
+      enterkeyhint: "next",
+      "aria-describedby": this.message.id,
+    };
     /** There is none for a name that the pairings give. */
     this.boxes = game.boxes.map((_, box) => {
       if (box > 1) return make("input", { ...common, inputmode: "decimal", maxlength: 20 });
-      return game.about.length ? null : make("input", { ...common, list: "names", maxlength: 200, placeholder: "Name" });
+      return game.fixed ? null : make("input", { ...common, list: "names", maxlength: 200, placeholder: "Name" });
     });
     this.inputs = this.boxes.filter((box) => box !== null);
-    this.number = make("b", {}, String(game.table));
-    this.people = [0, 1].map((seat) => make("div", { class: `who ${"ab"[seat]}` }, ...this.boxes.slice(seat, seat + 1).filter((box) => box !== null)));
+    this.people = this.boxes.slice(0, 2).map((box) => ({ name: box ?? make("bdi"), about: make("small") }));
+    this.title = make("p", { class: "hint" });
     const figures = this.inputs.slice(this.inputs.length + 2 - game.boxes.length);
     const extras = tieBreaks.map((name, n) =>
-      make("div", { class: "extra" }, make("span", { "aria-hidden": "true" }, name), make("div", { class: "pair" }, ...figures.slice(2 * n + 2, 2 * n + 4))),
+      make(
+        "div",
+        { class: "extra" },
+        make("span", { "aria-hidden": "true" }, name),
+        make("div", { class: "pair" }, ...figures.slice(2 * n + 2, 2 * n + 4)),
+      ),
     );
     this.mark = make("span", { class: "mark", role: "img" });
-    this.clear = set(button("×", () => this.wipe()), { class: "clear", title: "Clear", "aria-label": `Clear table ${game.table}` });
+    this.clear = set(
+      button("×", () => this.wipe()),
+      { class: "clear", title: "Clear", "aria-label": `Clear table ${game.table}` },
+    );
     this.choice = make("div", { class: "choice" });
     this.element = make(
       "li",
       { class: "game", "data-table": game.table },
-      make("div", { class: "number" }, this.number),
-      ...this.people,
+      make("div", { class: "number" }, make("b", {}, String(game.table))),
+      ...this.people.map(({ name, about }, seat) => make("div", { class: `who ${"ab"[seat]}` }, name, about)),
       make("div", { class: "pair scores" }, ...figures.slice(0, 2)),
       make("div", { class: "extras" }, ...extras),
       this.mark,
       this.clear,
-      make("div", { class: "says" }, this.message, this.choice),
+      make("div", { class: "says" }, this.title, this.message, this.choice),
     );
-    this.element.addEventListener("input", () => {
-      type(round, this.game, this.boxes.map((box, n) => box?.value.trim() ?? this.game.boxes[n]));
-    });
+    this.element.addEventListener("input", () => type(round, this.game, this.typed));
     this.element.addEventListener("focusin", () => this.show(this.game));
     this.element.addEventListener("focusout", ({ relatedTarget }) => {
       if (!(relatedTarget instanceof Node && this.element.contains(relatedTarget))) leave(this.key);
       setTimeout(() => this.show(this.game));
     });
+  }
+
+  /** Names from the pairings stay as they were when the typing began, so that a new pairing shows as a clash. */
+  get typed() {
+    const seen = desk.unsaved.get(this.key)?.seen ?? this.game.boxes;
+    return this.boxes.map((box, n) => box?.value.trim() ?? seen[n]);
   }
 
   get isOut() {
@@ -87,17 +110,28 @@ export class Row {
     return this.inputs.find((box) => box.inputMode || !box.value) ?? this.inputs[0];
   }
 
+  /** Names that are written in go only once the figures have. */
   wipe() {
+    const scored = this.boxes.slice(2).some((box) => box?.value);
     leave(this.key);
-    type(this.round, this.game, this.boxes.map((box, n) => (box ? "" : this.game.boxes[n])));
+    type(
+      this.round,
+      this.game,
+      this.typed.map((typed, n) => (n < 2 && (scored || this.game.fixed) ? typed : "")),
+    );
     leave(this.key);
     this.first.focus();
   }
 
   /** @param {Boxes} boxes */
   spelt([a, b, first, second, ...rest]) {
-    const extras = this.tieBreaks.flatMap((name, n) => (rest[2 * n] || rest[2 * n + 1] ? [`${name} ${rest[2 * n] || 0}–${rest[2 * n + 1] || 0}`] : []));
-    const score = first || second ? `${a} ${first || "?"}, ${b} ${second || "?"}` : `${a && b ? `${a} and ${b}, with no` : "No"} result`;
+    const extras = this.tieBreaks.flatMap((name, n) =>
+      rest[2 * n] || rest[2 * n + 1] ? [`${name} ${rest[2 * n] || 0}–${rest[2 * n + 1] || 0}`] : [],
+    );
+    const score =
+      first || second
+        ? `${a} ${first || "?"}, ${b} ${second || "?"}`
+        : `${a && b ? `${a} and ${b}, with no` : "No"} result`;
     return [score, ...extras].join(" · ");
   }
 
@@ -119,25 +153,35 @@ export class Row {
       if (!box) return;
       const [value, typed] = [values[n] ?? "", box.value.trim()];
       // Nothing is tidied under the typist's fingers.
-      const stays = box === document.activeElement && (typed === value || (typed === echo?.typed[n] && value === echo.boxes[n]));
+      const stays =
+        box === document.activeElement && (typed === value || (typed === echo?.typed[n] && value === echo.boxes[n]));
       if (!stays && box.value !== value) box.value = value;
       const who = (n > 1 && game.boxes[n % 2]) || `player ${"AB"[n % 2]}`;
       const label = `Table ${game.table}, ${["name", "score", ...this.tieBreaks][Math.floor(n / 2)]} of ${who}`;
       const won = n >> 1 === 1 && !unsaved && game.verdicts[n % 2] === "won";
-      set(box, { "aria-label": label, "aria-invalid": why?.box === n && "true", readonly: locked, class: won && "won" });
+      set(box, {
+        "aria-label": label,
+        "aria-invalid": why?.box === n && "true",
+        readonly: locked,
+        class: won && "won",
+      });
     });
     game.about.forEach((about, seat) => {
       const verdict = unsaved ? "" : VERDICTS[game.verdicts[seat]];
       const tag = verdict ? [make("span", { class: `verdict ${game.verdicts[seat]}` }, verdict)] : [];
-      this.people[seat].replaceChildren(make("bdi", {}, game.boxes[seat]), make("small", {}, ...tag, make("bdi", {}, about)));
+      this.people[seat].about.replaceChildren(...tag, make("bdi", {}, about));
+      if (game.fixed) say(this.people[seat].name, game.boxes[seat]);
     });
-    set(this.number, { title: game.name || null });
+    say(this.title, game.name);
 
     const state = clash || why ? "wrong" : unsaved ? "typing" : game.fault ? "faulty" : this.isOut ? "out" : "saved";
     set(this.element, { "data-state": state });
     say(set(this.mark, { title: MARKS[state][1], "aria-label": MARKS[state][1] || "Still out" }), MARKS[state][0]);
     this.clear.disabled = locked || !this.inputs.some((box) => box.value);
-    say(this.message, clash ? "This game was changed elsewhere while you typed. Which is right?" : (why?.message ?? game.fault));
+    say(
+      this.message,
+      clash ? "This game was changed elsewhere while you typed. Which is right?" : (why?.message ?? game.fault),
+    );
     this.offer(clash, why?.box === null);
   }
 

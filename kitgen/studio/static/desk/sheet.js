@@ -1,7 +1,11 @@
 // A round's rows, and the ways round them by keyboard.
-import { find, make, set } from "../shared/dom.js";
+import { find, make } from "../shared/dom.js";
 import { Row } from "./row.js";
 import { save } from "./store.js";
+
+// Widths, in pixels.
+const NAMES_AND_SCORES = 540;
+const TIE_BREAK = 118;
 
 const list = find("#games", HTMLElement);
 const finder = find("#find", HTMLInputElement);
@@ -14,18 +18,27 @@ let shape = "";
 const PLAIN = { ł: "l", ø: "o", đ: "d", ß: "ss" };
 
 /** @param {string} text */
-const folded = (text) => text.normalize("NFKD").toLowerCase().replace(/[\p{M}'’]/gu, "").replace(/[łøđß]/g, (letter) => PLAIN[letter]);
+const folded = (text) =>
+  text
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(/[\p{M}'’]/gu, "")
+    .replace(/[łøđß]/g, (letter) => PLAIN[letter]);
 
 const showing = () => rows.filter((row) => !row.element.hidden);
 
 function narrow() {
-  const words = folded(finder.value).split(/[\s,]+/).filter(Boolean);
+  const words = folded(finder.value)
+    .split(/[\s,]+/)
+    .filter(Boolean);
   const table = /^(?:t|table)?#?(\d+)$/.exec(words.join(""))?.[1];
   /** @param {import("./types.js").Game} game */
   const fits = (game) =>
     table
       ? game.table === Number(table)
-      : [game.name, ...[0, 1].map((seat) => `${game.boxes[seat]} ${game.about[seat] ?? ""}`)].some((text) => words.every((word) => folded(text).includes(word)));
+      : [game.name, ...[0, 1].map((seat) => `${game.boxes[seat]} ${game.about[seat]}`)].some((text) =>
+          words.every((word) => folded(text).includes(word)),
+        );
   for (const row of rows) row.element.hidden = !fits(row.game);
   find("#nothing", HTMLElement).hidden = showing().length > 0;
 }
@@ -34,6 +47,15 @@ function narrow() {
 function enter(box) {
   box?.focus();
   box?.select();
+}
+
+/** Tie-breaks that do not fit beside the scores go under them. */
+function fitExtras() {
+  const room = (find("#round", HTMLElement).clientWidth - NAMES_AND_SCORES) / TIE_BREAK;
+  find("#sheet", HTMLElement).classList.toggle(
+    "stacked",
+    document.querySelectorAll("#headings .extra").length > Math.max(room, 1),
+  );
 }
 
 function toFinder() {
@@ -50,22 +72,24 @@ export function showSheet({ tieBreaks }, { number, games, sides }) {
   const wanted = JSON.stringify([number, tieBreaks, sides]);
   if (wanted !== shape) {
     [shape, rows, finder.value] = [wanted, [], ""];
-    set(find("#sheet", HTMLElement), { "data-extras": tieBreaks.length > 2 ? "many" : tieBreaks.length });
     find("#headings", HTMLElement).replaceChildren(
       make("div", { class: "number" }, "Table"),
       ...sides.map((side, seat) => make("div", { class: `who ${"ab"[seat]}` }, side)),
       make("div", { class: "scores" }, "Score"),
       make("div", { class: "extras" }, ...tieBreaks.map((name) => make("div", { class: "extra" }, name))),
     );
+    fitExtras();
   }
-  const known = new Map(rows.map((row) => [`${row.game.table} ${row.game.about.length}`, row]));
-  const now = games.map((game) => known.get(`${game.table} ${game.about.length}`) ?? new Row(number, game, tieBreaks));
+  const known = new Map(rows.map((row) => [`${row.game.table} ${row.game.fixed}`, row]));
+  const now = games.map((game) => known.get(`${game.table} ${game.fixed}`) ?? new Row(number, game, tieBreaks));
   now.forEach((row, n) => row.show(games[n]));
   if (now.length === list.children.length && now.every((row, n) => row === rows[n])) return;
   rows = now;
   // A row that stays is not moved, or it would lose the focus.
   for (const old of [...list.children]) if (!rows.some((row) => row.element === old)) old.remove();
-  rows.forEach((row, n) => list.children[n] === row.element || list.insertBefore(row.element, list.children[n] ?? null));
+  rows.forEach(
+    (row, n) => list.children[n] === row.element || list.insertBefore(row.element, list.children[n] ?? null),
+  );
   narrow();
 }
 
@@ -82,6 +106,7 @@ export function reveal(table, focus) {
   if (focus) enter(row?.first);
 }
 
+addEventListener("resize", fitExtras);
 finder.addEventListener("input", narrow);
 finder.addEventListener("keydown", (event) => {
   if (!["Enter", "ArrowDown"].includes(event.key) || event.isComposing) return;
@@ -101,7 +126,8 @@ list.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && event.shiftKey) {
     enter(row.inputs[column - 1] ?? visible[at - 1]?.inputs.at(-1));
   } else if (event.key === "Enter") {
-    const next = row.inputs[column + 1] ?? (finder.value ? undefined : visible.slice(at + 1).find((one) => one.isOut)?.first);
+    const next =
+      row.inputs[column + 1] ?? (finder.value ? undefined : visible.slice(at + 1).find((one) => one.isOut)?.first);
     if (column >= row.inputs.indexOf(row.first) + 1) save(row.key, true);
     if (next) enter(next);
     else toFinder();

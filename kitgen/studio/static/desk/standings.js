@@ -10,14 +10,24 @@ let drawn;
 export function showStandings({ standings }) {
   if (standings === drawn) return;
   drawn = standings;
-  const lack = standings ? "They show here once there are names and scores." : "They come back once the fault in the results is mended.";
+  const lack = standings
+    ? "They show here once there are names and scores."
+    : "They come back once the fault in the results is mended.";
   place.hidden = find("#show-standings", HTMLElement).hidden = !standings?.rows.length;
   say(find("#no-standings", HTMLElement), place.hidden ? lack : "");
   say(find("#standings-title", HTMLElement), standings?.title ?? "Standings");
   if (!standings) return;
-  const headings = ["", "Name", "Points", "W–D–L", ...standings.tieBreaks].map((words) => make("th", { scope: "col", "aria-label": !words && "Rank" }, words));
+  const headings = ["", "Name", "Points", "W–D–L", ...standings.tieBreaks].map((words) =>
+    make("th", { scope: "col", "aria-label": !words && "Rank" }, words),
+  );
   const rows = standings.rows.map(({ rank, name, points, record, tieBreaks }) =>
-    make("tr", {}, make("td", {}, rank), make("th", { scope: "row" }, make("bdi", {}, name)), ...[points, record, ...tieBreaks].map((figure) => make("td", {}, figure))),
+    make(
+      "tr",
+      {},
+      make("td", {}, rank),
+      make("th", { scope: "row" }, make("bdi", {}, name)),
+      ...[points, record, ...tieBreaks].map((figure) => make("td", {}, figure)),
+    ),
   );
   place.replaceChildren(make("table", {}, make("thead", {}, make("tr", {}, ...headings)), make("tbody", {}, ...rows)));
 }

@@ -107,7 +107,7 @@ function hear(row, { why, boxes }) {
   if (why) {
     row.why = why;
   } else {
-    if (game && !same(boxes, row.seen)) game.boxes = boxes;
+    if (game && !same(boxes, row.seen)) Object.assign(game, { boxes, verdicts: [] });
     if (now === row) desk.unsaved.delete(key);
     else if (now && same(now.seen, row.seen)) now.seen = boxes;
     desk.echo = { key, typed: row.typed, boxes };
@@ -124,10 +124,12 @@ export function save(key, again = false) {
   return inTurn(async () => {
     const row = desk.unsaved.get(key);
     if (!row || (row.why && !again)) return;
-    const answer = await ask("/api/desk/row", { row: typing(row), continued: inHand === key }, "Saving").catch((error) => {
-      if (!(error instanceof Refusal)) throw error;
-      return { why: { message: error.message, box: null, unfinished: false } };
-    });
+    const answer = await ask("/api/desk/row", { row: typing(row), continued: inHand === key }, "Saving").catch(
+      (error) => {
+        if (!(error instanceof Refusal)) throw error;
+        return { why: { message: error.message, box: null, unfinished: false } };
+      },
+    );
     if (!answer.why && !same(answer.boxes, row.seen)) inHand = key;
     hear(row, answer);
   });
@@ -162,7 +164,7 @@ export function leave(key) {
 export function settle(row, mine) {
   const game = gameOf(row);
   if (!game) return;
-  const typed = game.boxes.map((theirs, box) => (mine && (box > 1 || !game.about.length) ? (row.typed[box] ?? "") : theirs));
+  const typed = game.boxes.map((theirs, box) => (mine && (box > 1 || !game.fixed) ? (row.typed[box] ?? "") : theirs));
   desk.unsaved.set(keyOf(row), { ...typing(row), seen: game.boxes, typed });
   tell();
   leave(keyOf(row));

@@ -8,14 +8,17 @@ const tabs = () => [...strip.querySelectorAll("button")];
  * @param {import("./types.js").Day} day
  * @param {number} chosen
  */
-export function showTabs({ rounds }, chosen) {
+export function showTabs({ rounds, inPlay }, chosen) {
   for (const spare of tabs().slice(rounds.length)) spare.remove();
   for (const { number, scenario, when, games, out } of rounds) {
-    const tab = tabs()[number - 1] ?? strip.appendChild(make("button", { type: "button", role: "tab", id: `tab-${number}`, "aria-controls": "round" }));
+    const tab =
+      tabs()[number - 1] ??
+      strip.appendChild(make("button", { type: "button", role: "tab", id: `tab-${number}`, "aria-controls": "round" }));
     const isNew = number === chosen && tab.ariaSelected !== "true";
-    const words = [`Round ${number}`, games.length ? (out ? `${out} out` : "All in") : "", scenario, when];
+    const words = [`Round ${number}`, games.length && number <= inPlay ? (out ? `${out} out` : "All in") : "", scenario, when];
     set(tab, { "aria-selected": String(number === chosen), tabindex: number === chosen ? 0 : -1, title: scenario });
-    if (tab.textContent !== words.join("")) tab.replaceChildren(...words.map((text, n) => make(n ? "span" : "b", {}, text)));
+    if (tab.textContent !== words.join(""))
+      tab.replaceChildren(...words.map((text, n) => make(n ? "span" : "b", {}, text)));
     if (isNew) strip.scrollLeft = tab.offsetLeft - (strip.clientWidth - tab.offsetWidth) / 2;
   }
   set(find("#round", HTMLElement), { "aria-labelledby": `tab-${chosen}` });

@@ -9,7 +9,8 @@ export {};
  * @property {number} table
  * @property {string} name
  * @property {Boxes} boxes
- * @property {string[]} about Each player's army or members. It is empty where the names are written in.
+ * @property {boolean} fixed Whether the pairings give the names. Otherwise they are written in.
+ * @property {string[]} about Each player's army or members.
  * @property {string[]} verdicts
  * @property {string} fault
  */
@@ -23,7 +24,7 @@ export {};
  * @property {Game[]} games
  * @property {string[]} byes
  * @property {number} out
- * @property {string} state
+ * @property {string[]} state Sentences.
  * @property {boolean} unpaired Whether kitgen has yet to pair it.
  * @property {boolean} paired
  * @property {string} misfit
