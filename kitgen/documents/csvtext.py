@@ -5,14 +5,18 @@ import io
 from collections.abc import Iterable, Sequence
 
 
+def as_text(value: str) -> str:
+    text = "".join(char if char.isprintable() else " " for char in value)
+    # A spreadsheet would run these as formulas.
+    return f"'{text}" if text.startswith(("=", "+", "-", "@")) else text
+
+
 def csv_text(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     def cell(value: object) -> object:
         if isinstance(value, tuple):
             return " ".join(map(str, value))
         if isinstance(value, str):
-            text = "".join(char if char.isprintable() else " " for char in value)
-            # A spreadsheet would run these as formulas.
-            return f"'{text}" if text.startswith(("=", "+", "-", "@")) else text
+            return as_text(value)
         return f"{value:g}" if isinstance(value, float) else value
 
     text = io.StringIO()

@@ -58,7 +58,7 @@ def _meant(path: Path) -> str:
 
 def decoded(data: bytes, path: Path, encoding: str = "") -> str:
     """A file's text, with plain line ends and no byte-order mark. `encoding` is for a file that is not Unicode."""
-    text, guess = _decode(data, path, encoding)
+    text, guess = decode(data, path, encoding)
     if "\0" in text or text.startswith(("{\\rtf", "%PDF")):
         raise KitgenError(f"{path} is not plain text. Check that it is the right file, or save it as text.")
     text = unicodedata.normalize("NFC", re.sub(r"\r+\n|\r", "\n", text).lstrip("\ufeff").rstrip("\x1a"))
@@ -78,7 +78,7 @@ def known_encoding(name: str) -> str:
     return name
 
 
-def _decode(data: bytes, path: Path, encoding: str) -> tuple[str, str]:
+def decode(data: bytes, path: Path, encoding: str) -> tuple[str, str]:
     """The text, and its encoding if that was guessed."""
     # UTF-8 needs no guess, and chardet takes a list that starts "BMW" or "OTTO" for a picture or a font.
     with suppress(UnicodeDecodeError):

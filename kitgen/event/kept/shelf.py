@@ -63,9 +63,17 @@ class Stored:
         return False
 
     def refusal(self, fault: str) -> KitgenError:
-        return KitgenError(
-            f"{fault}\nMend {self.path.name}, delete it to lay round {self.round} of table {self.table} again, "
-            f"or lay the whole table afresh with --relay {self.table}."
+        return Unusable(fault, self.path.name, self.round, self.table)
+
+
+class Unusable(KitgenError):
+    """A stored layout will not do. It has the fault, the file's name, its round and its table."""
+
+    def __str__(self) -> str:
+        fault, name, number, table = self.args
+        return (
+            f"{fault}\nMend {name}, delete it to lay round {number} of table {table} again, "
+            f"or lay the whole table afresh with --relay {table}."
         )
 
 

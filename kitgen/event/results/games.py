@@ -75,7 +75,7 @@ def results_for(
     for row in listing.rows:
         own = list[str]()
         try:
-            if desk := desks.get(_round_of(row, event)):
+            if desk := desks.get(round_of(row, event)):
                 own += row.faults
                 notes += desk.take(row)
         except KitgenError as error:
@@ -103,7 +103,7 @@ def all_at_once(path: Path | None, faults: Mapping[str, Sequence[Source]]) -> Ki
     return KitgenError("\n".join(lines[:MOST_FAULTS] + more))
 
 
-def _round_of(row: Scored, event: Event) -> int:
+def round_of(row: Scored, event: Event) -> int:
     """A sheet that gives no round may be one round's pairings, and so be known by that."""
     count, path = len(event.rounds), results_file(event)
     if row.round is not None:

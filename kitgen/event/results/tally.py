@@ -53,7 +53,7 @@ def tally(event: Event, stored: StoredDraw, through: int | None = None) -> Tally
     pairings = pair(replace(event, rounds=plans), stored)
     players = pairings.players
     if not event.players:
-        players = _with_names(players, [name for row in rows if row.round not in pairings.rounds for name in row.names])
+        players = with_names(players, [name for row in rows if row.round not in pairings.rounds for name in row.names])
     results = results_for(event, pairings.rounds, players, range(1, last + 1), pairings.gone)
     if not event.players:
         results.warnings.extend(f"{path}: {doubt}" for doubt in _respelt(results.rounds))
@@ -65,7 +65,7 @@ def tally(event: Event, stored: StoredDraw, through: int | None = None) -> Tally
     return Tally(event, pairings, results, after, table)
 
 
-def _with_names(players: list[Entrant], names: list[str]) -> list[Entrant]:
+def with_names(players: list[Entrant], names: list[str]) -> list[Entrant]:
     """With no player list, whoever is named is a player."""
     known = {unaccented(folded(one.name)) for one in players}
     new = {key: name for name in reversed(names) if name and (key := unaccented(folded(name))) not in known}

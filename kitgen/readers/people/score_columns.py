@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from kitgen.errors import KitgenError, quoted
@@ -68,6 +69,7 @@ def score_header(row: Row, below: Sequence[Row], tie_breaks: Sequence[str] = ())
     return Header(row, columns, scores, figures) if "table" in columns or {"a", "b"} <= columns.keys() else None
 
 
+@lru_cache(maxsize=1024)
 def figure(text: str) -> Fraction:
     """A number as people type one. The error says what is wrong with it."""
     number = unicodedata.normalize("NFKC", re.sub(r"(?<=\d) ?½$|^½$", ".5", text)).replace("−", "-").replace("–", "-")

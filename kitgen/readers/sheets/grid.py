@@ -23,7 +23,7 @@ MOST_UNPACKED = 100_000_000
 _FILLED_CELL = re.compile(rb'<(?:\w+:)?c\s[^<>]{0,200}?\br="([A-Z]{1,3})(\d{1,9})"[^<>]{0,200}(?<!/)>\s*<(?!/)')
 _COMMENT = re.compile(r"#(?: [^,;\t|]*)?")
 _RULE = re.compile(r"```.*|(?=.*---)[ |:+-]*")
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
 class Merge(NamedTuple):
@@ -84,7 +84,7 @@ def unaccented(text: str) -> str:
 def read_book(path: Path, entry: str = "one player, or one game,", encoding: str = "") -> Book:
     """`entry` is what a line should hold, for the message about an empty file."""
     data, notes = read_bytes(path), list[str]()
-    if data.startswith(_WORKBOOKS):
+    if data.startswith(WORKBOOKS):
         sheets = _workbook(data, path, notes)
     else:
         sheets = {"": _delimited(decoded(data, path, encoding), path, notes)}

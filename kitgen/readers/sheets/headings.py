@@ -1,6 +1,7 @@
 """What a column's heading says that it holds, in the languages and phrasings that sign-up lists use."""
 
 import re
+from functools import lru_cache
 
 from kitgen.readers.sheets.grid import Row, unaccented
 
@@ -37,6 +38,7 @@ _ROLES = (
 _BOTH_NAMES = r"\b(?:first|vor|name|imie)\b.*\b(?:last|surname|nachname|nazwisko)\b"
 
 
+@lru_cache(maxsize=4096)
 def plain(heading: str) -> str:
     """A heading as lower-case words with no accents."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z0-9])", " ", heading)

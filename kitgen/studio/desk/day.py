@@ -11,6 +11,7 @@ from kitgen.event.loading import Event, RoundPlan, load_event
 from kitgen.event.pairing import notes
 from kitgen.event.pairing.rounds import Pairings, pair
 from kitgen.event.results.games import results_file, score_list
+from kitgen.event.results.scoring import own_tie_breaks
 from kitgen.event.results.tally import Tally, tally
 from kitgen.event.roster import Entrant
 from kitgen.event.stored import DRAW_FILE, StoredDraw, read_draw
@@ -19,7 +20,7 @@ from kitgen.jobs.continuity import is_pack
 from kitgen.storage.identity import digest, digest_of
 from kitgen.studio.context import Hosted
 from kitgen.studio.desk.entering import is_unstarted
-from kitgen.studio.desk.slips import Place, Slip, slips_of, takes_names
+from kitgen.studio.desk.slips import Place, Slip, blank_slip, slips_of, takes_names
 from kitgen.studio.desk.verbatim import Text
 
 _loaded: dict[Path, tuple[Collection[Path], str, Event]] = {}
@@ -63,6 +64,10 @@ class Day:
         paired = {plan.number for plan in self.event.rounds if plan.source} | self.draw.rounds.keys()
         plans = (one if one.number in paired else RoundPlan(one.number, one.scenario) for one in self.event.rounds)
         return pair(replace(self.event, rounds=tuple(plans)), self.draw)
+
+    @cached_property
+    def blank(self) -> Slip:
+        return blank_slip(own_tie_breaks(self.event.file.points))
 
     @cached_property
     def entrants(self) -> dict[str, Entrant]:

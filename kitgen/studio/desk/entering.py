@@ -49,7 +49,7 @@ class _Entry:
 
     def _hold(self, rows: Sequence[Scored]) -> None:
         self.rows, self.slips = rows, slips_of(self.event, self.pairings, rows)
-        self.slip: Slip = self.slips.get(self.place) or blank_slip(self.event)
+        self.slip: Slip = self.slips.get(self.place) or blank_slip(self.tie_breaks)
 
     def _read_back(self, cells: Cells | None = None) -> None:
         if cells:

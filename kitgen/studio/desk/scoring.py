@@ -13,7 +13,7 @@ from kitgen.studio.desk.day import Day
 from kitgen.studio.desk.entering import enter
 from kitgen.studio.desk.notebook import Notebook, Typing
 from kitgen.studio.desk.scorebook import writable
-from kitgen.studio.desk.slips import Boxes, blank_slip, plain_figure, takes_names
+from kitgen.studio.desk.slips import Boxes, plain_figure, takes_names
 from kitgen.studio.desk.verbatim import Overtaken
 from kitgen.studio.workspace import Behind
 
@@ -39,7 +39,7 @@ def _saved(hosted: Hosted, typing: Typing) -> Boxes:
 
     def attempt() -> Boxes:
         day = Day.of(hosted)
-        if not len(typing.seen) == len(typing.typed) == len(blank_slip(day.event).boxes):
+        if not len(typing.seen) == len(typing.typed) == len(day.blank.boxes):
             raise Behind("The event's tie-breaks have changed meanwhile, so nothing was written.")
         wanted = (*_names(day, typing), *figures)
         return enter(day.event, day.pairings, writable(day), typing.place, typing.seen, wanted)

@@ -8,7 +8,6 @@ from kitgen.event.loading import RoundPlan
 from kitgen.event.results.awards import prizes
 from kitgen.event.results.scoring import own_tie_breaks
 from kitgen.event.results.standings import Verdict
-from kitgen.event.results.strays import stray_scores
 from kitgen.event.roster import Entrant
 from kitgen.event.schedule import schedule
 from kitgen.jobs.continuity import is_pack
@@ -16,7 +15,6 @@ from kitgen.studio.asking import said
 from kitgen.studio.desk import papers
 from kitgen.studio.desk.day import Day
 from kitgen.studio.desk.scorebook import free_name, writable
-from kitgen.studio.desk.slips import blank_slip
 
 _Verdicts = dict[tuple[int, str], Verdict]
 
@@ -28,11 +26,7 @@ def shown(day: Day) -> dict[str, Any]:
     try:
         standings, now = _standings(day), day.tally
         verdicts = {(n, row.entrant.label): one.verdict for row in now.standings for n, one in row.outcomes.items()}
-        doubts += [
-            *now.results.warnings,
-            *stray_scores(day.event, day.folder),
-            *(prizes(file, now.standings)[1] if now.is_final else ()),
-        ]
+        doubts += [*now.results.warnings, *(prizes(file, now.standings)[1] if now.is_final else ())]
     except KitgenError as error:
         fault = said(error)
     try:
@@ -104,7 +98,7 @@ def _state(plan: RoundPlan, games: int, out: list[int]) -> list[str]:
 
 
 def _game(day: Day, number: int, table: int, verdicts: _Verdicts) -> dict[str, Any]:
-    slip = day.slips.get((number, table)) or blank_slip(day.event)
+    slip = day.slips.get((number, table)) or day.blank
     return {
         "table": table,
         "name": own.name if (own := day.event.own_tables.get(table)) else "",

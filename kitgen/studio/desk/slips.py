@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from decimal import Decimal
+from functools import lru_cache
 from typing import NamedTuple
 
 from kitgen.errors import KitgenError
@@ -33,14 +34,15 @@ class Slip(NamedTuple):
     faults: tuple[str, ...] = ()
 
 
+@lru_cache(maxsize=1024)
 def plain_figure(typed: str) -> str:
     value = figure(typed)
     return f"{Decimal(value.numerator) / value.denominator:f}"
 
 
-def blank_slip(event: Event, players: tuple[Entrant, ...] = ()) -> Slip:
+def blank_slip(tie_breaks: Sequence[str], players: tuple[Entrant, ...] = ()) -> Slip:
     names = tuple(one.label for one in players) or ("", "")
-    return Slip(names + ("", "") * (1 + len(own_tie_breaks(event.file.points))), players)
+    return Slip(names + ("", "") * (1 + len(tie_breaks)), players)
 
 
 def takes_names(event: Event, number: int) -> bool:
@@ -52,7 +54,8 @@ def takes_names(event: Event, number: int) -> bool:
 def slips_of(event: Event, pairings: Pairings, rows: Sequence[Scored]) -> dict[Place, Slip]:
     """One for each game that is paired, and for each other that the `rows` have."""
     rounds = {number: games for number, games in pairings.rounds.items() if not takes_names(event, number)}
-    slips = {(n, table): blank_slip(event, players) for n in rounds for table, players in rounds[n] if table}
+    tie_breaks = own_tie_breaks(event.file.points)
+    slips = {(n, table): blank_slip(tie_breaks, players) for n in rounds for table, players in rounds[n] if table}
     numbers, people = [plan.number for plan in event.rounds], [*pairings.players, *pairings.gone]
     if event.players:
         people += leavers(rows, {*numbers} - rounds.keys(), pairings.players, people)
@@ -62,11 +65,11 @@ def slips_of(event: Event, pairings: Pairings, rows: Sequence[Scored]) -> dict[P
     desks = {n: Desk(n, list(rounds.get(n, ())), directory, bye, open=n not in rounds) for n in numbers}
     for row in (row for row in rows if not row.is_bye):
         with suppress(KitgenError):
-            _file(row, desks[round_of(row, event)], event, slips)
+            _file(row, desks[round_of(row, event)], tie_breaks, slips)
     return slips
 
 
-def _file(row: Scored, desk: Desk, event: Event, slips: dict[Place, Slip]) -> None:
+def _file(row: Scored, desk: Desk, tie_breaks: Sequence[str], slips: dict[Place, Slip]) -> None:
     faults, game = list(row.faults), None
     try:
         game = _game(row, desk)
@@ -75,13 +78,13 @@ def _file(row: Scored, desk: Desk, event: Event, slips: dict[Place, Slip]) -> No
     place = desk.number, game.table if game else row.table or 0
     if place not in slips and not (desk.open and place[1]):
         return
-    slip = slips.get(place) or blank_slip(event)
+    slip = slips.get(place) or blank_slip(tie_breaks)
     if slip.row and any(slip.boxes[2:4]):
         if row.scores or row.faults:
             slips[place] = slip._replace(faults=(*slip.faults, f"this game is also on {row.source}. Delete one."))
         return
     header, turn = row.source.header, -1 if game and game.swapped else 1
-    columns = [header.scores, *map(header.figures.get, own_tie_breaks(event.file.points))]
+    columns = [header.scores, *map(header.figures.get, tie_breaks)]
     names = slip.boxes[:2] if slip.players else tuple(one.label for one in game.players) if game else row.names
     figures = (box for pair in columns for box in _figures(row, pair)[::turn])
     slips[place] = Slip((*names, *figures), slip.players, row, turn < 0, tuple(faults))
