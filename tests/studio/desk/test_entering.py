@@ -20,8 +20,8 @@ SHAPES = {
     "no last line end": (f"{HEAD}1,1,1,0", f"{HEAD}1,1,1,0\n1,2,7.5,3"),
     "with its round": (f"{HEAD}1,1,1,0\n2,1,4,4\n,2,5,5\n", f"{HEAD}1,1,1,0\n1,2,7.5,3\n2,1,4,4\n,2,5,5\n"),
     "Excel": (
-        "\ufeffsep=;\r\nRunde;Tisch;Punkte A;Punkte B;Notiz\r\n# früh\r\n1;2;0;03;\"a;\r\nb\"\r\n\r\n",
-        "\ufeffsep=;\r\nRunde;Tisch;Punkte A;Punkte B;Notiz\r\n# früh\r\n1;2;7,5;03;\"a;\r\nb\"\r\n\r\n",
+        '\ufeffsep=;\r\nRunde;Tisch;Punkte A;Punkte B;Notiz\r\n# früh\r\n1;2;0;03;"a;\r\nb"\r\n\r\n',
+        '\ufeffsep=;\r\nRunde;Tisch;Punkte A;Punkte B;Notiz\r\n# früh\r\n1;2;7,5;03;"a;\r\nb"\r\n\r\n',
     ),
     "below a cell of two lines": (
         'Round,Table,Note,Score A,Score B\r1,1,"a\n""b""",1,0\r1, T2, , "0", 1 \r',
@@ -71,7 +71,7 @@ def test_a_file_keeps_its_encoding_and_who_may_read_it(desk, encoding):
 
 def test_a_tie_break_gets_its_columns(desk):
     desk(results=f"{HEAD}1,1,1,0\n", tie_breaks=["Margin", "=Kills, all"]).type(2, 2, 3, 4, 5)
-    assert RESULTS.read_text() == f"{HEAD[:-1]},\"'=Kills, all A\",\"'=Kills, all B\"\n1,1,1,0\n1,2,2,3,4,5\n"
+    assert RESULTS.read_text() == f'{HEAD[:-1]},"\'=Kills, all A","\'=Kills, all B"\n1,1,1,0\n1,2,2,3,4,5\n'
 
 
 @pytest.mark.parametrize(
