@@ -35,6 +35,7 @@ $(NODE)/.installed: .ci/scripts/package.json
 examples: .venv/installed-dev
 	$(BIN)/python -m tests.gallery
 	$(BIN)/python -m tests.reference
+	$(BIN)/python -m tests.studio.picture
 
 benchmark: .venv/installed
 	$(BIN)/python benchmarks/speed.py

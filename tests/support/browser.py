@@ -5,10 +5,13 @@ import shutil
 import pytest
 
 
+def chromium():
+    return next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+
+
 @pytest.fixture(scope="module")
 def browser():
-    program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-    if not program:
+    if not (program := chromium()):
         pytest.skip("Not tried in a browser: there is no chromium, chromium-browser or google-chrome on PATH.")
     from playwright.sync_api import sync_playwright
 
