@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from functools import partial
 from itertools import pairwise
 
 from kitgen.errors import counted, listed, quoted
@@ -17,7 +18,7 @@ from kitgen.refusals import Cure, Refusal, Remedy
 from kitgen.scenario.features import MOST_CROSSINGS
 from kitgen.scenario.model import Scenario
 from kitgen.scenario.terrain import Collection
-from kitgen.units import Size
+from kitgen.units import Size, as_typed
 
 DECK_WIDTH = 6
 DECK_OVER_WATER = 5  # how much longer than the river is wide
@@ -147,6 +148,7 @@ def crossings_named(brief: Brief) -> str:
 
 def _check_bridges(brief: Brief, collection: Collection) -> None:
     length, wide, at = brief.frame.size.length, brief.deck_width, sorted(brief.wishes.bridge_at)
+    spelt = partial(as_typed, collection.bridge.unit_of("size") if collection.bridge else collection.units, spelt=True)
     owned = collection.bridge.count if collection.bridge else None
     if owned is not None and owned < brief.bridges:
         raise Refusal(
@@ -160,16 +162,17 @@ def _check_bridges(brief: Brief, collection: Collection) -> None:
         raise Refusal(f"{owns}, and this table needs {brief.fords}.", Remedy.PAPER_FORDS)
     span = brief.river_width * (1 if brief.sections else 1.1) + 7 / wide
     if brief.bridges and brief.deck_length < span:
+        short = math.ceil(10 * (span - brief.deck_length)) / 10
         raise Refusal(
-            f"The bridges in {quoted(collection.name)} are {brief.deck_length:g} inches long, which is "
-            f"{span - brief.deck_length:.1f} too short to land on both banks of a {brief.river_width:g}-inch river.",
+            f"The bridges in {quoted(collection.name)} are {spelt(brief.deck_length)} long, which is "
+            f"{spelt(short)} too short to land on both banks of a river {spelt(brief.river_width)} wide.",
             Remedy.NARROWER_RIVER,
             Remedy.OWN_LONGER_BRIDGES,
         )
     if brief.crossings > (room := int(length // (brief.widest_crossing + 1))) and (brief.fords or not at):
         raise Refusal(
-            f"{crossings_named(brief)}, each {brief.widest_crossing:g} inches wide, do not fit on a river {length:g} "
-            "inches long.",
+            f"{crossings_named(brief)}, each {spelt(brief.widest_crossing)} wide, do not fit on a river "
+            f"{spelt(length)} long.",
             *[Cure(Remedy.BRIDGES_UP_TO, room - brief.fords)] * (room >= brief.fords),
             Remedy.LARGER_TABLE,
         )

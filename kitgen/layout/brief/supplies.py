@@ -38,7 +38,7 @@ def usable_pieces(collection: Collection, brief: Brief) -> tuple[tuple[Stock, ..
             *[Remedy.NOT_SYMMETRIC] * brief.wishes.symmetric,
             Cure(Remedy.COVER_OF, f"{max(share - 3, 0)}-{share + 1}"),
         )
-    _check_not_too_small(usable, bare)
+    _check_not_too_small(usable, bare, collection.units)
     return tuple(usable), tuple(f"{misfit}, so it is left out." for misfit in misfits) + _rail_notes(brief)
 
 
@@ -58,7 +58,7 @@ def most_pieces(table: Size) -> int:
     return min(max(int(table.area / 24), 100), 1000)
 
 
-def _check_not_too_small(usable: list[Stock], bare: Layout) -> None:
+def _check_not_too_small(usable: list[Stock], bare: Layout, units: Units) -> None:
     most = most_pieces(bare.table)
     areas = (stock.area for stock in sorted(usable, key=lambda stock: -stock.area) for _ in range(stock.count))
     if (
@@ -66,8 +66,8 @@ def _check_not_too_small(usable: list[Stock], bare: Layout) -> None:
         < bare.rules.cover[0] / 100 * bare.table.area
     ):
         raise Refusal(
-            f"The pieces in {quoted(bare.collection)} are so small that a {bare.table.label()} table would need over "
-            f"{most}.",
+            f"The pieces in {quoted(bare.collection)} are so small that a {_table(bare, units)} table would need "
+            f"over {most}.",
             Remedy.LARGER_PIECES,
         )
 
@@ -92,10 +92,14 @@ def _misfit(stock: Stock, brief: Brief) -> str:
     return ""
 
 
+def _table(bare: Layout, units: Units) -> str:
+    return bare.table.label("cm" if units == "cm" else None)
+
+
 def _shortfall(bare: Layout, have: float, short: float, units: Units) -> str:
     share, typical = 100 * have / bare.table.area, TYPICAL_PIECE[units]
     return (
-        f"{quoted(bare.collection)} has too little terrain for a {bare.table.label()} table. The "
+        f"{quoted(bare.collection)} has too little terrain for a {_table(bare, units)} table. The "
         f"{'pairs' if bare.symmetric else 'pieces'} that fit cover {share:.1f}% of it, and "
         f"{bare.rules.cover[0]:g}% is needed (rule T4): {area_in(units, short)} short, or about "
         f"{counted(math.ceil(short / parse_piece(typical).area), 'piece')} of {typical}."
@@ -110,7 +114,9 @@ def check_sections(collection: Collection, table: Size, width: float) -> None:
             raise Refusal(
                 f"The river section {quoted(section.name)} cannot turn {section.turn:g} degrees in "
                 f"{section.typed('length', spelt=True)}.",
-                Cure(Remedy.MEASURE_SECTION, f"{least:.1f}"),
+                Cure(
+                    Remedy.MEASURE_SECTION, as_typed(section.unit_of("length"), math.ceil(10 * least) / 10, spelt=True)
+                ),
             )
     have = sum(section.length * section.count for section in sections)
     if have <= length - 1:

@@ -130,7 +130,8 @@ def _resized(entry: Record, field: str, typed: str, units: Units) -> Keys:
     else:
         sides[field] = measures.read(typed, units)
     if not all(PIECE_SIDES[0] <= side <= PIECE_SIDES[1] for side in sides.values()):
-        raise KitgenError("Make it {} to {}.".format(*(measures.spelt(side, units) for side in PIECE_SIDES)))
+        least, most = measures.limit(PIECE_SIDES[0], units, False), measures.limit(PIECE_SIDES[1], units, True)
+        raise KitgenError(f"Make it {least} to {most}.")
     return in_units(entry, units) | {"size": measures.written_size(sides.values(), units)}
 
 
@@ -154,7 +155,8 @@ def _worded(error: ErrorDetails, field: str, units: Units) -> str:
         if bound in context:
             if field == "shape":
                 return "This piece is too thin to have arms. Make it larger."
-            limit = measures.spelt(context[bound], units) if field in DISTANCES else f"{context[bound]:,g}"
+            figure = context[bound]
+            limit = measures.limit(figure, units, bound == "le") if field in DISTANCES else f"{figure:,g}"
             return f"Make it {words} {limit}."
     if "max_length" in context:
         return f"Keep it to {context['max_length']:,} letters."

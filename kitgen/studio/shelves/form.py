@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from kitgen.errors import KitgenError, counted
+from kitgen.files.toml import Place
 from kitgen.scenario import builtin
 from kitgen.scenario.loading import load_collection
 from kitgen.scenario.terrain import TRAITS, Collection, Stock
@@ -14,6 +15,7 @@ from kitgen.studio.library import OWN
 from kitgen.studio.shelves import fields, usual
 from kitgen.studio.shelves.changes import address
 from kitgen.studio.shelves.history import Shelf, keys, text_on_disk
+from kitgen.studio.shelves.lengths import Length, lengths_of
 from kitgen.studio.shelves.pictures import Picture, drawn
 from kitgen.studio.shelves.reading import contents
 
@@ -30,6 +32,7 @@ def form(shelf: Shelf, held: Container[str] = ()) -> dict[str, Any]:
         "deleted": now.text is None,
         "fault": "",
         "shelves": listed(shelf.studio),
+        "pictured": {},
         **{"values": {}, "wrong": {}, "pieces": [], "pictures": {}, "sections": 0, "summary": "", "rules": []},
     }
     if now.text is None:
@@ -40,16 +43,15 @@ def form(shelf: Shelf, held: Container[str] = ()) -> dict[str, Any]:
         return answer | {"fault": str(error)}
     shown = ((place, fields.shown(entry, now.units)) for place, entry in fields.entries(collection))
     values = {address(*place, name): text for place, own in shown for name, text in own.items()}
-    pictures = [Picture.of(stock, collection.ground) for stock in collection.pieces]
+    pieces = [(("piece", n), Picture.of(stock, collection.ground)) for n, stock in enumerate(collection.pieces)]
+    pictures: list[tuple[Place, Picture | Length]] = [*pieces, *lengths_of(collection)]
     rules = collection.table_rules
     return answer | {
         "values": values | {field: draft.typed for field, draft in now.drafts.items()},
         "wrong": {field: draft.message for field, draft in now.drafts.items()},
-        "pieces": [
-            {"picture": picture.key, "looks": TRAITS[stock.kind].looks}
-            for stock, picture in zip(collection.pieces, pictures, strict=True)
-        ],
-        "pictures": {picture.key: drawn(picture) for picture in pictures if picture.key not in held},
+        "pieces": [{"looks": TRAITS[stock.kind].looks} for stock in collection.pieces],
+        "pictured": {address(*place): picture.key for place, picture in pictures},
+        "pictures": {picture.key: picture.svg for _, picture in pictures if picture.key not in held},
         "sections": len(collection.river.sections),
         "summary": counted(sum(stock.count for stock in collection.pieces), "piece"),
         "rules": sorted(key.replace("_", " ") for key in rules.model_fields_set) if rules else [],
@@ -99,6 +101,9 @@ def collections() -> list[dict[str, Any]]:
         collection = load_collection(key)
         by_kind = {stock.kind: stock for stock in reversed(collection.pieces)}
         samples = [*reversed(by_kind.values())] if len(by_kind) > 2 else collection.pieces
-        pictures = [drawn(Picture.of(stock, collection.ground)) for stock in samples[:3]]
+        sections = {bool(one.turn): one for place, one in lengths_of(collection) if "sections" in place}
+        pieces = (Picture.of(stock, collection.ground) for stock in samples)
+        shown: list[Picture | Length] = [*sections.values(), *pieces]
+        pictures = [one.svg for one in shown[:3]]
         answer.append({"key": key, "name": collection.name, "about": collection.description, "pictures": pictures})
     return answer

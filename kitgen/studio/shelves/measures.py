@@ -1,5 +1,6 @@
 """Distances as the form shows them, as people type them into it, and as the file then holds them."""
 
+import math
 import re
 from collections.abc import Iterable
 from contextlib import suppress
@@ -23,6 +24,12 @@ def shown(inches: float | None, units: Units) -> str:
 
 def spelt(inches: float, units: Units) -> str:
     return shown(inches, units) + ("″" if units == "in" else "\u00a0cm")
+
+
+def limit(inches: float, units: Units, upper: bool) -> str:
+    """The nearest short figure that is within it."""
+    tenths = round(inches * PER_INCH[units] * 10, 6)
+    return spelt((math.floor if upper else math.ceil)(tenths) / 10 / PER_INCH[units], units)
 
 
 def whole(inches: float, units: Units) -> float:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 import shapely
+from numpy.typing import ArrayLike
 from shapely.affinity import scale
 
 from kitgen.art.canvas.pen import Pen
@@ -20,8 +21,9 @@ from kitgen.scenario.terrain import Ground, Stock, StockLine
 from kitgen.storage.identity import digest
 from kitgen.units import PIECE_SIDES, Size
 
+THEME = THEMES["colour"]
 _FRAME = Size(12, 8)  # inches. Pieces that fit in it share one scale, so that their sizes can be compared.
-_LONGEST = 36  # inches. A longer one is drawn as if this long: its detail would take seconds, and not be seen.
+LONGEST = 36  # inches. A longer one is drawn as if this long: its detail would take seconds, and not be seen.
 _MARGIN = 1.15
 _WIDTH = 32  # millimetres
 
@@ -41,6 +43,10 @@ class Picture(NamedTuple):
         own = (self.line.kind, self.line.drawn_as, self.quarter_turns, self.ground, self.footprint.outline.wkb)
         return digest(repr(own).encode())[:12]
 
+    @property
+    def svg(self) -> str:
+        return drawn(self)
+
 
 def _quarter_turns(stock: Stock) -> int:
     """What stands it as it was typed: its first side across, and an L or a U the right way up."""
@@ -51,7 +57,7 @@ def _quarter_turns(stock: Stock) -> int:
 
 
 @cache
-def _bare() -> Layout:
+def bare() -> Layout:
     scenario = Scenario(title="any")
     return bare_layout(scenario, scenario.table)
 
@@ -59,15 +65,25 @@ def _bare() -> Layout:
 @lru_cache(maxsize=1024)
 def drawn(picture: Picture) -> str:
     line, footprint, turns, ground = picture
-    if (shrink := _LONGEST / footprint.pose.length) < 1:
+    if (shrink := LONGEST / footprint.pose.length) < 1:
         smaller = scale(footprint.outline, shrink, shrink, origin=(0, 0))
         footprint = traced(smaller.buffer(PIECE_SIDES[0] / 2, join_style="mitre"), footprint.shape)
     sides = footprint.pose[1:3][:: -1 if turns % 2 else 1]
+    pen, frame = backdrop(sides, ground)
+    alone = replace(bare(), pieces=(Piece("1", "1", line, footprint),), ground=ground)
+    draw_pieces(pen.moved(np.divide(frame, 2), turns * math.pi / 2), alone, THEME)
+    return as_svg(pen, frame)
+
+
+def backdrop(sides: ArrayLike, ground: Ground) -> tuple[Pen, Size]:
+    """Bare ground with room for something, and its size."""
     frame = Size(*np.multiply(_FRAME, max(1, *np.divide(sides, _FRAME) * _MARGIN)).tolist())
-    theme, height = THEMES["colour"], _WIDTH * frame.depth / frame.length
     pen = Pen.on_table(_WIDTH / frame.length, frame.depth)
-    pen.areas(shapely.box(0, 0, *frame), theme.palette(ground)["ground"])
-    alone = replace(_bare(), pieces=(Piece("1", "1", line, footprint),), ground=ground)
-    draw_pieces(pen.moved(np.divide(frame, 2), turns * math.pi / 2), alone, theme)
+    pen.areas(shapely.box(0, 0, *frame), THEME.palette(ground)["ground"])
+    return pen, frame
+
+
+def as_svg(pen: Pen, frame: Size) -> str:
+    height = _WIDTH * frame.depth / frame.length
     figure = pen.figure(_WIDTH, height).svg
     return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {_WIDTH} {height:.2f}">{figure}</svg>'

@@ -16,7 +16,7 @@ class Form:
 
     def ask(self, action, **details):
         body = {"shelf": self.shown["key"], "revision": self.shown["revision"], **details}
-        held = [piece["picture"] for piece in self.shown["pieces"]]
+        held = list(self.shown["pictured"].values())
         response = self.client.post(f"/api/shelf/{action}", json={"held": held, **body})
         assert response.status_code == 200
         return response.json or response

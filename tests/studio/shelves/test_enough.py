@@ -17,6 +17,16 @@ def test_what_is_short_is_said_in_the_form_s_words(form_of):
     assert "692 square inches short" in form_of().ask("enough")["short"]
 
 
+def test_a_metric_shelf_is_refused_in_centimetres(form_of):
+    form = form_of()
+    form.do("measure", units="cm")
+    form.do("add", what="wood")
+    assert "for a 183 × 122 cm table" in form.ask("enough")["short"]
+    form.do("add", what="bridge")
+    form.type("bridge.width", "10x10")
+    assert "are 10 cm long, which is 5.84 cm too short" in form.ask("enough")["short"]
+
+
 def test_using_it_is_one_step_and_a_landscape_that_it_cannot_make_gives_way(form_of):
     form, workspace = form_of(STARTER.replace('kind = "building"', 'kind = "rocks"')), Workspace(Path("studio"))
     first = workspace.state().done[-1]

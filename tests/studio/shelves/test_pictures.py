@@ -36,4 +36,16 @@ def test_only_a_picture_that_has_changed_is_sent_again(form_of):
     form.type("piece.0.count", "9")
     assert form.shown["pictures"] == {}
     form.type("piece.0.length", "9.1")
-    assert list(form.shown["pictures"]) == [form.shown["pieces"][0]["picture"]]
+    assert list(form.shown["pictures"]) == [form.shown["pictured"]["piece.0"]]
+
+
+def test_sections_crossings_and_roads_have_pictures_at_any_size(form_of):
+    form = form_of()
+    for what in ("bend", "bridge", "ford", "road", "rail"):
+        assert len(form.do("add", what=what)["pictures"]) == 1
+    assert form.shown["pictured"].keys() == {"river.sections.0", "bridge", "ford", "road", "rail"}
+    sizes = {"river.sections.0.length": ("1", "240"), "bridge.width": ("0.1x0.1", "0.1x240", "240x0.1")}
+    for field, figures in (sizes | {"river.width": ("1", "24"), "road.width": ("24",), "rail.width": ("1",)}).items():
+        for typed in figures:
+            assert form.type(field, typed) is None
+            assert all(one.count("<path") > 1 for one in form.shown["pictures"].values()) and form.shown["pictures"]

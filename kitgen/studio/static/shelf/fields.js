@@ -116,7 +116,7 @@ function fill() {
         else if (control.value !== text) control.value = text;
       }
       const message = inHand && !hand?.settled && !control.hasAttribute("aria-invalid") ? undefined : wrong[address];
-      set(control, { "data-own-unit": /[^\d\s.,]/.test(control.value) });
+      set(control, { "data-own-unit": /[^-\d\s.,]/.test(control.value) });
       const id = message && `wrong-${address}`;
       set(control, { "aria-invalid": message && "true", "aria-describedby": id });
       const label = control.closest(".field")?.firstElementChild?.textContent;

@@ -9,6 +9,11 @@ export const sections = find("#sections", HTMLOListElement);
 export function layRows(form) {
   lay(pieces, "#piece", "piece", form.pieces.length, form).forEach((row, index) => dress(row, form.pieces[index], form));
   lay(sections, "#section", "river.sections", form.sections, form);
+  for (const frame of document.querySelectorAll("[data-entry] .picture")) {
+    const picture = form.pictured[frame.closest("[data-entry]")?.getAttribute("data-entry") ?? ""];
+    if (frame.getAttribute("data-picture") !== picture) frame.replaceChildren(pictures.get(picture)?.cloneNode(true) ?? "");
+    set(frame, { "data-picture": picture });
+  }
 }
 
 /**
@@ -32,14 +37,12 @@ function lay(list, template, address, count, form) {
 
 /**
  * @param {HTMLElement} row
- * @param {{picture: string, looks: string[]}} piece
+ * @param {{looks: string[]}} piece
  * @param {import("./store.js").Form} form
  */
-function dress(row, { picture, looks }, form) {
+function dress(row, { looks }, form) {
   const [kind, shape, length, width] = ["kind", "shape", "length", "width"].map((name) => form.values[`${row.dataset.entry}.${name}`]);
-  const frame = set(find(".picture", HTMLElement, row), { "aria-label": `Picture: ${kind}, ${length} by ${width} ${form.units}` });
-  if (frame.dataset.picture !== picture) frame.replaceChildren(pictures.get(picture)?.cloneNode(true) ?? "");
-  frame.dataset.picture = picture;
+  set(find(".picture", HTMLElement, row), { "aria-label": `Picture: ${kind}, ${length} by ${width} ${form.units}` });
 
   const look = find("[data-field=look]", HTMLSelectElement, row);
   if (look.dataset.looks !== looks.join()) {

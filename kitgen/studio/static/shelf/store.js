@@ -15,7 +15,8 @@ import { ask, Refusal } from "../shared/server.js";
  * @property {Listed[]} shelves
  * @property {Record<string, string>} values The text of each field, by its address.
  * @property {Record<string, string>} wrong
- * @property {{picture: string, looks: string[]}[]} pieces
+ * @property {{looks: string[]}[]} pieces
+ * @property {Record<string, string>} pictured The key of each entry's picture, by its address.
  * @property {Record<string, string>} pictures Those that the page lacked.
  * @property {number} sections
  * @property {string} summary
@@ -47,7 +48,7 @@ export function watch(watcher) {
  */
 export function show(next, action) {
   const held = pictures;
-  pictures = new Map(next.pieces.map(({ picture }) => [picture, held.get(picture) ?? drawing(next.pictures[picture])]));
+  pictures = new Map(Object.values(next.pictured).map((picture) => [picture, held.get(picture) ?? drawing(next.pictures[picture])]));
   form = next;
   for (const watcher of watchers) watcher(next, action);
 }
