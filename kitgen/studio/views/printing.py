@@ -131,6 +131,11 @@ def large_page(number: int) -> Response:
     return _attached(File(f"page-{number}.png", picture(proof, number - 1, LARGE)))
 
 
+@views.post("/api/print/map")
+def map_picture() -> Response:
+    return _attached(FILES["map"](_of_edition(), studio().progress))
+
+
 def _of_edition() -> Order:
     order = current_order(studio())
     if sent(Edition).edition != order.edition:

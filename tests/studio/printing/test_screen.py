@@ -26,6 +26,8 @@ def test_from_army_lists_to_the_downloaded_kit_on_a_phone(lay, serve, visit):
     lay("kittyhawk-down")
     page = visit(serve("--out", "studio").at("/print"), 390, 844, permissions=["clipboard-write"])
     ready(page)
+    assert page.get_by_label("Black and white").bounding_box()["y"] < 800
+    expect(page.get_by_alt_text("The map’s picture")).to_be_visible(timeout=30_000)
     page.get_by_role("button", name="Table layout").press("Enter")
     picture = page.locator("#viewer img[src^=blob]")
     expect(picture).to_have_js_property("naturalWidth", 2200, timeout=30_000)
@@ -65,6 +67,7 @@ def test_it_follows_another_tab_and_never_downloads_what_it_did_not_show(serve, 
     expect(page.locator("#sealed")).to_be_hidden()
     with page.expect_response("**/typed"):
         page.locator("#side-1 textarea").fill("Half typ")
+    expect(page.locator("#unread")).to_contain_text("is not in the kit yet")
 
     page.wait_for_selector("body:not([data-waiting])")
     screen.change("options", options={"theme": "mono"})

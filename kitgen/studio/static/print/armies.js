@@ -155,6 +155,7 @@ class Card {
     for (const [name, is] of Object.entries(shown)) this.button(name).hidden = !is;
     this.box.hidden = !open;
     find(".earlier", HTMLElement, this.root).hidden = !earlier;
+    tellUnread();
   }
 
   /** @param {Side} side */
@@ -173,6 +174,11 @@ class Card {
 
 /** @type {Card[]} */
 const cards = [];
+
+function tellUnread() {
+  const names = cards.filter((card) => !card.box.hidden && card.box.value.trim()).map((card) => card.side.name);
+  find("#unread", HTMLElement).textContent = names.length ? `What is typed for ${names.join(" and ")} is not in the kit yet. Press “Read this list” under it.` : "";
+}
 
 watch(({ sides }) => {
   for (const gone of cards.splice(sides.length)) gone.root.remove();

@@ -11,6 +11,7 @@ const list = find("#pages", HTMLElement);
 const facts = find("#kit-facts", HTMLElement);
 const warnings = find("#warnings", HTMLElement);
 const error = find("#pages-error", HTMLElement);
+const map = find("#map-preview", HTMLImageElement);
 let shown = "";
 let summary = "";
 
@@ -48,6 +49,14 @@ async function made() {
   }
 }
 
+/** The download's own button tells of any trouble with it. */
+async function showMap() {
+  const edition = shown, picture = await ask("/api/print/map", { edition }, "Drawing the map").catch(() => null);
+  if (edition !== shown) return;
+  URL.revokeObjectURL(map.src);
+  set(map, { src: picture && URL.createObjectURL(picture), hidden: !picture });
+}
+
 export async function showPages() {
   if (shown === docket.edition) return;
   const kit = (await attempt(error, made)) ?? { pages: [], warnings: [] };
@@ -60,4 +69,5 @@ export async function showPages() {
   find("ul", HTMLElement, warnings).replaceChildren(...kit.warnings.map((text) => make("li", {}, text)));
   warnings.hidden = !kit.warnings.length;
   offer(shown, kit.pages);
+  showMap();
 }
