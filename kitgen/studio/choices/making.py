@@ -1,5 +1,6 @@
 """What becomes of the table when something is chosen, or when it is re-rolled."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Literal, NamedTuple
@@ -12,11 +13,12 @@ from kitgen.layout.saved.write import layout_json
 from kitgen.layout.scenery import landscape_named, river_shape_named
 from kitgen.scenario.loading import played_from
 from kitgen.scenario.model import Scenario
+from kitgen.studio.asking import said
 from kitgen.studio.choices.reading import scenario_file, scenario_in, usual_terrain
 from kitgen.studio.context import Studio
 from kitgen.studio.tables import Laid, Table, laid
 from kitgen.studio.workspace import Choices
-from kitgen.units import Size, parse_table
+from kitgen.units import TABLE_SIDES, Size, Units, distance, parse_table
 
 Choice = Literal["scenario", "size", "terrain", "deployment", "river_shape", "landscape"]
 Part = Literal["river", "roads", "objectives"]
@@ -26,6 +28,9 @@ _YIELDING: dict[Choice, tuple[Choice, ...]] = {
     "size": ("river_shape", "landscape"),
 }
 """The earlier choices that may give way to a new one."""
+_BARE = re.compile(r"\s*(\d{1,4}(?:[.,]\d+)?)\s*(?:[x×*]|by)\s*(\d{1,4}(?:[.,]\d+)?)\s*", re.IGNORECASE)
+_MOST_FEET = 8  # deep: nobody could reach the middle of more
+_DEEPEST = 144  # inches. A deeper table can take most of a minute, and then be refused.
 
 
 class Outcome(NamedTuple):
@@ -78,6 +83,8 @@ def rerolled(studio: Studio, table: Table, keep: Sequence[Part] = (), seed: str 
 
 def chosen(studio: Studio, table: Table, choice: Choice, value: str) -> Outcome:
     """If no table can be made with earlier choices of less weight, it does without as few of them as it can."""
+    if value and choice == "size":
+        value = _size_meant(value, "cm" if table.state.units == "cm" else "in")
     choices = _with(studio, table.choices, choice, value)
     spare = [one for one in _YIELDING.get(choice, ()) if getattr(choices, one)]
     refusals = []
@@ -88,8 +95,23 @@ def chosen(studio: Studio, table: Table, choice: Choice, value: str) -> Outcome:
             refusals.append(error)
         else:
             news = [f"Your choice of {listed(map(noun, dropped))} did not suit it, so that is back to the usual."]
-            return made._replace(news=[*news * bool(dropped), *made.news])
+            why = [said(one) for one in refusals[:1] if "terrain" in dropped]
+            return made._replace(news=[*news * bool(dropped), *why, *made.news])
     raise refusals[-1]
+
+
+def _size_meant(typed: str, units: Units) -> str:
+    """Bare sides are in the units on the screen, unless they make sense as feet."""
+    if found := _BARE.fullmatch(typed):
+        depth, length = sorted(float(side.replace(",", ".")) for side in found.groups())
+        if depth > _MOST_FEET and (units == "cm" or length <= TABLE_SIDES[0]):
+            typed = typed.strip() + units
+    if (size := parse_table(typed)).depth > _DEEPEST:
+        raise KitgenError(
+            f"A table of {size.label(units)} would take too long to lay out here. Choose one that is at most "
+            f"{distance(_DEEPEST, units)} deep."
+        )
+    return typed
 
 
 def _fewest_first(spare: list[Choice]) -> Iterator[list[Choice]]:

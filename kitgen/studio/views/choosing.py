@@ -59,7 +59,7 @@ def _desk_first() -> Response | None:
 
 def _shown(did: str, outcome: Outcome, *news: str) -> dict[str, Any]:
     studio().workspace.add(did, outcome.choices, outcome.text)
-    return scene(studio(), " ".join([*news, *outcome.news]))
+    return scene(studio(), " ".join([*news, *outcome.news])) | {"remarks": " ".join(outcome.news)}
 
 
 @views.post("/api/table/choose")
@@ -88,7 +88,7 @@ def make_fair() -> dict[str, Any]:
     table = current(studio(), sent(Change).revision)
     with beside("fair"):
         outcome = mended(studio(), table)
-    return _shown("making it fair", outcome)
+    return _shown("making it fair", outcome._replace(news=()), *outcome.news)
 
 
 @views.post("/api/candidate")

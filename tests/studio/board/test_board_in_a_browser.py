@@ -62,6 +62,11 @@ def test_by_mouse_a_piece_is_shown_at_once_where_the_server_will_put_it(serve, v
         expect(page.locator("#news")).to_have_text(f"Moved {piece['name']} to {', '.join(foreseen[0])}.")
         assert list(page.locator("#marks .outline").last.bounding_box().values()) == foreseen[1]
 
+    end = page.locator(".bend").first.bounding_box()
+    assert end["x"] > pixel(page, [0, 0])[0] - 1
+    page.mouse.click(end["x"] + end["width"] - 2, end["y"] + end["height"] / 2)
+    expect(page.locator("#chosen")).to_have_value("bend:0")
+
     before = things(page)
     carry(page, pixel(page, [60.7, 23.6]), [10, 10])
     page.keyboard.press("Escape")

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from kitgen.refusals import IN_FILES, Refusal, Remedy
+from kitgen.scenario.starter import starter
 from kitgen.studio.asking import CURES, said
 
 JARGON = re.compile(r"--\w|`|kitgen \w+ |\[\w|studio/")
@@ -38,6 +39,8 @@ def test_a_choice_is_one_step_and_gives_the_command_lines_table(panel, kitgen):
     ("choice", "value", "words"),
     [
         ("size", "30x22", "Try a table of 36x34in."),
+        ("size", "20 x 20", "A table 20 inches deep is too shallow"),
+        ("size", "20x20ft", "at most 144″ deep"),
         ("size", "NaNx4", "is not a table size"),
         ("size", "9" * 5000, "is not a table size"),
         ("scenario", "../../bridgehead.toml", "The studio has no scenario"),
@@ -45,7 +48,7 @@ def test_a_choice_is_one_step_and_gives_the_command_lines_table(panel, kitgen):
         ("deployment", "sideways", "is unknown"),
         ("landscape", "moon", "is unknown"),
     ],
-    ids=range(7),
+    ids=range(9),
 )
 def test_a_refusal_is_beside_its_control_and_changes_nothing(panel, choice, value, words):
     before = panel.workspace.state()
@@ -72,6 +75,28 @@ def test_only_what_makes_sense_is_offered_and_earlier_choices_give_way(panel):
     landscapes = panel.shown["choices"]["landscape"]
     assert landscapes["value"] == ""
     assert "forest" in [one["value"] for one in landscapes["options"] if one["disabled"]]
+
+
+def test_bare_sides_are_in_the_units_on_the_screen(panel):
+    panel.choose("scenario", "skirmish")
+    panel.post("table/units", units="cm")
+    panel.choose("size", "76,2 x 63.5")
+    assert panel.values["size"] == "30x25in"
+
+
+def test_terrain_that_gives_way_to_a_scenario_is_told_why(panel):
+    panel.choose("scenario", "skirmish")
+    panel.open("box.toml", starter("terrain").replace("length\ncount = 2", "length\ncount = 1"))
+    assert "has 1 bridge, and this table needs 2" in panel.choose("scenario", "bridgehead")["remarks"]
+
+
+def test_a_missions_objectives_are_judged_once_they_are_made_uneven_and_a_reroll_puts_them_back(panel):
+    panel.choose("scenario", "take-and-hold")
+    own = panel.shapes("objective")
+    moved = panel.post("table/move", key="objective:1", to=[55, 22])
+    assert "T12" in [one["rule"] for one in moved["panel"]["fairness"]["breaches"]]
+    assert panel.post("table/reroll", seed="a")["panel"]["parts"] == []
+    assert panel.shapes("objective") == own
 
 
 def test_a_new_deployment_keeps_the_terrain(panel):
@@ -103,7 +128,8 @@ def test_a_river_that_runs_through_the_new_zones_is_laid_afresh(panel):
 def test_a_reroll_keeps_what_is_locked_or_ticked(panel):
     panel.rewrite(lock_first)
     pieces, river = panel.shapes("terrain"), panel.shapes("river")
-    assert panel.post("table/reroll", keep=["roads"])["error"]["field"] == "reroll"
+    assert "the old one stays" in panel.post("table/reroll", keep=["roads"], seed="a")["remarks"]
+    assert panel.shapes("river") == river
     panel.post("table/reroll", keep=["river", "objectives"], seed="a")
     assert [one for one in panel.shapes("terrain") if one in pieces] == pieces[:1]
     assert panel.shapes("river") == river

@@ -9,6 +9,7 @@ import { inView, onStage, pitch } from "./view.js";
 /** @import {Measure, Point, Thing} from "./types.js" */
 
 const STALK = matchMedia("(pointer: coarse)").matches ? 40 : 28; // pixels from a piece to its turn handle
+const INSET = 10; // pixels from the table's edge to a river's end handle
 const marks = find("#marks", SVGElement);
 
 /** @type {(piece: Thing) => Point[]} Where its turn handle leaves it, and the handle: at the end that is further inland. */
@@ -55,9 +56,15 @@ export function tapes(measures, outline, short = 0) {
   return [...lines, ...tags];
 }
 
+/** @type {(thing: Thing) => Point} Where it is picked up. A river's ends are taken from just inside the table, clear of the rulers. */
+export function gripOf(thing) {
+  const { centre } = poseOf(thing), inset = INSET / pitch;
+  return thing.kind === "bend" ? centre.map((at, axis) => Math.min(Math.max(at, inset), scene.board.size[axis] - inset)) : centre;
+}
+
 /** @type {(bend: Thing) => SVGElement[]} */
 function bendHandle(bend) {
-  const { centre } = poseOf(bend), { river } = scene.board, handle = disc("bend", onStage(centre), pitch < 7 ? 5 : 7);
+  const { centre } = poseOf(bend), { river } = scene.board, handle = disc("bend", onStage(gripOf(bend)), pitch < 7 ? 5 : 7);
   if (!river || centre === bend.centre) return [handle];
   const course = trace("course", pulled(bend, centre, scene.board).map(onStage));
   course.setAttribute("stroke-width", String(river.width * pitch));
@@ -68,7 +75,7 @@ function bendHandle(bend) {
 function chosenMarks(thing) {
   const { centre, turn } = poseOf(thing), outline = placed(thing.outline, centre, turn);
   const radius = thing.width ? 0 : Math.max(thing.kind === "bend" ? 0 : (4 * pitch) / scene.board.scale, 11);
-  const ring = (/** @type {string} */ name) => (radius ? disc(name, onStage(centre), radius) : trace(name, outline.map(onStage), true));
+  const ring = (/** @type {string} */ name) => (radius ? disc(name, onStage(gripOf(thing)), radius) : trace(name, outline.map(onStage), true));
   const all = [ring("halo wide"), ring("outline"), ...tapes(measuresOf(thing), outline, radius)];
   if (thing.kind !== "piece" || held?.to) return all;
   const stalk = stalkOf(thing).map(onStage);

@@ -1,7 +1,7 @@
 // The mouse, pens and fingers on the table: dragging things, turning them, panning and zooming.
 import { set } from "../shared/dom.js";
 import { choose, chosen, held, hold, NOTCH, poseOf, send, things } from "./hand.js";
-import { stalkOf } from "./marks.js";
+import { gripOf, stalkOf } from "./marks.js";
 import { look, looking } from "./sight.js";
 import { apart, least, placed, plus } from "./tape.js";
 import { onTable, pan, pitch, stage, zoom, zoomBy } from "./view.js";
@@ -37,7 +37,7 @@ function distance(point, outline) {
 function thingAt(event) {
   const point = onTable(event), reach = reachOf(event);
   const near = things().flatMap((thing) => {
-    const { centre, turn } = poseOf(thing), far = distance(point, placed(thing.outline, centre, turn));
+    const far = distance(point, placed(thing.outline, gripOf(thing), poseOf(thing).turn));
     return far <= Math.max(reach - thing.width / 2, reach / 4) ? [{ thing, cost: far + Math.min(thing.width * 0.3, reach) + thing.width / 1000 }] : [];
   });
   return least(near, (one) => one.cost)?.thing;

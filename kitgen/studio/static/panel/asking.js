@@ -11,7 +11,8 @@ function clear() {
 }
 
 let shown = -1;
-watch(({ revision }) => {
+watch(({ revision, remarks }) => {
+  find("#remarks", HTMLElement).textContent = remarks ?? "";
   if (revision !== shown) clear();
   shown = revision;
 });

@@ -10,6 +10,7 @@ import { ask, pulse, Refusal } from "../shared/server.js";
  * @property {string} news
  * @property {import("../board/types.js").Board} board
  * @property {import("../panel/types.js").Panel} panel
+ * @property {string} [remarks] What a choice or a re-roll did that was not asked for.
  * @property {string} [added] The key of a piece that has just been added.
  */
 
