@@ -46,9 +46,14 @@ class Size(NamedTuple):
     def area(self) -> float:
         return self.length * self.depth
 
+    @property
+    def units(self) -> Units:
+        """What it was most likely typed in."""
+        return "cm" if any(side * 4 % 1 for side in self) else "in"
+
     def label(self, units: Units | None = None) -> str:
         """The size in print. With no unit given, it keeps the one that it was most likely typed in."""
-        if units == "cm" or (units is None and any(side * 4 % 1 for side in self)):
+        if (units or self.units) == "cm":
             return f"{figure(self.length, 'cm')} × {figure(self.depth, 'cm')} cm"
         return f"{figure(self.length)} × {figure(self.depth)}″"
 

@@ -18,7 +18,7 @@ from kitgen.refusals import Cure, Refusal, Remedy
 from kitgen.scenario.features import MOST_CROSSINGS
 from kitgen.scenario.model import Scenario
 from kitgen.scenario.terrain import Collection
-from kitgen.units import Size, as_typed
+from kitgen.units import MM_PER_INCH, Size, as_typed
 
 DECK_WIDTH = 6
 DECK_OVER_WATER = 5  # how much longer than the river is wide
@@ -130,14 +130,20 @@ def _check_depth(brief: Brief, own_width: float, deck_length: float) -> None:
     if depth < needed:
         small = ("deep is too shallow", "long is too short")[brief.frame.axis]
         sides = sorted((length if brief.frame.axis else max(length, needed), max(needed, 36)), reverse=True)
-        zone = f"a deployment zone {deep:g} inches deep"
+        unit = bare.table.units
+        scale = MM_PER_INCH / 10 if unit == "cm" else 1
+        depth, shallow, deep = (round(one * scale, 1) for one in (depth, shallow, deep))
+        needed, name, names = math.ceil(needed * scale), *(("cm", "cm") if unit == "cm" else ("inch", "inches"))
+        zone = f"a deployment zone {deep:g} {names} deep"
         zones = (
-            f"two {deep:g}-inch deployment zones" if shallow == deep else f"zones {shallow:g} and {deep:g} inches deep"
+            f"two {deep:g}-{name} deployment zones"
+            if shallow == deep
+            else f"zones {shallow:g} and {deep:g} {names} deep"
         )
         why = reason.format(zone=zone, zones=zones if shallow else zone if deep else "room on its banks")
         raise Refusal(
-            f"A table {depth:g} inches {small} for the river: {why} needs {needed}, which is {needed - depth:g} more.",
-            Cure(Remedy.TABLE_OF, "{:g}x{:g}in".format(*sides)),
+            f"A table {depth:g} {names} {small} for the river: {why} needs {needed}, which is {needed - depth:g} more.",
+            Cure(Remedy.TABLE_OF, "x".join(f"{math.ceil(round(side * scale, 1)):g}" for side in sides) + unit),
         )
 
 

@@ -37,6 +37,7 @@ export function tapes(measures, outline, short = 0) {
     const dot = onStage(point), half = [(words.length * 3.7 + 7) * swell, 10 * swell];
     const onward = (/** @type {number} */ far) => plus(dot, axis ? [0, out] : [out, 0], far);
     const whole = (edge === "left" || edge === "bottom" ? point[axis] : size[axis] - point[axis]) * pitch;
+    if (short && whole < 1) continue; // its figure would hide the handle of a river's end
     const seen = Math.min(whole + 8, out * (inView(onward(whole + 8), 0)[axis] - dot[axis]));
     const reaches = outline.map((corner) => out * (onStage(corner)[axis] - dot[axis])), air = Math.max(short, 5);
     const near = Math.max(...reaches) + air, back = Math.min(...reaches) - air;
