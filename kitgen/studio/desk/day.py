@@ -10,6 +10,7 @@ from kitgen.errors import KitgenError
 from kitgen.event.loading import Event, RoundPlan, load_event
 from kitgen.event.pairing import notes
 from kitgen.event.pairing.rounds import Pairings, pair
+from kitgen.event.results.awards import prizes
 from kitgen.event.results.games import results_file, score_list
 from kitgen.event.results.scoring import own_tie_breaks
 from kitgen.event.results.tally import Tally, tally
@@ -92,6 +93,15 @@ class Day:
     def tally(self) -> Tally:
         return tally(self._scored, self.draw)
 
+    @cached_property
+    def doubts(self) -> list[str]:
+        """What is odd in the event's files, but holds nothing up."""
+        found = [*self.event.warnings]
+        with suppress(KitgenError):
+            now = self.tally
+            found += [*now.results.warnings, *(prizes(self.event.file, now.standings)[1] if now.is_final else ())]
+        return found
+
     def tables(self, number: int) -> list[int]:
         """Those that have a game in a round, or room for one to be written in."""
         tables = {table for own, table in self.slips if own == number}
@@ -127,3 +137,11 @@ class Day:
         if not games or plan.number < self.latest or not self.out(plan.number):
             return ""
         return notes.list_changes(self.pairings.players, games, self.scored(plan.number))
+
+    def is_overtaken(self, plan: RoundPlan) -> bool:
+        """Whether a Swiss round that has no scores would be paired differently from the results as they now are."""
+        number, games = plan.number, self.pairings.rounds.get(plan.number)
+        with suppress(KitgenError):
+            if games and plan.swiss and 0 < self.latest < number:
+                return {*pair(self.event, self.draw, number, number).rounds[number]} != {*games}
+        return False

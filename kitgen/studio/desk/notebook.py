@@ -10,7 +10,7 @@ from kitgen.errors import KitgenError
 from kitgen.event.model import MOST_ROUNDS
 from kitgen.files.faults import check_format, validated
 from kitgen.files.records import Format, Record
-from kitgen.files.text import read_text
+from kitgen.files.text import read_bytes
 from kitgen.readers.people.pairings import MOST_TABLES
 from kitgen.storage.identity import digest
 from kitgen.studio.context import Hosted
@@ -67,21 +67,28 @@ def key_of(hosted: Hosted) -> str:
     return digest(os.fsencode(os.path.realpath(hosted.path)))[:16]
 
 
-def read_notebook(workspace: Workspace, hosted: Hosted) -> Notebook:
+def read_notebook(workspace: Workspace, hosted: Hosted) -> Notebook | None:
+    """None if it is damaged, which must not hold up the day. One from a newer kitgen is refused."""
     path = workspace.folder / _file(hosted)
     if not path.exists():
         return Notebook()
     try:
-        data = json.loads(read_text(path))
-        check_format(data if isinstance(data, dict) else {}, FORMAT, path.name)
+        data = json.loads(read_bytes(path))
+    except (ValueError, RecursionError):
+        return None
+    check_format(data if isinstance(data, dict) else {}, FORMAT, str(path))
+    try:
         return validated(Notebook, data, path.name)
-    except (ValueError, RecursionError, KitgenError):
-        return Notebook()  # it holds no result, and must not hold up the day
+    except KitgenError:
+        return None
 
 
 def keep_notebook(workspace: Workspace, hosted: Hosted, notebook: Notebook) -> None:
+    """One that is damaged is put aside."""
+    if read_notebook(workspace, hosted) is None:
+        workspace.write(_file(hosted, "damaged-"), read_bytes(workspace.folder / _file(hosted)))
     workspace.write(_file(hosted), notebook.model_dump_json(indent=1))
 
 
-def _file(hosted: Hosted) -> str:
-    return f"desks/{key_of(hosted)}.json"
+def _file(hosted: Hosted, prefix: str = "") -> str:
+    return f"desks/{prefix}{key_of(hosted)}.json"

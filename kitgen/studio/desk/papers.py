@@ -1,6 +1,7 @@
-"""The desk's long work, by the jobs of `pack` and `standings`. Their warnings name options, so it has its own."""
+"""The desk's long work, by the jobs of `pack` and `standings`."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
@@ -24,7 +25,13 @@ from kitgen.studio.desk.day import Day
 from kitgen.studio.desk.notebook import Notebook
 from kitgen.studio.workspace import Behind
 
-_OF_A_ROUND = {"organiser": "Wall pairings", "sealed": "Sealed slips"}
+_OF_THE_PACK = {part: title.capitalize() for part, title in TITLES.items()} | {"sealed": "Sealed slips"}
+_OF_A_ROUND = _OF_THE_PACK | {"organiser": "Wall pairings"}
+
+
+class Told(NamedTuple):
+    news: Sequence[str]
+    warnings: Sequence[str] = ()
 
 
 class Paper(NamedTuple):
@@ -41,12 +48,12 @@ def round_papers(day: Day, plan: RoundPlan) -> list[Paper]:
     if not is_pack(day.folder) or (number not in day.pairings.rounds and (plan.drawn or plan.swiss or plan.source)):
         return []
     parts = [part for part in parts_of(Tournament(day.event, day.pairings, number)) if part in TITLES]
-    return [Paper(f"round-{number}-{p}.pdf", _OF_A_ROUND.get(p, TITLES[p].capitalize()), p, number) for p in parts]
+    return [Paper(f"round-{number}-{p}.pdf", _OF_A_ROUND[p], p, number) for p in parts]
 
 
 def pack_papers(day: Day) -> list[Paper]:
     parts = parts_of(Tournament(day.event, day.pairings)) if is_pack(day.folder) else []
-    papers = [Paper(f"{part}.pdf", TITLES[part].capitalize(), part) for part in parts if part in TITLES]
+    papers = [Paper(f"{part}.pdf", _OF_THE_PACK[part], part) for part in parts if part in TITLES]
     if papers and day.event.file.booklet:
         papers.insert(1, Paper("players-booklet.pdf", "Booklet to fold", "players-pack"))
     return papers
@@ -101,25 +108,26 @@ class Printer(NamedTuple):
         look = self.notebook
         return Request(paper=look.paper or None, theme=look.theme, out=self.hosted.folder, accepted=frozenset())
 
-    def _pack(self, order: PackOrder) -> None:
+    def _pack(self, order: PackOrder) -> Sequence[str]:
+        """Gives its warnings."""
         with _in_our_words():
-            run_pack(self.hosted.path, self.request, order, self.progress)
+            return run_pack(self.hosted.path, self.request, order, self.progress).warnings
 
-    def pair(self, day: Day, plan: RoundPlan) -> list[str]:
+    def pair(self, day: Day, plan: RoundPlan) -> Told:
         """An event with no pack gets the whole of one first."""
-        if not is_pack(day.folder):
-            self._pack(PackOrder())
+        warnings = [] if is_pack(day.folder) else [*self._pack(PackOrder())]
         if Day.of(self.hosted).is_unpaired(plan):
-            self._pack(PackOrder(round=plan.number))
+            warnings += self._pack(PackOrder(round=plan.number))
         now = Day.of(self.hosted)
+        fresh = [words for one in dict.fromkeys(warnings) if one not in now.doubts and (words := _without_options(one))]
         if plan.number not in now.pairings.rounds:
-            return ["The pack is made."]
-        return [f"Round {plan.number} is paired. Its papers are ready.", *_unavoided(now, plan.number)]
+            return Told(["The pack is made."], fresh)
+        return Told([f"Round {plan.number} is paired. Its papers are ready.", *_unavoided(now, plan.number)], fresh)
 
-    def mend(self, day: Day, plan: RoundPlan) -> list[str]:
-        # With a list that has not changed, the same job would pair everyone afresh.
-        if not day.misfit(plan):
-            raise Behind(f"Round {plan.number} already fits the player list.")
+    def mend(self, day: Day, plan: RoundPlan) -> Told:
+        """Fits a round to the player list, or else pairs it afresh from corrected scores."""
+        if not (day.misfit(plan) or day.is_overtaken(plan)):
+            raise Behind(f"Round {plan.number} needs no change now.")
         self._pack(PackOrder(round=plan.number, redraw_from=plan.number))
         now = Day.of(self.hosted)
         changes = (
@@ -129,7 +137,7 @@ class Printer(NamedTuple):
             for n, games in day.pairings.rounds.items()
             if n == plan.number or games != now.pairings.rounds.get(n)
         )
-        return [*changes, *_unavoided(now, plan.number), "Print the slips and wall pairings again."]
+        return Told([*changes, *_unavoided(now, plan.number), "Print the slips and wall pairings again."])
 
     def made(self, day: Day, file: str) -> Path:
         """It is made afresh, so that it is never out of date."""
@@ -145,6 +153,11 @@ class Printer(NamedTuple):
             with _in_our_words():
                 run_standings(self.hosted.path, self.request, progress=self.progress)
         return day.folder / paper.file
+
+
+def _without_options(warning: str) -> str:
+    """A warning gives its cause first, and any cure at the command line in a sentence of its own."""
+    return " ".join(one for one in re.split(r"(?<=\.) (?=[A-Z])", warning) if not re.search(r"\B--[a-z]", one))
 
 
 def _unavoided(day: Day, number: int) -> Iterator[str]:

@@ -17,9 +17,9 @@ _FOLLOW = Path(__file__).parents[1] / "static" / "desk" / "follow.js"
 _INLINE = re.compile(r"<(script|style)\b[^>]*>(.*?)</\1>", re.DOTALL)
 
 
-def screen(day: Day, request: Request, which: str, number: int | None) -> str:
+def screen(day: Day, which: str, number: int | None) -> str:
     """With no round's `number`, the pairings are those of the round in play."""
-    event, press = day.event, press_for(request, day.event.club)
+    event, press = day.event, press_for(Request(), day.event.club)
     if which == "standings":
         now = day.tally
         return standings_html(press, event, now.standings, now.after, now.is_final, " ".join(now.awaited))

@@ -56,6 +56,9 @@ def slips_of(event: Event, pairings: Pairings, rows: Sequence[Scored]) -> dict[P
     rounds = {number: games for number, games in pairings.rounds.items() if not takes_names(event, number)}
     tie_breaks = own_tie_breaks(event.file.points)
     slips = {(n, table): blank_slip(tie_breaks, players) for n in rounds for table, players in rounds[n] if table}
+    if not rows:  # a file that is also the pairings has no rows of results until it has columns for scores
+        written = ((n, game) for n, games in pairings.rounds.items() if n not in rounds for game in games)
+        slips |= {(n, table): Slip(blank_slip(tie_breaks, players).boxes) for n, (table, players) in written if table}
     numbers, people = [plan.number for plan in event.rounds], [*pairings.players, *pairings.gone]
     if event.players:
         people += leavers(rows, {*numbers} - rounds.keys(), pairings.players, people)

@@ -45,7 +45,7 @@ def _hosted() -> Hosted:
 
 
 def _notebook() -> Notebook:
-    return read_notebook(studio().workspace, _hosted())
+    return read_notebook(studio().workspace, _hosted()) or Notebook()
 
 
 def _keep(notebook: Notebook) -> None:
@@ -66,9 +66,10 @@ def page() -> str:
 @views.get("/api/desk")
 def desk() -> dict[str, Any]:
     """The event is left out if it is as the page has it."""
-    day, notebook = Day.of(_hosted()), _notebook()
+    day, kept = Day.of(_hosted()), read_notebook(studio().workspace, _hosted())
+    notebook = kept or Notebook()
     undo, redo = (steps[-1].place if steps else None for steps in (notebook.done, notebook.undone))
-    history = {"revision": notebook.revision, "undo": undo, "redo": redo}
+    history = {"revision": notebook.revision, "undo": undo, "redo": redo, "lost": kept is None}
     return {"stamp": day.stamp, "history": history, "event": None if _is_seen(day) else shown(day)}
 
 
@@ -122,7 +123,7 @@ def pairing(job: str) -> dict[str, Any]:
     day, number = Day.of(_hosted()), sent(_Round).round
     if not 1 <= number <= len(day.event.rounds):
         raise Behind("The event no longer has that round.")
-    return {"news": (Printer.pair if job == "pair" else Printer.mend)(_printer(), day, day.event.rounds[number - 1])}
+    return (Printer.pair if job == "pair" else Printer.mend)(_printer(), day, day.event.rounds[number - 1])._asdict()
 
 
 @views.post("/api/desk/paper")
@@ -132,7 +133,7 @@ def paper() -> Response:
 
 
 def _screen(day: Day, which: str) -> str:
-    return projector.screen(day, _printer().request, which, request.args.get("round", type=int))
+    return projector.screen(day, which, request.args.get("round", type=int))
 
 
 @views.get("/desk/<any(pairings, standings):which>")

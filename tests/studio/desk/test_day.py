@@ -33,7 +33,7 @@ def test_a_swiss_event_typed_at_the_desk_is_the_one_that_the_command_line_reads(
             clerk.type(table, *(dice.randrange(5) for _ in range(4)), number=number)
         theirs = rows_of(kitgen("standings club/event.toml --out theirs --format csv").path(".csv"))
         ours = clerk.event["standings"]["rows"]
-        assert [[row["rank"], row["name"], row["points"], *row["tieBreaks"]] for row in ours] == [
+        assert [[row["rank"].rstrip("="), row["name"], row["points"], *row["tieBreaks"]] for row in ours] == [
             [row[key].replace("-", "−") for key in ("rank", "name", "points", "Kills", "Margin")] for row in theirs
         ]
     assert clerk.event["standings"]["title"] == "Final rankings"
@@ -59,13 +59,49 @@ def test_a_round_is_mended_once_when_the_list_changes(desk, kitgen):
     clerk.type(1, 1, 0)
     (bye,), before = clerk.event["rounds"][0]["byes"], [game["boxes"] for game in clerk.games()]
     Path("club/players.csv").write_text("\n".join(["Name", *SEVEN, "Hal Ito"]), "utf-8")
-    assert clerk.event["rounds"][0]["misfit"] == 'The player list has changed: round 1 has no games for "Hal Ito".'
+    assert 'round 1 has no games for "Hal Ito".' in clerk.event["rounds"][0]["mending"]["why"]
     news = " ".join(clerk.post("mend", round=1).json["news"])
     assert "Table 4 is now" in news
     assert "--" not in news
-    assert "already fits" in clerk.post("mend", round=1).json["error"]["message"]
+    assert "needs no change" in clerk.post("mend", round=1).json["error"]["message"]
     *after, new = [game["boxes"] for game in clerk.games()]
     assert (after, set(new[:2])) == (before, {bye, "Hal Ito"})
+
+
+def test_a_round_can_be_paired_again_after_a_wrong_score_until_it_has_one_of_its_own(desk, kitgen):
+    clerk = desk("swiss", "swiss")
+    kitgen(f"{PAIR} pack")
+    winners = {clerk.type(1, 1, 0)["boxes"][1], clerk.type(2, 1, 0)["boxes"][0]}
+    assert [row["rank"] for row in clerk.event["standings"]["rows"]] == ["1=", "1=", "3=", "3="]
+    kitgen(f"{PAIR} pack --round 2")
+    assert not clerk.event["rounds"][1]["mending"]
+    clerk.type(1, 0, 1)
+    clerk.type(1, 5, 5, number=2)
+    assert not clerk.event["rounds"][1]["mending"]
+    clerk.go("undo")
+    assert clerk.event["rounds"][1]["mending"]["cure"] == "Pair round 2 again"
+    clerk.post("mend", round=2)
+    assert set(clerk.games(2)[0]["boxes"][:2]) == winners
+    assert not clerk.event["rounds"][1]["mending"]
+
+
+def test_the_desk_shows_what_a_band_earns_and_who_has_left(desk, kitgen):
+    clerk, event = desk("swiss", "swiss"), Path("club/event.toml")
+    bands = "bands = [{margin = 5, winner = 14, loser = 6}, {margin = 0, winner = 10, loser = 10}]"
+    event.write_text(event.read_text().replace("[points]", f"[points]\n{bands}"))
+    kitgen(f"{PAIR} pack")
+    leaver, players = clerk.type(1, 1, 9)["boxes"][0], Path("club/players.csv")
+    players.write_text(players.read_text("utf-8").replace(leaver, ""), "utf-8")
+    assert clerk.games()[0]["earned"] == ["6", "14"]
+    assert [row["name"] for row in clerk.event["standings"]["rows"] if row["left"]] == [leaver]
+
+
+def test_the_packs_warnings_are_passed_on_with_no_option_named(desk):
+    clerk = desk("swiss", names=["Anna Berg", "Bo \U00013000"], results="Round,Table,Score A,Score B\n1,1,3,0\n")
+    warnings = " ".join(clerk.post("pair", round=1).json["warnings"])
+    assert "already has scores for round 1" in warnings
+    assert "\U00013000" in warnings
+    assert "--" not in warnings
 
 
 def test_sealed_slips_and_certificates_are_papers_of_their_own(desk, kitgen):
@@ -106,6 +142,8 @@ def test_the_projector_allows_only_its_own_scripts_and_styles(desk, kitgen, whic
     clerk = desk("swiss", names=[*SEVEN, "<script>alert(1)</script>"])
     kitgen(f"{PAIR} pack")
     page = clerk.client.get(f"/desk/{which}")
+    clerk.post("look", paper="a4", theme="mono")
+    assert re.search(":root{.*?}", page.text)[0] in clerk.client.get(f"/desk/{which}").text, "ink is for paper"
     policy, own = page.headers["Content-Security-Policy"], re.findall(r"(?s)<(script|style).*?>(.*?)</\1>", page.text)
     assert len(own) == 5
     assert "&lt;script&gt;alert(1)" in page.text

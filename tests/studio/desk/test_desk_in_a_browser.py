@@ -47,7 +47,7 @@ def test_a_round_is_typed_by_keyboard_and_the_next_is_paired_and_printed(event_f
     row(1, "wrong").locator("input").last.fill("9")
     row(1, "wrong").get_by_role("button", name="Keep mine").click()
     row(1, "saved")
-    assert results.read_text().split()[1:] == ["1,3,12,7", "1,1,4,9", "1,2,8,8"]
+    assert results.read_text().splitlines()[1:] == ["1,3,12,7", "1,1,4,9", "1,2,8,8"]
     page.keyboard.press("Control+z")
     expect(row(1, "saved").locator("input").last).to_have_value("6", timeout=PATIENCE)
 

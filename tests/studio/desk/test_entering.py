@@ -116,12 +116,26 @@ def test_a_score_is_corrected_cleared_undone_and_redone(desk):
     clerk.type(1, 1, 12, continued=True)
     clerk.type(1, 2, 12)
     clerk.type(1, "", "")
-    rows = [clerk.go(way) and RESULTS.read_text().split()[1] for way in ("undo", "undo", "undo", "redo")]
+    rows = [clerk.go(way) and RESULTS.read_text().splitlines()[1] for way in ("undo", "undo", "undo", "redo")]
     assert rows == ["1,1,2,12", "1,1,1,12", "1,1,,", "1,1,1,12"]
     assert clerk.post("undo", revision=0).json["error"]["behind"]
     RESULTS.write_text(f"{HEAD}1,1,9,9\n")
     assert "changed elsewhere" in clerk.go("undo")["why"]["message"]
     assert RESULTS.read_text() == f"{HEAD}1,1,9,9\n"
+
+
+def test_a_newer_notebook_is_left_alone_and_a_damaged_one_is_put_aside(desk):
+    clerk = desk()
+    clerk.type(1, 1, 0)
+    (notebook,), seen = Path("pack/studio/desks").iterdir(), clerk.games()[1]["boxes"]
+    notebook.write_text('{"format": 2}')
+    assert "newer kitgen" in clerk.type(2, 4, 5, seen=seen)["error"]["message"]
+    assert (notebook.read_text(), RESULTS.read_text()) == ('{"format": 2}', f"{HEAD}1,1,1,0\n")
+    notebook.write_bytes(b"{\xff")
+    assert clerk.client.get("/api/desk").json["history"]["lost"]
+    assert "boxes" in clerk.type(2, 4, 5)
+    assert notebook.with_name(f"damaged-{notebook.name}").read_bytes() == b"{\xff"
+    assert not clerk.client.get("/api/desk").json["history"]["lost"]
 
 
 def test_a_fault_is_told_by_its_line_and_holds_up_no_other_game(desk):

@@ -4,6 +4,10 @@ export {};
 const BEAT = 2000;
 let stamp = document.querySelector("script[data-stamp]")?.getAttribute("data-stamp");
 
+const adrift = Object.assign(document.createElement("b"), { hidden: true });
+adrift.textContent = " · The studio has stopped, so this may be out of date.";
+document.querySelector(".imprint")?.append(adrift);
+
 /** @param {Document} fresh */
 function adopt(fresh) {
   /** @param {Document} page */
@@ -32,8 +36,9 @@ async function follow() {
   // Whatever goes wrong at the desk, the room still sees the last good page.
   const heard = await fetch(`/api${location.pathname}?${asked}`)
     .then((response) => response.json())
-    .catch(() => ({}));
-  if (heard.page) {
+    .catch(() => null);
+  adrift.hidden = Boolean(heard);
+  if (heard?.page) {
     stamp = heard.stamp;
     adopt(new DOMParser().parseFromString(heard.page, "text/html"));
   }

@@ -3,9 +3,10 @@ import { find, make, set } from "../shared/dom.js";
 import { ask, attempt, pulse, Refusal } from "../shared/server.js";
 import { showPapers } from "./papers.js";
 import { say } from "./row.js";
+import { showSaving, stuck } from "./saving.js";
 import { reveal, showSheet } from "./sheet.js";
 import { showStandings } from "./standings.js";
-import { afterSaving, changes, clashes, desk, gameOf, go, refresh, start } from "./store.js";
+import { afterSaving, changes, desk, gameOf, go, refresh, start } from "./store.js";
 import { onTab, showTabs } from "./tabs.js";
 
 /** @typedef {import("./types.js").Day} Day */
@@ -21,7 +22,7 @@ let drawn = null;
 
 /** @param {number} number */
 function choose(number) {
-  if (number !== chosen) for (const old of ["#news", "#unpaired", "#misfit .error"]) say(part(old), "");
+  if (number !== chosen) for (const old of ["#news", "#warnings", "#unpaired", "#mending .error"]) say(part(old), "");
   chosen = number;
   history.replaceState(null, "", `#round-${number}`);
   drawn = null;
@@ -41,17 +42,20 @@ const toPair = (day) =>
  */
 function showRound(day, round) {
   const next = toPair(day);
-  const isDue = !day.made || !day.rounds.some((one) => next && one.number < next.number && (one.out || one.unpaired));
+  const waits = day.fault || day.rounds.some((one) => next && one.number < next.number && (one.out || one.unpaired));
+  const isDue = !day.made || !waits;
   set(pair, { hidden: !next, class: isDue && "primary" });
   say(pair, day.made ? `Pair round ${next?.number}` : `Make the pack${next?.unpaired ? " and pair round 1" : ""}`);
-  part("#state").replaceChildren(make("b", {}, round.state[0]), " ", ...round.state.slice(1));
+  const [state, more] = day.standings?.final ? [round.state[0], "The rankings are final."] : round.state;
+  part("#state").replaceChildren(make("b", {}, state), " ", more ?? "");
   part("#progress").classList.toggle("alone", !round.games.length);
   part("#about-pack").hidden = day.made || round.games.length > 0;
   say(part("#byes"), round.byes.length ? `Bye: ${round.byes.join(", ")}` : "");
   part("#sheet").hidden = !round.games.length;
-  part("#misfit").hidden = !round.misfit;
-  say(part("#misfit p"), `${round.misfit} Mending it changes as few games as can be.`);
-  say(mend, `Mend round ${round.number}`);
+  part("#mending").hidden = !round.mending;
+  say(part("#mending p"), round.mending?.why ?? "");
+  say(mend, round.mending?.cure ?? "");
+  if (round.mending) say(part("#news"), "");
   // The round in play is left unnamed, so that the projector moves on with the day.
   set(part("#show-pairings"), {
     hidden: !round.paired,
@@ -77,6 +81,7 @@ function showDay(day) {
   part("#doubts ul").replaceChildren(...day.doubts.map((doubt) => make("li", {}, doubt)));
   if (part("#names").textContent !== day.names.join(""))
     part("#names").replaceChildren(...day.names.map((name) => make("option", {}, name)));
+  say(part("#players"), day.players);
   part("#no-pack").hidden = day.made;
   showPapers("#standings-papers", day.standingsPapers);
   showPapers("#pack-papers", day.packPapers);
@@ -84,28 +89,9 @@ function showDay(day) {
   part("#round").hidden = part("#side").hidden = false;
 }
 
-/** @param {Day} day */
-function showSaving(day) {
-  const rows = [...desk.unsaved.values()].filter(gameOf);
-  const inHand = Number(document.activeElement?.closest("li")?.dataset.table);
-  const stuck = rows.filter((row) => clashes(row) || (row.why && !(row.why.unfinished && row.table === inHand)));
-  const places = stuck.map((row) => `${row.round === chosen ? "" : `round ${row.round} `}table ${row.table}`);
-  const quiet = day.barred ? "" : day.standingsPapers.length ? `Saved in ${day.file}` : "Scores are saved as you type";
-  const words = stuck.length
-    ? `Not saved: ${places.slice(0, 3).join(", ")}${places[3] ? " and more" : ""}`
-    : rows.length
-      ? "Typing…"
-      : quiet;
-  say(set(part("#saving"), { class: stuck.length ? "stuck" : null }), words);
-  for (const way of /** @type {const} */ (["undo", "redo"])) {
-    const step = desk.history[way];
-    set(part(`#${way}`), { "aria-disabled": !step && "true", title: step && `Round ${step[0]}, table ${step[1]}` });
-  }
-}
-
 function show() {
   const { day, trouble } = desk;
-  say(part("#trouble"), trouble);
+  say(part("#trouble"), trouble && `${trouble}\nThe desk carries on once that is mended.`);
   if (!day) return;
   if (!day.rounds[chosen - 1]) chosen = day.inPlay;
   if (day !== drawn) {
@@ -115,7 +101,7 @@ function show() {
     showRound(day, day.rounds[chosen - 1]);
   }
   showSheet(day, day.rounds[chosen - 1]);
-  showSaving(day);
+  showSaving(day, chosen);
 }
 
 /**
@@ -138,17 +124,18 @@ function offer(button, error, work) {
  * @param {string} doing
  */
 async function pairing(job, round, doing) {
-  const { news } = await afterSaving(async () => {
+  const { news, warnings } = await afterSaving(async () => {
     // A correction that is not in the file would not count.
-    const stuck = [...desk.unsaved.values()].find((row) => row.round < round && gameOf(row)?.boxes[2]);
-    if (stuck)
+    const row = [...desk.unsaved.values()].find((one) => one.round < round && gameOf(one)?.boxes[2]);
+    if (row)
       throw new Refusal({
-        message: `Round ${stuck.round}, table ${stuck.table} has a change that is not saved. Settle that first.`,
+        message: `Round ${row.round}, table ${row.table} has a change that is not saved. Settle that first.`,
       });
     return ask(`/api/desk/${job}`, { round }, doing);
   });
   choose(round);
   say(part("#news"), news.join("\n"));
+  say(part("#warnings"), warnings.join("\n"));
   document.querySelector("#round-papers")?.querySelector("button")?.focus();
 }
 
@@ -164,15 +151,22 @@ async function step(way) {
 offer(pair, "#unpaired", () =>
   pairing("pair", (desk.day && toPair(desk.day)?.number) ?? 1, desk.day?.made ? "Pairing" : "Making the pack"),
 );
-offer(mend, "#misfit .error", () => pairing("mend", chosen, "Mending the round"));
+offer(mend, "#mending .error", () => pairing("mend", chosen, "Mending the round"));
 offer(nameResults, "#barred .error", () => afterSaving(() => ask("/api/desk/results", {})));
 part("#undo").addEventListener("click", () => step("undo"));
 part("#redo").addEventListener("click", () => step("redo"));
+part("#stuck").addEventListener("click", () => {
+  const [row] = stuck(chosen);
+  if (!row) return;
+  choose(row.round);
+  reveal(row.table, true);
+});
 part("#games").addEventListener("input", () => say(part("#unpaired"), ""));
 addEventListener("keydown", (event) => {
   const key = event.key.toLowerCase();
   if (!(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key)) return;
-  // In a row that is half typed, the keys are the box's own.
+  // In a search or a row that is half typed, the keys are the box's own.
+  if (document.activeElement?.matches("#find:not(:placeholder-shown)")) return;
   if (desk.unsaved.has(`${chosen}-${document.activeElement?.closest("li")?.dataset.table}`)) return;
   event.preventDefault();
   step(key === "y" || event.shiftKey ? "redo" : "undo");

@@ -16,6 +16,9 @@ const MARKS = {
   faulty: ["!", "At fault"],
 };
 
+/** @param {string | undefined} earned */
+const points = (earned) => earned && `${earned} pt${earned === "1" ? "" : "s"}`;
+
 /**
  * @param {HTMLElement} element
  * @param {string} text
@@ -60,7 +63,8 @@ export class Row {
     });
     this.inputs = this.boxes.filter((box) => box !== null);
     this.people = this.boxes.slice(0, 2).map((box) => ({ name: box ?? make("bdi"), about: make("small") }));
-    this.title = make("p", { class: "hint" });
+    this.title = make("p", { class: "hint title" });
+    this.blanks = make("p", { class: "blanks" });
     const figures = this.inputs.slice(this.inputs.length + 2 - game.boxes.length);
     const extras = tieBreaks.map((name, n) =>
       make(
@@ -85,7 +89,8 @@ export class Row {
       make("div", { class: "extras" }, ...extras),
       this.mark,
       this.clear,
-      make("div", { class: "says" }, this.title, this.message, this.choice),
+      make("div", { class: "under" }, this.title, this.blanks),
+      make("div", { class: "says" }, this.message, this.choice),
     );
     this.element.addEventListener("input", () => type(round, this.game, this.typed));
     this.element.addEventListener("focusin", () => this.show(this.game));
@@ -167,9 +172,9 @@ export class Row {
       });
     });
     game.about.forEach((about, seat) => {
-      const verdict = unsaved ? "" : VERDICTS[game.verdicts[seat]];
+      const verdict = unsaved ? "" : [VERDICTS[game.verdicts[seat]], points(game.earned[seat])].filter(Boolean).join(" · ");
       const tag = verdict ? [make("span", { class: `verdict ${game.verdicts[seat]}` }, verdict)] : [];
-      this.people[seat].about.replaceChildren(...tag, make("bdi", {}, about));
+      set(this.people[seat].about, { title: about }).replaceChildren(...tag, make("bdi", {}, about));
       if (game.fixed) say(this.people[seat].name, game.boxes[seat]);
     });
     say(this.title, game.name);
@@ -177,6 +182,8 @@ export class Row {
     const state = clash || why ? "wrong" : unsaved ? "typing" : game.fault ? "faulty" : this.isOut ? "out" : "saved";
     set(this.element, { "data-state": state });
     say(set(this.mark, { title: MARKS[state][1], "aria-label": MARKS[state][1] || "Still out" }), MARKS[state][0]);
+    const blank = this.tieBreaks.filter((_, n) => !(values[2 * n + 4] && values[2 * n + 5]));
+    say(this.blanks, state === "saved" && focused < 0 && blank.length ? `Blank, so 0: ${blank.join(", ")}` : "");
     this.clear.disabled = locked || !this.inputs.some((box) => box.value);
     say(
       this.message,

@@ -107,6 +107,7 @@ export function reveal(table, focus) {
 }
 
 addEventListener("resize", fitExtras);
+addEventListener("keydown", (event) => event.key === "Escape" && !event.isComposing && toFinder());
 finder.addEventListener("input", narrow);
 finder.addEventListener("keydown", (event) => {
   if (!["Enter", "ArrowDown"].includes(event.key) || event.isComposing) return;
@@ -131,8 +132,6 @@ list.addEventListener("keydown", (event) => {
     if (column >= row.inputs.indexOf(row.first) + 1) save(row.key, true);
     if (next) enter(next);
     else toFinder();
-  } else if (event.key === "Escape") {
-    toFinder();
   } else if (box.inputMode && ["ArrowUp", "ArrowDown"].includes(event.key)) {
     enter(visible[at + (event.key === "ArrowUp" ? -1 : 1)]?.inputs.at(column - row.inputs.length));
   } else {

@@ -20,12 +20,12 @@ export function showStandings({ standings }) {
   const headings = ["", "Name", "Points", "W–D–L", ...standings.tieBreaks].map((words) =>
     make("th", { scope: "col", "aria-label": !words && "Rank" }, words),
   );
-  const rows = standings.rows.map(({ rank, name, points, record, tieBreaks }) =>
+  const rows = standings.rows.map(({ rank, name, left, points, record, tieBreaks }) =>
     make(
       "tr",
       {},
       make("td", {}, rank),
-      make("th", { scope: "row" }, make("bdi", {}, name)),
+      make("th", { scope: "row" }, make("bdi", {}, name), ...(left ? [" ", make("small", {}, "has left")] : [])),
       ...[points, record, ...tieBreaks].map((figure) => make("td", {}, figure)),
     ),
   );

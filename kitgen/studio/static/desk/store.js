@@ -15,12 +15,14 @@ export const desk = {
   day: null,
   /** Why the event cannot be read at all. */
   trouble: "",
-  /** @type {{revision: number, undo: number[] | null, redo: number[] | null}} */
-  history: { revision: 0, undo: null, redo: null },
+  /** @type {{revision: number, undo: number[] | null, redo: number[] | null, lost: boolean}} */
+  history: { revision: 0, undo: null, redo: null, lost: false },
   /** @type {Map<string, Unsaved>} */
   unsaved: new Map(),
   /** @type {{key: string, typed: Boxes, boxes: Boxes} | null} The last row that was saved, before and after tidying. */
   echo: null,
+  /** @type {Typing | null} The last step that changed the file. */
+  last: null,
 };
 
 /** Sends "change". */
@@ -100,14 +102,18 @@ function reconsider(row) {
 /**
  * @param {Unsaved} row
  * @param {{why?: import("./types.js").Why, boxes: Boxes}} answer
+ * @param {boolean} continued Whether it is more of the last step.
  */
-function hear(row, { why, boxes }) {
+function hear(row, { why, boxes }, continued = false) {
   const [key, game] = [keyOf(row), gameOf(row)];
   const now = desk.unsaved.get(key);
   if (why) {
     row.why = why;
   } else {
-    if (game && !same(boxes, row.seen)) Object.assign(game, { boxes, verdicts: [] });
+    if (game && !same(boxes, row.seen)) {
+      Object.assign(game, { boxes, verdicts: [], earned: [] });
+      desk.last = { ...typing(row), seen: (continued && desk.last?.seen) || row.seen, typed: boxes };
+    }
     if (now === row) desk.unsaved.delete(key);
     else if (now && same(now.seen, row.seen)) now.seen = boxes;
     desk.echo = { key, typed: row.typed, boxes };
@@ -124,14 +130,13 @@ export function save(key, again = false) {
   return inTurn(async () => {
     const row = desk.unsaved.get(key);
     if (!row || (row.why && !again)) return;
-    const answer = await ask("/api/desk/row", { row: typing(row), continued: inHand === key }, "Saving").catch(
-      (error) => {
-        if (!(error instanceof Refusal)) throw error;
-        return { why: { message: error.message, box: null, unfinished: false } };
-      },
-    );
+    const continued = inHand === key;
+    const answer = await ask("/api/desk/row", { row: typing(row), continued }, "Saving").catch((error) => {
+      if (!(error instanceof Refusal)) throw error;
+      return { why: { message: error.message, box: null, unfinished: false } };
+    });
     if (!answer.why && !same(answer.boxes, row.seen)) inHand = key;
-    hear(row, answer);
+    hear(row, answer, continued);
   });
 }
 

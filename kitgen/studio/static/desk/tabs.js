@@ -10,13 +10,15 @@ const tabs = () => [...strip.querySelectorAll("button")];
  */
 export function showTabs({ rounds, inPlay }, chosen) {
   for (const spare of tabs().slice(rounds.length)) spare.remove();
-  for (const { number, scenario, when, games, out } of rounds) {
+  for (const { number, scenario, when, games, out, mending } of rounds) {
     const tab =
       tabs()[number - 1] ??
       strip.appendChild(make("button", { type: "button", role: "tab", id: `tab-${number}`, "aria-controls": "round" }));
     const isNew = number === chosen && tab.ariaSelected !== "true";
-    const words = [`Round ${number}`, games.length && number <= inPlay ? (out ? `${out} out` : "All in") : "", scenario, when];
+    const state = games.length && number <= inPlay ? (out ? `${out} out` : "All in") : "";
+    const words = [`Round ${number}`, mending ? "Check" : state, scenario, when];
     set(tab, { "aria-selected": String(number === chosen), tabindex: number === chosen ? 0 : -1, title: scenario });
+    tab.classList.toggle("check", Boolean(mending));
     if (tab.textContent !== words.join(""))
       tab.replaceChildren(...words.map((text, n) => make(n ? "span" : "b", {}, text)));
     if (isNew) strip.scrollLeft = tab.offsetLeft - (strip.clientWidth - tab.offsetWidth) / 2;

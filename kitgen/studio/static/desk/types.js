@@ -12,6 +12,7 @@ export {};
  * @property {boolean} fixed Whether the pairings give the names. Otherwise they are written in.
  * @property {string[]} about Each player's army or members.
  * @property {string[]} verdicts
+ * @property {string[]} earned Each player's points, where bands decide them.
  * @property {string} fault
  */
 
@@ -27,16 +28,17 @@ export {};
  * @property {string[]} state Sentences.
  * @property {boolean} unpaired Whether kitgen has yet to pair it.
  * @property {boolean} paired
- * @property {string} misfit
+ * @property {{why: string, cure: string} | null} mending
  * @property {Paper[]} papers
  */
 
-/** @typedef {{rank: string, name: string, record: string, points: string, tieBreaks: string[]}} Placing */
+/** @typedef {{rank: string, name: string, left: boolean, record: string, points: string, tieBreaks: string[]}} Placing */
 
 /**
  * @typedef {object} Day
  * @property {string} name
  * @property {string} file
+ * @property {string} players How to change who is playing.
  * @property {string | null} offer A name for the results file, if the event has none.
  * @property {string} barred Why scores cannot be saved.
  * @property {string} fault
@@ -47,7 +49,7 @@ export {};
  * @property {string[]} tieBreaks
  * @property {string[]} names
  * @property {Round[]} rounds
- * @property {{title: string, tieBreaks: string[], rows: Placing[]} | null} standings
+ * @property {{title: string, final: boolean, tieBreaks: string[], rows: Placing[]} | null} standings
  * @property {Paper[]} standingsPapers
  * @property {Paper[]} packPapers
  */
