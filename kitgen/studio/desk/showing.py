@@ -133,7 +133,8 @@ def _game(day: Day, number: int, table: int, outcomes: _Outcomes) -> dict[str, A
 def _standings(day: Day) -> dict[str, Any]:
     now, gone = day.tally, {one.label for one in day.pairings.gone}
     sharing = Counter(row.rank for row in now.standings)
-    so_far = f"Standings {'during' if now.awaited else 'after'} round {now.after}" if now.after else "Standings"
+    when = "during" if now.awaited or day.out(now.after) else "after"
+    so_far = f"Standings {when} round {now.after}" if now.after else "Standings"
     return {
         "title": "Final rankings" if now.is_final else so_far,
         "final": now.is_final,

@@ -30,7 +30,8 @@ def test_a_round_is_typed_by_keyboard_and_the_next_is_paired_and_printed(event_f
 
     # Slips come in any order, and one is left half typed.
     page.bring_to_front()
-    page.focus("#find")
+    expect(page.locator("#find")).to_be_visible()
+    page.keyboard.press("Escape")
     enter("3", "12", "7", "1", "4", "x")
     expect(row(3, "saved").locator(".a")).to_contain_text("Won", timeout=PATIENCE)
     expect(row(1, "wrong")).to_contain_text('"x" is not a number')
@@ -38,6 +39,8 @@ def test_a_round_is_typed_by_keyboard_and_the_next_is_paired_and_printed(event_f
     page.keyboard.type("5")
     page.reload()
     expect(row(2, "wrong").locator("input").first).to_have_value("5")
+    page.click("#stuck")
+    expect(row(1, "wrong").locator("input").first).to_be_focused()
     page.click("#pair")
     expect(page.locator("#unpaired")).to_contain_text("tables 1 and 2", timeout=PATIENCE)
 
@@ -50,6 +53,7 @@ def test_a_round_is_typed_by_keyboard_and_the_next_is_paired_and_printed(event_f
     assert results.read_text().splitlines()[1:] == ["1,3,12,7", "1,1,4,9", "1,2,8,8"]
     page.keyboard.press("Control+z")
     expect(row(1, "saved").locator("input").last).to_have_value("6", timeout=PATIENCE)
+    expect(page.locator("#saving")).to_have_text("Saved table 1: 4–6 (was 4–9)")
 
     page.click("#pair")
     expect(page.locator("#tab-2")).to_have_attribute("aria-selected", "true", timeout=PATIENCE)
@@ -61,8 +65,10 @@ def test_a_round_is_typed_by_keyboard_and_the_next_is_paired_and_printed(event_f
     expect(projector.locator("h1")).to_have_text("Round 2 pairings", timeout=PATIENCE)
     assert projector.locator("#board .name").all_text_contents() == names
 
+    projector.route("**/api/**", lambda route: route.fulfill(body="Not the studio"))
     projector.set_viewport_size({"width": 390, "height": 844})
     projector.fill("#find", "anna")
     expect(projector.locator("#lists tbody tr:visible")).to_have_count(1)
     page.set_viewport_size({"width": 390, "height": 844})
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
+    expect(projector.get_by_text("The studio has stopped")).to_be_visible(timeout=PATIENCE)

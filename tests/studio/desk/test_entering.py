@@ -195,10 +195,11 @@ def test_a_blank_round_takes_names_from_the_list(desk):
 
 
 def test_names_that_are_written_in_never_become_formulas(desk):
-    clerk = desk("blank", names=[], top='results = "results.csv"\ntable_count = 2')
+    clerk = desk("blank", "blank", names=[], top='results = "results.csv"\ntable_count = 2')
     clerk.type(1, 4, 5, names=["=SUM(A1)", '@Bo, "the Bold"'])
     assert RESULTS.read_text() == f'{NAMED}\n1,1,\'=SUM(A1),"\'@Bo, ""the Bold""",4,5\n'
     assert [row["name"] for row in clerk.event["standings"]["rows"]] == ['@Bo, "the Bold"', "=SUM(A1)"]
+    assert clerk.event["standings"]["title"] == "Standings during round 1"
 
 
 def test_a_file_that_is_also_the_pairings_grows_a_round(desk, kitgen):

@@ -4,9 +4,9 @@ export {};
 const BEAT = 2000;
 let stamp = document.querySelector("script[data-stamp]")?.getAttribute("data-stamp");
 
-const adrift = Object.assign(document.createElement("b"), { hidden: true });
-adrift.textContent = " · The studio has stopped, so this may be out of date.";
-document.querySelector(".imprint")?.append(adrift);
+const adrift = Object.assign(document.createElement("b"), { hidden: true, role: "status" });
+adrift.textContent = "The studio has stopped, so this may be out of date.";
+document.querySelector(".imprint")?.after(adrift);
 
 /** @param {Document} fresh */
 function adopt(fresh) {

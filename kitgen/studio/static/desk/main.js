@@ -46,7 +46,7 @@ function showRound(day, round) {
   const isDue = !day.made || !waits;
   set(pair, { hidden: !next, class: isDue && "primary" });
   say(pair, day.made ? `Pair round ${next?.number}` : `Make the pack${next?.unpaired ? " and pair round 1" : ""}`);
-  const [state, more] = day.standings?.final ? [round.state[0], "The rankings are final."] : round.state;
+  const [state, more] = day.standings?.final && !round.out ? [round.state[0], "The rankings are final."] : round.state;
   part("#state").replaceChildren(make("b", {}, state), " ", more ?? "");
   part("#progress").classList.toggle("alone", !round.games.length);
   part("#about-pack").hidden = day.made || round.games.length > 0;
