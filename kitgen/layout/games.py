@@ -66,8 +66,21 @@ def faults(brief: Brief, layout: Layout) -> list[Breach]:
     if brief.for_all:
         played = (fairest(layout, scenario, brief.wishes) for scenario in brief.also_for)
         return [breach for one in played for breach in (breaches(one) if one else [_NO_ROOM])]
+    if suits_each_game(brief, layout):
+        return []
     # A table for several games has all their prizes at once, as none of them does.
     return list(breaches(layout, EVEN_PRIZES) if brief.also_for else breaches(layout))
+
+
+def suits_each_game(brief: Brief, layout: Layout) -> bool:
+    """Whether it is known to hold every rule in each of several games. Their sheets need that judging anyway.
+
+    Dealing objectives is too slow to do on the way, so nothing is known of a game that has random ones.
+    """
+    if not brief.also_for or not all(entry.at for scenario in brief.also_for for entry in scenario.objectives):
+        return False
+    played = (fairest(layout, scenario, brief.wishes) for scenario in brief.also_for)
+    return all(one and not breaches(one) for one in played)
 
 
 def groundworks(brief: Brief, layout: Layout) -> list[Layout]:

@@ -9,7 +9,7 @@ from kitgen.errors import quoted
 from kitgen.layout.brief.model import Brief
 from kitgen.layout.brief.supplies import metric_hint
 from kitgen.layout.furnishing import furnished, landscape_for
-from kitgen.layout.games import faults, with_shared_river
+from kitgen.layout.games import faults, suits_each_game, with_shared_river
 from kitgen.layout.model import Layout
 from kitgen.layout.objectives import with_objectives
 from kitgen.layout.rules.book import COVER, river_breaches
@@ -79,7 +79,7 @@ def _attempts(brief: Brief, seed: str) -> Iterator[tuple[_Attempt, int]]:
                 continue
             raise
         found = [one for one in faults(brief, layout) if one not in excused]
-        missed = float(COVER.missed_by(fairness_of(layout), layout.rules))
+        missed = float(COVER.missed_by(fairness_of(layout), layout.rules)) if found else 0
         squeeze += (missed > 0) + (missed > HOPELESS) or (number > 2 and any(not one.advisory for one in found))
         # Its running sums also speak for the other games that it must suit.
         fault = arrangement.fault if found or (brief.also_for and not brief.for_all) else 0

@@ -27,6 +27,7 @@ EDITION = 2
 MARKER_ROOM = 1  # inches round an objective's centre: enough for a 40 mm marker
 DUG = "trench"  # how the id starts of each stretch of a mission's trench
 BROAD = 1.5  # times a river's usual width
+_NOWHERE = Polygon()
 
 
 @dataclass(frozen=True)
@@ -125,6 +126,11 @@ class River(Line):
     def bed(self) -> Polygon:
         """All that lies between its banks: the water and any islands."""
         return Polygon(self.outline.exterior)
+
+    @cached_property
+    def banks(self) -> list[Polygon]:
+        """The parts that it cuts its table into."""
+        return polygons_in(shapely.box(0, 0, *self.frame.rectangle) - self.bed.buffer(0.05, quad_segs=1))
 
     @cached_property
     def islands(self) -> list[Polygon]:
@@ -232,11 +238,11 @@ class Layout:
     @property
     def bed(self) -> Polygon:
         """The river's. An island counts as part of it, so that it is in nobody's bank and nothing is put there."""
-        return self.river.bed if self.river else Polygon()
+        return self.river.bed if self.river else _NOWHERE
 
     @property
     def sea(self) -> Polygon:
-        return self.coast.sea if self.coast else Polygon()
+        return self.coast.sea if self.coast else _NOWHERE
 
     @cached_property
     def water(self) -> BaseGeometry:
@@ -277,10 +283,10 @@ class Layout:
         """Whether a river runs between the sides, and not from one to the other."""
         return bool(self.river) and self.deployment.parted_by(self.flow)
 
-    @cached_property
+    @property
     def land(self) -> list[Polygon]:
         """The parts that the river cuts the table into."""
-        return polygons_in(self.top.difference(self.bed.buffer(0.05, quad_segs=1)))
+        return self.river.banks if self.river else [self.top]
 
     @cached_property
     def grounds(self) -> tuple[BaseGeometry, ...]:

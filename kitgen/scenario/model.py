@@ -108,6 +108,10 @@ class Scenario(Record):
     table_rules: TableRules = TableRules()
     _at_event: bool = False
 
+    def __hash__(self) -> int:
+        """Of enough to tell most scenarios apart. Hashing the whole visits every card and ruling, every time."""
+        return hash((self.id, self.title, self.table, self.deployment))
+
     @property
     def at_event(self) -> bool:
         return self._at_event

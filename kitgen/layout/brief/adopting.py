@@ -41,9 +41,8 @@ def has_own_zones(layout: Layout, scenario: Scenario) -> bool:
     asked = seated(scenario.seating(layout.table), layout.table)
     if [side.seat for side in asked] != [side.seat for side in layout.sides]:
         return True
-    return not all(
-        (one.zone ^ other.zone).buffer(-0.011).is_empty for one, other in zip(asked, layout.sides, strict=True)
-    )
+    pairs = zip(asked, layout.sides, strict=True)
+    return not all(one is other or (one.zone ^ other.zone).buffer(-0.011).is_empty for one, other in pairs)
 
 
 def exchanged(layout: Layout) -> Layout:

@@ -7,13 +7,12 @@ from typing import Any
 
 import numpy as np
 import shapely
-from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
-from kitgen.geometry.curves import Array, Point, polygons_in
+from kitgen.geometry.curves import Point, polygons_in
 from kitgen.layout.model import Layout, Piece
 from kitgen.layout.rules.sight import SightLines
-from kitgen.layout.rules.survey import Sort, Survey, Tally, any_terrain, blocks_sight, survey_of
+from kitgen.layout.rules.survey import Sort, Survey, any_terrain, blocks_sight, survey_of
 
 Each = tuple[float, ...]
 """A figure for each side, or each region."""
@@ -33,7 +32,7 @@ class Fairness(dict[str, Each]):
 
     def __missing__(self, name: str) -> Each:
         measure = getattr(self, f"_{name}", None)
-        self[name] = tuple(map(float, measure() if measure else self._tallied(self._survey.tallies[name])))
+        self[name] = tuple(map(float, measure() if measure else self._tallied(name)))
         return self[name]
 
     # Names that templates get. Jinja finds the rest as keys.
@@ -48,26 +47,36 @@ class Fairness(dict[str, Each]):
     # A template gets these even where their rules are waived.
     @property
     def cover(self) -> Each:
-        return self["cover"] or self._tallied(Tally(any_terrain, self.layout.grounds, "percent"))
+        return self["cover"] or self._shares(any_terrain)
 
     @property
     def blocking(self) -> Each:
-        return self["blocking"] or self._tallied(Tally(blocks_sight, self.layout.grounds, "percent"))
+        return self["blocking"] or self._shares(blocks_sight)
 
     @property
     def hidden(self) -> Each:
         return self["hidden"] or _view(self.layout.pieces, replace(self._survey.sight, alike=True))[1]
 
-    def _tallied(self, tally: Tally) -> Each:
-        sort, regions, unit = tally
-        outlines = np.array([piece.outline for piece in self.layout.pieces if sort(piece.stock)], object)
+    def _shares(self, sort: Sort) -> Each:
+        merged = _merged(self.layout.pieces, sort)
+        return tuple((on & merged).area * (100 / max(on.area, 1)) for on in self.layout.grounds)
+
+    def _tallied(self, name: str) -> Each:
+        survey, pieces = self._survey, self.layout.pieces
+        (sort, _, unit), columns = survey.tallies[name], survey.columns[name]
+        shapes = [piece.outline for piece in pieces if sort(piece.stock)]
+        if unit != "pieces" and self._overlaps:
+            shapes = polygons_in(_merged(pieces, sort))
+        areas = np.reshape([survey.areas(one) for one in shapes], (-1, len(survey.region_of)))[:, columns]
         if unit == "pieces":
-            return tuple(np.sum(_areas_in(on, outlines) / shapely.area(outlines)) for on in regions)
-        parts = shapely.get_parts(_merged(self.layout.pieces, sort))
-        areas = (float(_areas_in(on, parts).sum()) for on in regions)
-        return tuple(
-            area * (100 / max(on.area, 1) if unit == "percent" else 1) for area, on in zip(areas, regions, strict=True)
-        )
+            return tuple((areas / shapely.area(shapes)[:, None]).sum(axis=0))
+        return tuple(areas.sum(axis=0) * survey.scales[columns])
+
+    @cached_property
+    def _overlaps(self) -> bool:
+        """Whether any ground would be counted twice, if the pieces were added up."""
+        pieces = self.layout.pieces
+        return _merged(pieces, any_terrain).area < sum(piece.outline.area for piece in pieces) - 1e-9
 
     @cached_property
     def _strips(self) -> tuple[float, Each]:
@@ -112,15 +121,6 @@ class Fairness(dict[str, Each]):
 
 fairness_of = lru_cache(maxsize=24)(Fairness)
 """A table is measured for its check, and the same figures go on its sheet."""
-
-
-def _areas_in(region: BaseGeometry, shapes: NDArray[np.object_]) -> Array:
-    """How much of each shape is in a region. Few lie across its border, and only those need cutting."""
-    shapely.prepare(region)
-    whole = shapely.contains(region, shapes)
-    areas, cut = shapely.area(shapes) * whole, shapely.intersects(region, shapes) & ~whole
-    areas[cut] = shapely.area(shapely.intersection(region, shapes[cut]))
-    return np.asarray(areas)
 
 
 # These are kept, since the same terrain is measured for each round played on it.

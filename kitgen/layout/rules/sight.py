@@ -74,6 +74,8 @@ class SightLines:
     def shadow(self, *convex: Polygon) -> Shadow:
         return reduce(Shadow.plus, map(self._shadow, convex)) if convex else self.unblocked
 
+    # Kept, since a piece is measured as it is placed and again in the exact check.
+    @lru_cache(maxsize=128)  # noqa: B019
     def _shadow(self, outline: Polygon) -> Shadow:
         # A line meets a convex shape exactly when each of its ends looks at the shape along it.
         (near, far), (across, up) = self._ends, self._bearings

@@ -85,15 +85,17 @@ class Survey:
         distinct = {id(region): region for _, region in columns}
         self.regions = np.array([*distinct.values()], object)
         self.region_of = np.array([[*distinct].index(id(region)) for _, region in columns])
-        self._sorts = [tally.sort for tally, _ in columns]
+        self._sorts = tuple(tally.sort for tally, _ in columns)
         self._counted = np.array([tally.unit == "pieces" for tally, _ in columns])
-        self._scales = np.array([100 / max(on.area, 1) if tally.unit == "percent" else 1 for tally, on in columns])
+        self.scales = np.array([100 / max(on.area, 1) if tally.unit == "percent" else 1 for tally, on in columns])
         shapely.prepare(self.regions)
 
     def weights(self, stock: StockLine, area: float) -> Array:
         """What each square inch of a piece adds to each column whose region it is in."""
-        return np.asarray([sort(stock) for sort in self._sorts] * np.where(self._counted, 1 / area, self._scales))
+        return np.asarray(_of_sorts(stock, self._sorts) * np.where(self._counted, 1 / area, self.scales))
 
+    # Kept, since a piece is measured as it is placed, in the exact check, and again after each edit to another.
+    @lru_cache(maxsize=256)  # noqa: B019
     def areas(self, shape: BaseGeometry) -> Array:
         """How much of a shape is in each column's region."""
         whole, areas = shapely.contains(self.regions, shape), np.zeros(len(self.regions))
@@ -156,6 +158,11 @@ class Survey:
         return PrizeLines(
             [side.home for side in self.layout.sides], self.prizes, self.layout.table, self.layout.symmetric
         )
+
+
+@lru_cache(maxsize=256)
+def _of_sorts(stock: StockLine, sorts: tuple[Sort, ...]) -> Array:
+    return np.array([sort(stock) for sort in sorts], float)
 
 
 def waived(layout: Layout) -> list[Waiver]:

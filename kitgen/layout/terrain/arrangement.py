@@ -12,7 +12,7 @@ import shapely
 from numpy.typing import NDArray
 from shapely import Polygon
 
-from kitgen.geometry.curves import PLACES, Array, points_of, saved_outline
+from kitgen.geometry.curves import PLACES, Array, points_of
 from kitgen.geometry.footprints import SQUARE, Footprint, Grid, placed, traced
 from kitgen.layout.model import Layout, Piece
 from kitgen.layout.rules.book import ADVISORY_LIMITS, BINDING_LIMITS
@@ -238,7 +238,7 @@ class Arrangement:
         laid = [(spot, outline) for spot in self.spots for outline in spot.outlines if not spot.kept]
         laid.sort(key=lambda one: (round(one[1].centroid.x, 2) // 12, -round(one[1].centroid.y, 2)))
         return kept | {
-            Piece(next(ids), next(labels), spot.line, traced(saved_outline(outline), spot.footprint.shape)): spot
+            Piece(next(ids), next(labels), spot.line, traced(outline, spot.footprint.shape)): spot
             for spot, outline in laid
         }
 
