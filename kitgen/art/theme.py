@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import cache
 
 from kitgen.club.look import Club, legible
 from kitgen.scenario.terrain import Ground
@@ -177,8 +178,13 @@ class Theme:
 
     def palette(self, ground: Ground = "grass") -> Mapping[str, str]:
         """The colours of a map on this ground."""
-        colours = {name: pair[self.mono] for name, pair in _MAP.items()}
-        return colours if self.mono else colours | _ON_OTHER_GROUND[ground]
+        return dict(_palette(self.mono, ground))  # a template may alter what it is given
+
+
+@cache
+def _palette(mono: bool, ground: Ground) -> Mapping[str, str]:
+    colours = {name: pair[mono] for name, pair in _MAP.items()}
+    return colours if mono else colours | _ON_OTHER_GROUND[ground]
 
 
 THEMES = {

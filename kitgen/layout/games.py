@@ -9,7 +9,7 @@ from kitgen.errors import KitgenError
 from kitgen.layout.brief.adopting import adopted, with_crossings
 from kitgen.layout.brief.bare import bare_layout
 from kitgen.layout.brief.model import Brief, Wishes
-from kitgen.layout.brief.stocking import stocked
+from kitgen.layout.brief.stocking import ruled
 from kitgen.layout.lines.rivers import with_river
 from kitgen.layout.lines.roads import without_river
 from kitgen.layout.model import Layout
@@ -38,7 +38,7 @@ def lifted(layout: Layout) -> Layout:
 
 def reseated(terrain: Layout, scenario: Scenario, wishes: Wishes) -> Layout:
     """With a scenario's rules and zones. Objectives that were placed for other zones will be placed afresh."""
-    bare, _ = stocked(_bare(scenario, terrain.table), scenario, wishes)
+    bare, _ = ruled(_bare(scenario, terrain.table), scenario, wishes)
     own = terrain.scenario if terrain.sides == bare.sides else ""
     return replace(
         terrain, scenario=own, rules=bare.rules, deployment=bare.deployment, sides=bare.sides, exits=bare.exits

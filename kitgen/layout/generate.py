@@ -81,8 +81,9 @@ def _attempts(brief: Brief, seed: str) -> Iterator[tuple[_Attempt, int]]:
         found = [one for one in faults(brief, layout) if one not in excused]
         missed = float(COVER.missed_by(fairness_of(layout), layout.rules)) if found else 0
         squeeze += (missed > 0) + (missed > HOPELESS) or (number > 2 and any(not one.advisory for one in found))
-        # Its running sums also speak for the other games that it must suit.
-        fault = arrangement.fault if found or (brief.also_for and not brief.for_all) else 0
+        # Its running sums also speak for the other games that it must suit, unless those are known to hold.
+        in_doubt = brief.also_for and not brief.for_all and arrangement.fault and not suits_each_game(brief, layout)
+        fault = arrangement.fault if found or in_doubt else 0
         binding = sum(not breach.advisory for breach in found)
         yield _Attempt(missed, binding, fault + len(found) / 100, layout, found), effort
 

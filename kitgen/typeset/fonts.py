@@ -62,6 +62,7 @@ class Font(NamedTuple):
     def _font(self) -> Any:
         return self._advances.font
 
+    @lru_cache(maxsize=4096)  # noqa: B019
     def has(self, char: str) -> bool:
         return bool(self._font.get_nominal_glyph(ord(char)))
 

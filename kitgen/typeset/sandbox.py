@@ -1,6 +1,6 @@
 """What a template may touch. People swap templates, so none can reach a file or the network."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, MutableMapping
 from functools import cache
 from types import BuiltinFunctionType, FunctionType, MethodType
 from typing import Any, ClassVar
@@ -36,6 +36,10 @@ class Sandbox(SandboxedEnvironment):
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
         self._allowed: set[tuple[type, str]] = set()
+
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Jinja's own is a chain of maps, which it walks slowly for every page and every import."""
+        return {**self.globals, **(d or {})}
 
     def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
         kind: type = type(obj)

@@ -149,6 +149,7 @@ def path_data(outline: list[tuple[str, list[float]]], x: float, y: float, em: fl
     )
 
 
+@lru_cache(maxsize=512)
 def _look(style: Style, around: Style) -> str:
     return (
         (f' font-weight="{int(style.weight)}"' if style.weight != around.weight else "")
@@ -165,7 +166,7 @@ class Paragraph:
     def height(self) -> float:
         return sum(line.gap + line.height for line in self.lines)
 
-    @property
+    @cached_property
     def width(self) -> float:
         return max((line.width for line in self.lines), default=0)
 
@@ -187,6 +188,7 @@ def _in_roboto(text: str) -> bool:
     return all(map(font().has, set(text) - {"\n"}))
 
 
+@lru_cache(maxsize=4096)
 def _is_clean(text: str) -> bool:
     """Most text that is not ASCII has only a prime, a dot or an accent in it."""
     plain = text.replace("\u00a0", " ")
@@ -260,8 +262,8 @@ class Setter:
             raise KitgenError(f"A template asks for type of {size:g} points. Give a size from 0 to {LARGEST}.")
         plain, opening = self.clean(text, True), "" if lead == "" else self.clean(lead, True)
         foreign = not (plain + opening).isascii() and not _in_roboto(plain + opening)
-        style = Style(size, weight, fill, italic, self._fallbacks if foreign else None)
-        return _fitted(plain, opening, lead_fill, style, width, floor, lines, rich, leading)
+        look = (size, weight, fill, italic, self._fallbacks if foreign else None)
+        return _fitted(plain, opening, lead_fill, look, width, floor, lines, rich, leading)
 
 
 @lru_cache(maxsize=8192)
@@ -269,7 +271,7 @@ def _fitted(
     plain: str,
     opening: str,
     opening_fill: str,
-    style: Style,
+    look: tuple[float, int, str, bool, Fallbacks | None],
     width: float,
     floor: float | None,
     lines: int,
@@ -277,6 +279,7 @@ def _fitted(
     leading: float,
 ) -> Paragraph:
     """Kept, because a long document sets the same few words over and over."""
+    style = Style(*look)
     while True:
         spans = list(_spans(plain, style, rich))
         if opening:

@@ -12,7 +12,7 @@ from kitgen.documents.pack.organiser import overview
 from kitgen.documents.pack.packing import packing_of
 from kitgen.documents.pack.players import has_cutouts
 from kitgen.documents.pack.tables import TableNotes
-from kitgen.documents.pack.tasks import Task, Workshop, papers_of
+from kitgen.documents.pack.tasks import Task, Workshop, papers_of, tasks_for
 from kitgen.documents.pack.tournament import Tournament
 from kitgen.documents.press import Press
 from kitgen.errors import KitgenError, named
@@ -78,20 +78,21 @@ def pack(
         workshop = Workshop(replace(press), tournament, parts, finish)
         with closing(on_all_cores(workshop, tasks, worth, _most_processes(len(every)))) as results:
             for done in results:
-                pages[done.part] += done.pages
+                for part, own in done.pages.items():
+                    pages[part] += own
                 press.setter.unprintable |= dict.fromkeys(done.unprintable)
                 examples.update(done.examples)
                 yield from [done.table] if done.table else []
 
     # A table goes first, so that impossible terrain is refused at once. The rest, being short, even out the end.
-    tasks: list[Task] = [*numbers[:1], *(one for one in papers if one not in waiting), *numbers[1:]]
+    tasks: list[Task] = [*numbers[:1], *tasks_for([one for one in papers if one not in waiting]), *numbers[1:]]
     doing = "Reading tables" if shelf.names.keys() - shelf.relay >= set(numbers) else "Laying out tables"
     with closing(gathered(tournament, tasks, _worth_a_worker(tournament, parts))) as made:
         done = list(progress(made, len(numbers), doing))
     tables = [notes for notes, _ in done]
     if waiting:
         known = replace(tournament, crossings={one.number: one.crossings for one in tables if one.number in crossed})
-        list(gathered(known, waiting, _worth_a_worker(tournament, ["trackers"])))
+        list(gathered(known, tasks_for(waiting), _worth_a_worker(tournament, ["trackers"])))
     if with_overview and finish.prints:
         files = parts_of(replace(tournament, only_round=None))
         packing = packing_of(tournament, done)

@@ -1,6 +1,6 @@
 """A pack as separate tasks, which any process can take from start to finish."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
@@ -24,13 +24,13 @@ class Papers(NamedTuple):
     """The one round to make them for."""
 
 
-Task = Papers | int
+Task = tuple[Papers, ...] | int
 """A number is a table."""
 
 
 class Done(NamedTuple):
-    part: str
-    pages: list[Finished]
+    pages: dict[str, list[Finished]]
+    """By part."""
     unprintable: list[str]
     table: tuple[TableNotes, Upkeep] | None
     examples: dict[str, str]
@@ -49,16 +49,23 @@ class Workshop:
         press, tournament, table = self.press, self.tournament, None
         tournament.examples.clear()
         press.setter.unprintable.clear()
-        if isinstance(task, Papers):
-            part = task.part
-            pages = task.make(press, replace(tournament, only_round=task.round) if task.round else tournament)
+        if isinstance(task, int):
+            shown = "table-sheets" in self.parts and self.finish.prints and task in tournament.tables
+            sheets, notes, upkeep = table_papers(press, tournament, task, shown)
+            made, table = {"table-sheets": sheets}, (notes, upkeep)
         else:
-            part = "table-sheets"
-            shown = part in self.parts and self.finish.prints and task in tournament.tables
-            pages, notes, upkeep = table_papers(press, tournament, task, shown)
-            table = notes, upkeep
-        finished = [self.finish.of(page) for page in pages]
-        return Done(part, finished, list(press.setter.unprintable), table, dict(tournament.examples))
+            made = {
+                part: make(press, replace(tournament, only_round=number) if number else tournament)
+                for part, make, number in task
+            }
+        finished = {part: [*map(self.finish.of, pages)] for part, pages in made.items()}
+        return Done(finished, list(press.setter.unprintable), table, dict(tournament.examples))
+
+
+def tasks_for(papers: Sequence[Papers]) -> list[Task]:
+    """Those that show the example tables go together, so that the examples are laid once."""
+    together = tuple(one for one in papers if one.make in (players_pack, cutouts))
+    return [*[together] * bool(together), *((one,) for one in papers if one not in together)]
 
 
 def papers_of(tournament: Tournament, secret: str) -> list[Papers]:

@@ -146,7 +146,7 @@ class Tournament:
         terrain = usual.collection and usual.collection.name
         asked = [*as_recorded(order).items(), *["stay_put"] * order.stay_put]
         key = fingerprint(self.event.seed, usual.table, terrain, dict(mission(plan.scenario, order)), *asked)
-        text, layout = self.shelf.book.examples.get(key, ""), None
+        text, layout = self.examples.get(key) or self.shelf.book.examples.get(key, ""), None
         with suppress(KitgenError):
             layout = adopted(parse_layout(text, key), plan.scenario)
         if layout is None:

@@ -27,19 +27,24 @@ _built_in = cache(load_collection)
 
 
 def stocked(bare: Layout, scenario: Scenario, wishes: Wishes) -> tuple[Layout, Collection]:
+    """As `ruled`, with as much of a built-in collection as the table needs."""
+    bare, collection = ruled(bare, scenario, wishes)
+    return bare, _enough_of(collection, bare) if collection.built_in or not wishes.collection else collection
+
+
+def ruled(bare: Layout, scenario: Scenario, wishes: Wishes) -> tuple[Layout, Collection]:
     """What the user asks for outranks what the scenario says, and that outranks the collection."""
     collection = wishes.collection or _built_in(scenario.terrain)
     symmetric = wishes.symmetric or (
         collection.symmetric and _is_paired(bare) and _can_pair(scenario, wishes, bare.table)
     )
-    ours = collection.built_in or not wishes.collection
-    collection = shrunk(collection, bare.table) if ours else collection
+    collection = shrunk(collection, bare.table) if collection.built_in or not wishes.collection else collection
     figures = _MANY_SIDED if bare.sides[2:] else {}
     figures = figures | small_figures(bare.table) | _own_figures(collection, bare.table, symmetric)
     figures |= _eased(collection, bare, bool(scenario.river or scenario.drops)) | _stated(scenario.table_rules)
     rules = bare.rules.model_copy(update=figures | ({"cover": wishes.cover} if wishes.cover else {}))
     bare = replace(bare, rules=rules, collection=collection.name, ground=collection.ground, symmetric=symmetric)
-    return bare, _enough_of(collection, bare) if ours else collection
+    return bare, collection
 
 
 def _is_paired(bare: Layout) -> bool:

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
@@ -104,11 +105,18 @@ def paved(layout: Layout, ways: list[Array], width: float) -> tuple[Line, ...]:
 
 def without_river(layout: Layout) -> Layout:
     """The table with its river lifted, and its roads carried on where the crossings were."""
+    gaps = _gaps(replace(layout, pieces=(), objectives=()))
+    return replace(layout, river=None, river_shape=None, crossings=(), roads=layout.roads + gaps)
+
+
+@lru_cache(maxsize=4)
+def _gaps(layout: Layout) -> tuple[Line, ...]:
+    """Kept, since a river is lifted to plan a table, to judge it and to play on it."""
     width = layout.roads[0].width if layout.roads else 0
-    roads = shapely.union_all([road.outline for road in layout.roads if not road.fixed])
-    poses = (bridge.pose for bridge in layout.crossings if width and bridge.outline.intersects(roads))
+    roads = [road.outline for road in layout.roads if not road.fixed]
+    poses = (bridge.pose for bridge in layout.crossings if width and any(map(bridge.outline.intersects, roads)))
     gaps = [np.outer((-1, 1), direction(pose.angle) * (pose.length / 2 - 0.4)) + pose.centre for pose in poses]
-    return replace(layout, river=None, river_shape=None, crossings=(), roads=layout.roads + paved(layout, gaps, width))
+    return paved(layout, gaps, width)
 
 
 def _turned(ways: list[Array], layout: Layout) -> list[Array]:
@@ -165,5 +173,6 @@ def _side_lane(layout: Layout, ways: list[Array], gap: int, share: float, straig
         lane = to_edge(size, ends[0], leaving, outward, ends[0][1] + rng.uniform(-4, 4), rng)
     line = layout.flow.shape_out_of(LineString(lane))
     inland = min(lane[:, 1].min(), size.depth - lane[:, 1].max()) > 6
-    wet = shapely.union_all([layout.water, *(bridge.outline for bridge in layout.crossings)])
-    return lane if inland and 9 < line.length < 45 and line.distance(wet) > (2.5 if straight else 4) else None
+    wet = [layout.water, *(bridge.outline for bridge in layout.crossings)]
+    fits = inland and 9 < line.length < 45 and not shapely.dwithin(line, wet, 2.5 if straight else 4).any()
+    return lane if fits else None
