@@ -91,7 +91,7 @@ class Fairness(dict[str, Each]):
     def _prize_view(self) -> Each:
         lines = self._survey.prize_lines
         blocked = [lines.blocked(one.outline) for one in self.layout.pieces if blocks_sight(one.stock)]
-        return lines.view(np.sum([lines.clear, *blocked], axis=0))
+        return tuple(lines.views(np.any([lines.clear, *blocked], axis=0)))
 
     def _clearings(self) -> Each:
         """The radius of the largest empty circle."""

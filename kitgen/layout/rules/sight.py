@@ -148,7 +148,7 @@ class PrizeLines:
         eyes = [grid[shapely.intersects_xy(home, *grid.T)] for home in homes]
         self.ends = np.stack(np.broadcast_arrays(np.concatenate(eyes)[:, None], prizes[None]), axis=2).reshape(-1, 2, 2)
         self.sides = np.repeat(range(len(homes)), [len(own) * len(prizes) for own in eyes])
-        self.clear = np.zeros(len(self.ends), int)
+        self.clear = np.zeros(len(self.ends), np.uint8)
         self._lines, self._counts = np.asarray(shapely.linestrings(self.ends)), np.bincount(self.sides).clip(1)
         self._owned = np.equal.outer(self.sides, range(len(self._counts))).astype(float)
         runs = self.ends[:, 1] - self.ends[:, 0]
@@ -167,10 +167,6 @@ class PrizeLines:
         hit[hit] = ~shapely.intersects_xy(outline, self.ends[hit, :, 0], self.ends[hit, :, 1]).any(axis=1)
         return hit
 
-    def view(self, blockers: ArrayLike) -> tuple[float, ...]:
-        """The percentage of each side's lines that are clear, given how many pieces block each."""
-        return tuple(self.views(blockers))
-
     def views(self, blockers: ArrayLike) -> Array:
-        """A `view` for each row."""
+        """The percentage of each side's lines that are clear, given how many pieces block each: for one row or many."""
         return np.asarray(100 * (np.equal(blockers, 0) @ self._owned) / self._counts)

@@ -67,10 +67,10 @@ class Spot:
         return [Polygon(copy.round(PLACES)) for part in parts for copy in self._copies(part)]
 
     @cached_property
-    def screens(self) -> list[NDArray[np.int_]]:
+    def screens(self) -> list[NDArray[np.uint8]]:
         """For each survey, how many of its outlines block each line to a prize."""
         lines = (survey.prize_lines for survey in self.site.surveys)
-        return [np.sum([own.blocked(outline) for outline in self.outlines], axis=0) for own in lines]
+        return [sum(map(own.blocked, self.outlines), own.clear) for own in lines]
 
     def _copies(self, points: Array) -> tuple[Array, ...]:
         return (points, self.site.table - points)[: len(self.outlines)]
@@ -122,8 +122,8 @@ class Arrangement:
             vars(more)["to_solid"] = self.to_solid if spot.line.linear else np.minimum(self.to_solid, spot.distances)
         if "to_piece" in known:
             vars(more)["to_piece"] = np.minimum(self.to_piece, spot.distances)
-        if "views" in known and not spot.line.blocks_sight:
-            vars(more)["views"] = self.views
+        if not spot.line.blocks_sight:
+            vars(more).update({name: known[name] for name in ("views", "prize_views") if name in known})
         if "sums" in known:
             vars(more)["sums"] = [own + added for own, added in zip(self.sums, spot.sums, strict=True)]
         if "shadows" in known:
@@ -132,7 +132,11 @@ class Arrangement:
         return more
 
     def without(self, spot: Spot) -> "Arrangement":
-        return Arrangement(self.site, tuple(other for other in self.spots if other is not spot))
+        """It keeps whatever that spot had no part in."""
+        less = Arrangement(self.site, tuple(other for other in self.spots if other is not spot))
+        same = ["to_solid"] * spot.line.linear + ["shadows", "views", "prize_views"] * (not spot.line.blocks_sight)
+        vars(less).update({name: vars(self)[name] for name in same if name in vars(self)})
+        return less
 
     def spare(self, stock: Stock) -> int:
         return stock.count - self._used[id(stock)]
@@ -178,6 +182,12 @@ class Arrangement:
         """For each of the site's sights, the clear share and the hidden ones."""
         return [sight.view(shadow) for sight, shadow in zip(self.site.sights, self.shadows, strict=True)]
 
+    @cached_property
+    def prize_views(self) -> list[Array]:
+        """For each survey, the share of each side's lines to the prizes that are clear."""
+        lines = enumerate(survey.prize_lines for survey in self.site.surveys)
+        return [own.views(sum((spot.screens[n] for spot in self.blockers), own.clear)) for n, own in lines]
+
     def is_dense(self, points: float) -> bool:
         """Whether any game's share of clear sight lines is within so many points of the least allowed."""
         return len(self.blockers) > 5 and min(self.views)[0] < self.site.rules.clear_lines[0] + points
@@ -198,9 +208,8 @@ class Arrangement:
         shared = {"clearings": self.openness[site.exposed] + GRID_ERROR}
         found: list[Figures] = []
         for n, survey in enumerate(site.surveys):
-            view = survey.prize_lines.view(sum((spot.screens[n] for spot in self.blockers), survey.prize_lines.clear))
             clear, hidden = self.views[site.sight_of[n]]
-            seen = {"clear_lines": (clear,), "hidden": hidden, "prize_view": view}
+            seen = {"clear_lines": (clear,), "hidden": hidden, "prize_view": self.prize_views[n]}
             found.append(survey.read(self.sums[n]) | shared | seen)
         return found
 
@@ -214,10 +223,10 @@ class Arrangement:
             for row, spot in zip(rows, blockers, strict=True):
                 clear, hidden = sight.view(Shadow(*map(np.greater, counts, spot.shadows[n])))
                 shares[row] = clear, *hidden
-        views = [np.tile(np.array(own["prize_view"], float), (len(self.spots) + 1, 1)) for own in self.figures]
+        views = [np.tile(own, (len(self.spots) + 1, 1)) for own in self.prize_views]
         for n, (view, survey) in enumerate(zip(views, self.site.surveys, strict=True)):
             screens = np.array([spot.screens[n] for spot in blockers]).reshape(len(rows), len(survey.prize_lines.ends))
-            view[rows] = survey.prize_lines.views(screens.sum(axis=0) - screens)
+            view[rows] = survey.prize_lines.views(screens.sum(axis=0, dtype=np.uint8) - screens)
         return strips, views
 
     @cached_property
@@ -251,10 +260,13 @@ def _unused(taken: Iterable[str]) -> Iterator[str]:
 def fault_of(figures: Sequence[Figures], site: Site, spare: float = 0) -> Array:
     """Of one table or many, on average over the games to be played on it. A near miss is still a miss."""
     offs = np.zeros((len(figures), len(_WEIGHTS), *np.shape(figures[0]["total_cover"])[:-1]))
-    for row, own in zip(offs, figures, strict=True):
-        for index, rule in enumerate(_WEIGHTS):
-            shared = own is not figures[0] and own[rule.figure] is figures[0][rule.figure]
-            row[index] = offs[0, index] if shared else rule.off(own, site.rules, spare)
+    for index, rule in enumerate(_WEIGHTS):
+        each = [own[rule.figure] for own in figures]
+        if all(one is each[0] for one in each):
+            offs[:, index] = rule.off(figures[0], site.rules, spare)
+        else:
+            for row, own in zip(offs, figures, strict=True):
+                row[index] = rule.off(own, site.rules, spare)
     faults = ((offs + np.minimum(30 * offs, MISS)).mean(axis=0).T * _WEIGHED).sum(axis=-1)
     # Games from other zones seldom miss together, and the average must not hide the one that does.
     return np.asarray((faults * math.sqrt(len(site.sights))).round(7))

@@ -1,7 +1,7 @@
 """Guesses what many changes would each do to a table's figures, without making any of them."""
 
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +14,7 @@ from kitgen.layout.rules.fairness import Figures
 from kitgen.layout.rules.sight import SightLines
 from kitgen.layout.sides import Side
 from kitgen.layout.terrain.arrangement import Arrangement, fault_of
-from kitgen.layout.terrain.site import FAR, GRID_ERROR, Site
+from kitgen.layout.terrain.site import FAR, GRID_ERROR, Site, cells_at
 from kitgen.scenario.terrain import Stock
 
 STEP = 2  # inches between the points at which regions and sight lines are sampled
@@ -66,10 +66,10 @@ class Forecast:
             np.stack([_traffic(own.ends[own.sides == side], self._coarse) for side in sides], axis=-1) for own in lines
         ]
 
-    def _at(self, grid: Grid, centres: Array) -> Grid:
-        """On a symmetric table, for a piece and its twin together."""
-        own = self.site.look_up(grid, centres / STEP)
-        return own + self.site.look_up(grid, (self.site.table - centres) / STEP) if self.copies > 1 else own
+    def _cells(self, centres: Array) -> list[np.typing.NDArray[np.int_]]:
+        """Where pieces are in the flattened coarse grid; and on a symmetric table, where their twins are."""
+        places = (centres, self.site.table - centres) if self.copies > 1 else (centres,)
+        return [cells_at(own / STEP, self._coarse.shape[1]) for own in places]
 
     def needy(self, now: Arrangement) -> Array:
         """Places in the regions that have less hard cover than a rule asks for."""
@@ -98,18 +98,20 @@ class Forecast:
         """A `cover` stands in for the table's own, while it is still being filled."""
         out, into, centres = changes
         gained, removing, seen = self._breadths[into, None], out.max() >= 0, []
+        cells = self._cells(centres)
         for n, (clear, hidden) in enumerate(now.views):
             strips = now.sights_without[0][n][out] if removing else np.array([[clear, *hidden]])
-            here = gained * self._at(self._sights[n], centres)
+            here = gained * _at(self._sights[n], cells)
             seen.append({"clear_lines": strips[:, :1] * np.exp(-here[:, :1]), "hidden": strips[:, 1:] + here[:, 1:]})
         shared = {"clearings": self._clearings(now, changes)}
         shared |= {} if cover is None else {"total_cover": np.full((len(out), 1), cover)}
         figures: list[Figures] = []
         for n, survey in enumerate(self.site.surveys):
-            sums = now.sums[n] + self._adds[n][into] * self._at(self._shares[n], centres)
-            sums -= np.array([*(spot.sums[n] for spot in now.spots), now.sums[n] * 0])[out] if removing else 0
-            view = now.sights_without[1][n][out] if removing else np.array(now.figures[n]["prize_view"])
-            view = view * np.exp(-gained * self._at(self._views[n], centres)) if view.size else view
+            sums = now.sums[n] + self._adds[n].take(into, axis=0) * _at(self._shares[n], cells)
+            if removing:
+                sums -= np.array([*(spot.sums[n] for spot in now.spots), now.sums[n] * 0]).take(out, axis=0)
+            view = now.sights_without[1][n][out] if removing else now.prize_views[n]
+            view = view * np.exp(-gained * _at(self._views[n], cells)) if view.size else view
             figures.append(survey.read(sums) | shared | seen[self.site.sight_of[n]] | {"prize_view": view})
         return fault_of(figures, self.site, SPARE)
 
@@ -124,12 +126,19 @@ class Forecast:
             is_nearest[-1] = False
             radii = np.where(is_nearest, next_nearest, radii)
         wide = radii.max(axis=0) > site.rules.empty_circle / 2 - GRID_ERROR
+        if not wide.any():
+            return np.zeros((len(out), 0), np.float32)
         radii, (x, y) = radii[:, wide][out], site.cells.reshape(-1, 2)[self._exposed[wide]].T.astype(np.float32)
         for twin in np.array((centres, site.table - centres)[: self.copies]).round(4).astype(np.float32):
             radii = np.minimum(
                 radii, np.sqrt((twin[:, :1] - x) ** 2 + (twin[:, 1:] - y) ** 2) - self._radii[into, None]
             )
         return np.asarray(np.repeat(radii + GRID_ERROR, 2, axis=1))
+
+
+def _at(grid: Grid, cells: list[np.typing.NDArray[np.int_]]) -> Grid:
+    """For a piece and any twin together."""
+    return reduce(np.add, [grid.reshape(-1, grid.shape[2]).take(own, axis=0, mode="clip") for own in cells])
 
 
 def _traffic(ends: Array, coarse: Array) -> Grid:

@@ -104,11 +104,11 @@ class Site:
 
     def cell_of(self, points: Array) -> NDArray[np.int_]:
         """Where the nearest inches to some points are in a flattened grid. A half goes up, whatever its last bits."""
-        return _flat(points, len(self.ys))
+        return cells_at(points, len(self.ys))
 
     def look_up(self, grid: Grid, points: Array) -> Grid:
         """A grid's values at its nearest points to some others."""
-        return grid.reshape(-1, *grid.shape[2:]).take(_flat(points, grid.shape[1]), axis=0, mode="clip")
+        return grid.reshape(-1, *grid.shape[2:]).take(cells_at(points, grid.shape[1]), axis=0, mode="clip")
 
     def barred(self, stock: StockLine) -> tuple[list[BaseGeometry], Grid]:
         """What a piece must not touch, besides other pieces; and the `room`, less those of them that are its own."""
@@ -131,6 +131,6 @@ class Site:
         return np.minimum(room, room[::-1, ::-1]).astype(np.float32)
 
 
-def _flat(points: Array, rows: int) -> NDArray[np.int_]:
+def cells_at(points: Array, rows: int) -> NDArray[np.int_]:
     cells = (points + 0.500001).astype(int)
     return np.asarray(cells[..., 0] * rows + cells[..., 1])
