@@ -43,6 +43,17 @@ class SightLines:
     """Whether the sides' hidden shares can be compared."""
 
     @cached_property
+    def _key(self) -> tuple[bytes, bytes, bool]:
+        return self.places.tobytes(), self.owners.tobytes(), self.alike
+
+    def __eq__(self, other: object) -> bool:
+        """Games with different zones often have the same lines."""
+        return isinstance(other, SightLines) and self._key == other._key
+
+    def __hash__(self) -> int:
+        return hash(self._key)
+
+    @cached_property
     def _ends(self) -> tuple[slice, slice]:
         return slice(int(np.searchsorted(self.owners, self.owners[-1]))), slice(
             int(np.searchsorted(self.owners, 1)), None

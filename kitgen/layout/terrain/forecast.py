@@ -1,7 +1,7 @@
 """Guesses what many changes would each do to a table's figures, without making any of them."""
 
 from collections.abc import Sequence
-from functools import cached_property, lru_cache, reduce
+from functools import lru_cache, reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -12,10 +12,12 @@ from kitgen.geometry.footprints import Grid
 from kitgen.layout.rules.book import EVEN_PRIZE_COVER, FLOORS
 from kitgen.layout.rules.fairness import Figures
 from kitgen.layout.rules.sight import SightLines
+from kitgen.layout.rules.survey import Survey
 from kitgen.layout.sides import Side
 from kitgen.layout.terrain.arrangement import Arrangement, fault_of
 from kitgen.layout.terrain.site import FAR, GRID_ERROR, Site, cells_at
 from kitgen.scenario.terrain import Stock
+from kitgen.units import Size
 
 STEP = 2  # inches between the points at which regions and sight lines are sampled
 SPARE = 0.03  # of each limit, to allow for a wrong guess
@@ -33,7 +35,8 @@ class Changes(NamedTuple):
 class Forecast:
     def __init__(self, site: Site, stock: Sequence[Stock]) -> None:
         self.site, self.stock = site, stock
-        self._coarse = site.cells[::STEP, ::STEP]
+        self._coarse = _coarse(site.table)
+        self._shares, self._views = [*map(_shares, site.surveys)], [*map(_views, site.surveys)]
         self._sights = [
             _sights(sight, site.surveys[site.sight_of.index(n)].layout.sides) for n, sight in enumerate(site.sights)
         ]
@@ -50,21 +53,6 @@ class Forecast:
     def numbers(self, now: Arrangement) -> np.typing.NDArray[np.int_]:
         """Each spot's index in the stock, and a last for no spot."""
         return np.array([*(self._numbers.get(id(spot.stock), -1) for spot in now.spots), -1])
-
-    @cached_property
-    def _shares(self) -> list[Grid]:
-        """For each survey, how much of a piece at each place would be in each column's region."""
-        x, y = self._coarse.clip(0.1, np.subtract(self.site.table, 0.1)).transpose(2, 0, 1)[..., None]
-        masks = (shapely.intersects_xy(one.regions, x, y)[..., one.region_of] for one in self.site.surveys)
-        return [_blurred(mask) for mask in masks]
-
-    @cached_property
-    def _views(self) -> list[Grid]:
-        """For each survey, the `_traffic` from each home to the prizes."""
-        lines, sides = [survey.prize_lines for survey in self.site.surveys], range(len(self.site.layout.sides))
-        return [
-            np.stack([_traffic(own.ends[own.sides == side], self._coarse) for side in sides], axis=-1) for own in lines
-        ]
 
     def _cells(self, centres: Array) -> list[np.typing.NDArray[np.int_]]:
         """Where pieces are in the flattened coarse grid; and on a symmetric table, where their twins are."""
@@ -152,11 +140,33 @@ def _traffic(ends: Array, coarse: Array) -> Grid:
     return _blurred(sums.reshape(across, up, 1) / max(len(ends), 1) / STEP**2)[..., 0]
 
 
+def _coarse(table: Size) -> Array:
+    axes = (np.arange(0.0, int(span) + 1, STEP) for span in table)
+    return np.stack(np.meshgrid(*axes, indexing="ij"), axis=-1)
+
+
+# These are kept, since a game with no river has the same survey on every table.
+
+
+@lru_cache(maxsize=12)
+def _shares(survey: Survey) -> Grid:
+    """How much of a piece at each place would be in each column's region."""
+    table = survey.layout.table
+    x, y = _coarse(table).clip(0.1, np.subtract(table, 0.1)).transpose(2, 0, 1)[..., None]
+    return _blurred(shapely.intersects_xy(survey.regions, x, y)[..., survey.region_of])
+
+
+@lru_cache(maxsize=12)
+def _views(survey: Survey) -> Grid:
+    """The `_traffic` from each home to the prizes."""
+    lines, coarse, sides = survey.prize_lines, _coarse(survey.layout.table), range(len(survey.layout.sides))
+    return np.stack([_traffic(lines.ends[lines.sides == side], coarse) for side in sides], axis=-1)
+
+
 @lru_cache(maxsize=12)
 def _sights(sight: SightLines, sides: tuple[Side, ...]) -> Grid:
     """At each place: the `_traffic` between the strips, and how much each strip is hidden from there."""
-    axes = (np.arange(0.0, int(span) + 1, STEP) for span in sides[0].table)
-    coarse = np.stack(np.meshgrid(*axes, indexing="ij"), axis=-1)
+    coarse = _coarse(sides[0].table)
     beyond = [side.walks(coarse).reshape(coarse.shape[:2]) - (0 if side.is_drawn else 12) for side in sides]
     fronts = [HIDING * np.exp(-((own / 8) ** 2)) for own in beyond if sight.alike]
     return np.stack([_traffic(sight.lines, coarse), *fronts], axis=-1).round(6).astype(np.float32)

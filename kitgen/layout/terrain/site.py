@@ -47,9 +47,8 @@ class Site:
         self.layout, self.table, self.rules = layout, layout.table, layout.rules
         """The `rules` are those to aim for, which a landscape may tighten."""
         self.surveys: list[Survey] = list(dict.fromkeys(map(survey_of, games or [layout])))
-        keys = [(survey.sight.places.tobytes(), survey.sight.alike) for survey in self.surveys]
-        self.sights = [self.surveys[keys.index(key)].sight for key in dict.fromkeys(keys)]
-        self.sight_of = [[*dict.fromkeys(keys)].index(key) for key in keys]
+        self.sights = list(dict.fromkeys(survey.sight for survey in self.surveys))
+        self.sight_of = [self.sights.index(survey.sight) for survey in self.surveys]
         """For each survey, which of the `sights` is its own."""
         self.road_width = layout.roads[0].width if layout.roads else 0
         ways, width = [*lanes, *others], self.road_width or 2.5
