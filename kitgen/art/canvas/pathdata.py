@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from kitgen.geometry.curves import Array
+from kitgen.geometry.curves import Array, paired
 
 FURTHEST = 999_999  # millimetres
 
@@ -51,10 +51,12 @@ def path_data(traces: Sequence[Trace]) -> list[str]:
     """Each trace in millimetres, to two places."""
     if not traces:
         return []
-    points = np.concatenate([trace.points for trace in traces])
-    placings = np.array([trace.placing for trace in traces]).repeat([len(trace.points) for trace in traces], axis=0)
-    placed = points[:, :1] * placings[:, :2] + points[:, 1:] * placings[:, 2:4] + placings[:, 4:]
-    hundredths = np.rint(np.nan_to_num(placed.ravel()).clip(-FURTHEST, FURTHEST) * 100).astype(np.int32)
+    xs, ys = np.concatenate([trace.points for trace in traces]).T
+    counts = [len(trace.points) for trace in traces]
+    a, b, c, d, right, down = np.array([trace.placing for trace in traces]).T.repeat(counts, axis=1)
+    placed = paired(xs * a + ys * c + right, xs * b + ys * d + down).ravel()
+    placed[np.isnan(placed)] = 0
+    hundredths = np.rint(placed.clip(-FURTHEST, FURTHEST) * 100).astype(np.int32)
     whole, fraction = np.divmod(np.abs(hundredths), 100)
     thousands, units = np.divmod(whole, 1000)
     cells = np.zeros((len(whole), 4), np.uint32)

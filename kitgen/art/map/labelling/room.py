@@ -55,7 +55,7 @@ class Room:
         return np.asarray((0.15 * (self._owner_at(xs, ys) >= 0) + 4 * met).sum(axis=1, where=shares <= 1))
 
     def hides(self, centre: Array, half: Point) -> bool:
-        return bool(self._hiding(centre[None], half, -1)[0])
+        return bool(self._under(centre[None], half).max() >= 0)
 
     def among(self, centres: Array, half: Point, costs: Array) -> Array | None:
         """Claims the free place that costs least, with what it would hide counted in."""
@@ -77,7 +77,7 @@ class Room:
 
         def crossing(index: int, near: Iterable[tuple[float, ...]]) -> float:
             across, down = ties[index].tolist()
-            others = [one for one in near if one[:2] != (x, y)]
+            others = [one for one in near if one[0] != x or one[1] != y]
             return 8 * any(_hits(others, x + across * step, y + down * step, 0, 0) for step in (0.3, 0.6, 0.9))
 
         centre = self._cheapest(centres, half, costs, crossing, most)
@@ -116,9 +116,12 @@ class Room:
         prices = np.concatenate([np.maximum(80 * shares, 8), [0]])
         if own >= 0:
             prices[own] = 1.5 + 30 * shares[own]
-        owners = self._owner_at(centres[:, 0] + _PROBES[0] * half[0], centres[:, 1] + _PROBES[1] * half[1])
-        hidden = prices.take(owners).reshape(-1, len(centres))
+        hidden = prices.take(self._under(centres, half)).reshape(-1, len(centres))
         return np.asarray(hidden.sum(axis=0) / len(hidden))
+
+    def _under(self, centres: Array, half: Point) -> NDArray[np.int_]:
+        """The things at a grid of points over each place."""
+        return self._owner_at(centres[:, 0] + _PROBES[0] * half[0], centres[:, 1] + _PROBES[1] * half[1])
 
     def _owner_at(self, xs: Array, ys: Array) -> NDArray[np.int_]:
         return np.asarray(self._owners.take(self._cells(xs, 0) * self._owners.shape[1] + self._cells(ys, 1)))

@@ -94,8 +94,9 @@ def draw_piece(pen: Pen, piece: Piece, met: tuple[Piece, ...], ground: Ground, s
 def _outline(footprint: Footprint) -> Polygon:
     """A free one's is rounded, so that it is drawn alike wherever it is moved."""
     points = footprint.own_points
-    rounded = Polygon((points + 0.0021).round(2))
-    return rounded if footprint.is_free and rounded.is_valid else Polygon(points)
+    if footprint.is_free and (rounded := Polygon((points + 0.0021).round(2))).is_valid:
+        return rounded
+    return Polygon(points)
 
 
 def _draw(kind: Kind, plot: Plot) -> None:
