@@ -63,7 +63,7 @@ def band(layout: Layout, line: Array, width: float, corners: str = "round") -> B
     at_sea = np.asarray(shapely.dwithin(layout.sea, shapely.points(ends), 0.01))
     open_ = (to_nearer_edge(ends, layout.table).min(axis=1) < 0.01) | at_sea
     before, after = direction(headings(line)[[0, -1]]) * width * 2 * open_[:, None]
-    whole = shapely.linestrings(np.concatenate([line[:1] - before, line, line[-1:] + after]))
+    whole = LineString(np.concatenate([line[:1] - before, line, line[-1:] + after]))
     join = shapely.BufferJoinStyle[corners]
     covered = whole.buffer(width / 2, quad_segs=4, cap_style="flat", join_style=join) & layout.top
     return covered - layout.sea if layout.coast else covered

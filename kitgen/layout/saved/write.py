@@ -82,7 +82,7 @@ def _fixed(thing: Piece | Line) -> dict[str, bool]:
 
 def _dump(value: Any) -> str:
     """Whole numbers lose their ".0", as someone editing the file would write them."""
-    parts = _STRING.split(json.dumps(value, ensure_ascii=False, check_circular=False))
+    parts = _STRING.split(json.dumps(value, ensure_ascii=False))
     parts[::2] = _MINUS_NOUGHT.sub("0", _POINT_NOUGHT.sub("", "|".join(parts[::2]))).split("|")
     # A lone surrogate, from a file name in another encoding, can only be written as an escape.
     return "".join(parts).encode(errors="backslashreplace").decode()

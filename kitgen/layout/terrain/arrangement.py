@@ -70,7 +70,7 @@ class Spot:
     def screens(self) -> list[NDArray[np.uint8]]:
         """For each survey, how many of its outlines block each line to a prize."""
         lines = (survey.prize_lines for survey in self.site.surveys)
-        return [sum(map(own.blocked, self.outlines), own.clear) for own in lines]
+        return [reduce(np.add, map(own.blocked, self.outlines), own.clear) for own in lines]
 
     def _copies(self, points: Array) -> tuple[Array, ...]:
         return (points, self.site.table - points)[: len(self.outlines)]
