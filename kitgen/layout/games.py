@@ -9,7 +9,7 @@ from kitgen.errors import KitgenError
 from kitgen.layout.brief.adopting import adopted, with_crossings
 from kitgen.layout.brief.bare import bare_layout
 from kitgen.layout.brief.model import Brief, Wishes
-from kitgen.layout.brief.stocking import stocked
+from kitgen.layout.brief.stocking import ruled
 from kitgen.layout.lines.rivers import with_river
 from kitgen.layout.lines.roads import without_river
 from kitgen.layout.model import Layout
@@ -38,7 +38,7 @@ def lifted(layout: Layout) -> Layout:
 
 def reseated(terrain: Layout, scenario: Scenario, wishes: Wishes) -> Layout:
     """With a scenario's rules and zones. Objectives that were placed for other zones will be placed afresh."""
-    bare, _ = stocked(_bare(scenario, terrain.table), scenario, wishes)
+    bare, _ = ruled(_bare(scenario, terrain.table), scenario, wishes)
     own = terrain.scenario if terrain.sides == bare.sides else ""
     return replace(
         terrain, scenario=own, rules=bare.rules, deployment=bare.deployment, sides=bare.sides, exits=bare.exits
@@ -66,8 +66,21 @@ def faults(brief: Brief, layout: Layout) -> list[Breach]:
     if brief.for_all:
         played = (fairest(layout, scenario, brief.wishes) for scenario in brief.also_for)
         return [breach for one in played for breach in (breaches(one) if one else [_NO_ROOM])]
+    if suits_each_game(brief, layout):
+        return []
     # A table for several games has all their prizes at once, as none of them does.
     return list(breaches(layout, EVEN_PRIZES) if brief.also_for else breaches(layout))
+
+
+def suits_each_game(brief: Brief, layout: Layout) -> bool:
+    """Whether it is known to hold every rule in each of several games. Their sheets need that judging anyway.
+
+    Dealing objectives is too slow to do on the way, so nothing is known of a game that has random ones.
+    """
+    if not brief.also_for or not all(entry.at for scenario in brief.also_for for entry in scenario.objectives):
+        return False
+    played = (fairest(layout, scenario, brief.wishes) for scenario in brief.also_for)
+    return all(one and not breaches(one) for one in played)
 
 
 def groundworks(brief: Brief, layout: Layout) -> list[Layout]:

@@ -43,6 +43,17 @@ class SightLines:
     """Whether the sides' hidden shares can be compared."""
 
     @cached_property
+    def _key(self) -> tuple[bytes, bytes, bool]:
+        return self.places.tobytes(), self.owners.tobytes(), self.alike
+
+    def __eq__(self, other: object) -> bool:
+        """Games with different zones often have the same lines."""
+        return isinstance(other, SightLines) and self._key == other._key
+
+    def __hash__(self) -> int:
+        return hash(self._key)
+
+    @cached_property
     def _ends(self) -> tuple[slice, slice]:
         return slice(int(np.searchsorted(self.owners, self.owners[-1]))), slice(
             int(np.searchsorted(self.owners, 1)), None
@@ -74,6 +85,8 @@ class SightLines:
     def shadow(self, *convex: Polygon) -> Shadow:
         return reduce(Shadow.plus, map(self._shadow, convex)) if convex else self.unblocked
 
+    # Kept, since a piece is measured as it is placed and again in the exact check.
+    @lru_cache(maxsize=128)  # noqa: B019
     def _shadow(self, outline: Polygon) -> Shadow:
         # A line meets a convex shape exactly when each of its ends looks at the shape along it.
         (near, far), (across, up) = self._ends, self._bearings
@@ -146,7 +159,7 @@ class PrizeLines:
         eyes = [grid[shapely.intersects_xy(home, *grid.T)] for home in homes]
         self.ends = np.stack(np.broadcast_arrays(np.concatenate(eyes)[:, None], prizes[None]), axis=2).reshape(-1, 2, 2)
         self.sides = np.repeat(range(len(homes)), [len(own) * len(prizes) for own in eyes])
-        self.clear = np.zeros(len(self.ends), int)
+        self.clear = np.zeros(len(self.ends), np.uint8)
         self._lines, self._counts = np.asarray(shapely.linestrings(self.ends)), np.bincount(self.sides).clip(1)
         self._owned = np.equal.outer(self.sides, range(len(self._counts))).astype(float)
         runs = self.ends[:, 1] - self.ends[:, 0]
@@ -165,10 +178,6 @@ class PrizeLines:
         hit[hit] = ~shapely.intersects_xy(outline, self.ends[hit, :, 0], self.ends[hit, :, 1]).any(axis=1)
         return hit
 
-    def view(self, blockers: ArrayLike) -> tuple[float, ...]:
-        """The percentage of each side's lines that are clear, given how many pieces block each."""
-        return tuple(self.views(blockers))
-
     def views(self, blockers: ArrayLike) -> Array:
-        """A `view` for each row."""
+        """The percentage of each side's lines that are clear, given how many pieces block each: for one row or many."""
         return np.asarray(100 * (np.equal(blockers, 0) @ self._owned) / self._counts)
