@@ -60,7 +60,8 @@ export function tapes(measures, outline, short = 0) {
 /** @type {(thing: Thing) => Point} Where it is picked up. A river's ends are taken from just inside the table, clear of the rulers. */
 export function gripOf(thing) {
   const { centre } = poseOf(thing), inset = INSET / pitch;
-  return thing.kind === "bend" ? centre.map((at, axis) => Math.min(Math.max(at, inset), scene.board.size[axis] - inset)) : centre;
+  const inside = (/** @type {0 | 1} */ axis) => Math.min(Math.max(centre[axis], inset), scene.board.size[axis] - inset);
+  return thing.kind === "bend" ? [inside(0), inside(1)] : centre;
 }
 
 /** @type {(bend: Thing) => SVGElement[]} */

@@ -35,7 +35,7 @@ export function showSaving(day, chosen) {
   const quiet = day.barred ? "" : desk.last ? told(desk.last) : `Scores are saved in ${day.file} as you type`;
   say(find("#saved", HTMLElement), places.length ? "" : [...desk.unsaved.values()].some(gameOf) ? "Typing…" : quiet);
   button.hidden = !places.length;
-  say(button, `Not saved: ${places.slice(0, 3).join(", ")}${places[3] ? " and more" : ""}`);
+  say(button, places.length ? `Not saved: ${places.slice(0, 3).join(", ")}${places[3] ? " and more" : ""}` : "");
   find("#lost", HTMLElement).hidden = !desk.history.lost;
   for (const way of /** @type {const} */ (["undo", "redo"])) {
     const step = desk.history[way];
