@@ -1,7 +1,6 @@
 """What the desk keeps of its own for an event: rows that are not saved yet, what can be undone, and how to print."""
 
 import json
-import os
 from typing import Annotated, Self
 
 from pydantic import Field
@@ -12,7 +11,7 @@ from kitgen.files.faults import check_format, validated
 from kitgen.files.records import Format, Record
 from kitgen.files.text import read_bytes
 from kitgen.readers.people.pairings import MOST_TABLES
-from kitgen.storage.identity import digest
+from kitgen.storage.names import slug
 from kitgen.studio.context import Hosted
 from kitgen.studio.desk.slips import Place
 from kitgen.studio.workspace import MOST_STEPS, Workspace
@@ -63,10 +62,6 @@ class Notebook(Record):
         return self.model_copy(update={"done": done, "undone": undone, "revision": self.revision + 1})
 
 
-def key_of(hosted: Hosted) -> str:
-    return digest(os.fsencode(os.path.realpath(hosted.path)))[:16]
-
-
 def read_notebook(workspace: Workspace, hosted: Hosted) -> Notebook | None:
     """None if it is damaged, which must not hold up the day. One from a newer kitgen is refused."""
     path = workspace.folder / _file(hosted)
@@ -91,4 +86,5 @@ def keep_notebook(workspace: Workspace, hosted: Hosted, notebook: Notebook) -> N
 
 
 def _file(hosted: Hosted, prefix: str = "") -> str:
-    return f"desks/{prefix}{key_of(hosted)}.json"
+    """By the event file's name alone, so that it is still found when the event's folder has moved."""
+    return f"desks/{prefix}{slug(hosted.path.stem)}.json"

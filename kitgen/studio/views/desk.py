@@ -1,5 +1,6 @@
 """The event desk."""
 
+import os
 from io import BytesIO
 from typing import Any
 
@@ -7,11 +8,12 @@ from flask import Blueprint, Response, abort, render_template, request, send_fil
 
 from kitgen.art.theme import THEMES
 from kitgen.files.records import Record
+from kitgen.storage.identity import digest
 from kitgen.studio.asking import Change, sent
 from kitgen.studio.context import Hosted, studio
 from kitgen.studio.desk import projector
 from kitgen.studio.desk.day import Day
-from kitgen.studio.desk.notebook import Notebook, Typing, keep_notebook, key_of, read_notebook
+from kitgen.studio.desk.notebook import Notebook, Typing, keep_notebook, read_notebook
 from kitgen.studio.desk.papers import Printer
 from kitgen.studio.desk.scorebook import name_results
 from kitgen.studio.desk.scoring import take
@@ -60,7 +62,8 @@ def _printer() -> Printer:
 def page() -> str:
     notebook = _notebook()
     look = {"papers": PAPERS, "paper": notebook.paper or local_paper(), "themes": THEMES, "theme": notebook.theme}
-    return render_template("desk.html", key=key_of(_hosted()), **look)
+    key = digest(os.fsencode(_hosted().path.resolve()))[:16]  # for what the browser keeps, which all events share
+    return render_template("desk.html", key=key, **look)
 
 
 @views.get("/api/desk")
