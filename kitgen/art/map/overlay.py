@@ -19,7 +19,7 @@ from kitgen.art.map.zones import draw_frame
 from kitgen.art.theme import Theme
 from kitgen.crash.odds import Odds
 from kitgen.dice import percent
-from kitgen.geometry.curves import polygons_in
+from kitgen.geometry.curves import along, polygons_in
 from kitgen.layout.model import Layout
 from kitgen.typeset.text import Style
 
@@ -40,7 +40,7 @@ def smoothed(part: shapely.Polygon) -> BaseGeometry:
     """Without the teeth that whole inches give a contour. It keeps inside them, so that its chance still holds."""
     steps, blur = np.arange(-30, 31), min(1.2, part.length / 30)
     weights, count = np.exp(-((steps / 10) ** 2) / 2), round(10 * part.length / blur)
-    ring = shapely.get_coordinates(part.exterior.interpolate(np.arange(count) / count, normalized=True))
+    ring = along(shapely.get_coordinates(part.exterior), np.arange(count) / count * part.exterior.length)
     even = np.average(ring[(np.arange(0, count, 2)[:, None] + steps) % count], axis=1, weights=weights)
     shape, corners = shapely.make_valid(shapely.Polygon(even)), np.asarray(shapely.points(part.exterior.coords))
     notches = shapely.distance(corners[shapely.contains(shape, corners)], shape.boundary)
