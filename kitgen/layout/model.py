@@ -190,6 +190,8 @@ class Layout:
     """Of the table rules that it was made to, and is judged by."""
     first_seed: str = ""
     """The seed of the table that its kept parts came from, if that is another."""
+    edited: bool = False
+    """Whether it has been changed since it was laid, so that its seed would not give it again."""
     landscape: Landscape | None = None
     river_shape: RiverShape | None = None
     drop_lines: tuple[tuple[Point, Point], ...] = ()

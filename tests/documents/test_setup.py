@@ -17,7 +17,7 @@ from kitgen.documents.press import Press
 from kitgen.documents.setup import contact_pages, setup_pages
 from kitgen.layout.brief.drafting import make_brief
 from kitgen.layout.brief.model import Wishes
-from kitgen.layout.edits import added, sides_swapped
+from kitgen.layout.edits import added, locked, removed, sides_swapped
 from kitgen.layout.generate import generate
 from kitgen.layout.model import Line
 from kitgen.layout.tape import fixes
@@ -173,5 +173,6 @@ def test_an_island_is_fetched_and_the_footer_tells_an_adjusted_table():
     scenario = load_scenario("bridgehead")
     layout = generate(make_brief(scenario, Wishes(river_shape="island")), "1")
     words = sheet(Game(scenario, sides_swapped(replace(layout, first_seed="otter"))))
-    assert "1 × Island" in words and "seed 1, with parts of otter · sides swapped" in words
-    assert "seed 1 · kitgen" in sheet(Game(scenario, layout))
+    assert "round an island" in words and "seed 1, with parts of otter · sides swapped" in words
+    assert "seed 1 · kitgen" in sheet(Game(scenario, locked(layout, layout.pieces[0].id)))
+    assert "seed 1 · edited" in sheet(Game(scenario, removed(layout, layout.pieces[0].id)))

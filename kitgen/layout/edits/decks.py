@@ -11,6 +11,7 @@ from shapely import Polygon
 from kitgen.geometry.curves import Array, along, as_points, direction, points_of, run, steady
 from kitgen.geometry.footprints import SQUARE, placed, whole_inch
 from kitgen.layout.edits.markers import objective_moved
+from kitgen.layout.edits.marking import as_edited
 from kitgen.layout.edits.routes import with_routes_relaid
 from kitgen.layout.edits.ways import with_ways_relaid
 from kitgen.layout.lines.crossings import ONTO_BEND
@@ -71,7 +72,7 @@ def _lands(deck: Polygon, layout: Layout, least: float) -> bool:
 
 def carried(before: Layout, after: Layout) -> Layout:
     """A table whose water or crossings have moved, with its roads led to them and the objectives still on them."""
-    after = with_ways_relaid(before, replace(after, symmetric=False))
+    after = with_ways_relaid(before, as_edited(after))
     after = with_routes_relaid(before, after)
     for old, new in zip(before.crossings, after.crossings, strict=True):
         for marker in before.objectives if old != new else ():

@@ -9,6 +9,7 @@ from kitgen.errors import KitgenError, quoted
 from kitgen.geometry.curves import Point, as_points
 from kitgen.geometry.footprints import whole_inch
 from kitgen.layout.brief.adopting import exchanged
+from kitgen.layout.edits.marking import as_edited
 from kitgen.layout.edits.places import on_table
 from kitgen.layout.model import Layout, Marker
 from kitgen.layout.objectives import Wanted, with_objectives
@@ -31,7 +32,7 @@ def objective_moved(layout: Layout, label: str, to: Point) -> Layout:
         return layout
     if _are_even(layout, layout.objectives) and not _are_even(layout, markers):
         markers = tuple(replace(one, fixed=False) for one in markers)
-    return replace(layout, objectives=markers, symmetric=False)
+    return as_edited(replace(layout, objectives=markers))
 
 
 def _are_even(layout: Layout, markers: Sequence[Marker]) -> bool:

@@ -15,6 +15,7 @@ from shapely import Polygon
 from kitgen.geometry.curves import Array, as_points, steady
 from kitgen.geometry.footprints import Footprint, placed, to_nearer_edge, traced
 from kitgen.layout.brief.kept import drawn_from
+from kitgen.layout.edits.marking import as_edited
 from kitgen.layout.edits.pieces import added, moved, removed, turned
 from kitgen.layout.model import Layout, Piece
 from kitgen.layout.rules.kinds import SLACK
@@ -99,7 +100,7 @@ class Options:
     def tidied(self, layout: Layout, pieces: Sequence[Piece]) -> Layout:
         """A rough cure for many misplaced pieces. Each in turn stays, takes the nearest legal place, or is left off."""
         order, most = layout.pieces, layout.rules.cover[1] / 100 * layout.table.area
-        layout = replace(layout, pieces=tuple(one for one in order if one not in pieces), symmetric=False)
+        layout = as_edited(replace(layout, pieces=tuple(one for one in order if one not in pieces)))
         for piece in pieces:
             if sum(one.outline.area for one in (*layout.pieces, piece)) <= most:
                 back = replace(layout, pieces=(*layout.pieces, piece))
@@ -213,7 +214,7 @@ class Options:
         # An id that has been on the table is not used again, or the new piece would seem to be the old one, moved.
         gone = tuple(one for key, one in self.was.items() if all(key != own.id for own in layout.pieces))
         new = added(replace(layout, pieces=(*layout.pieces, *gone)), offer.stock, place, offer.turn).pieces[-1]
-        return replace(layout, pieces=(*layout.pieces, new), symmetric=False)
+        return as_edited(replace(layout, pieces=(*layout.pieces, new)))
 
 
 def turn_between(old: Piece, new: Piece) -> float:

@@ -10,6 +10,7 @@ from shapely import Polygon
 from kitgen.errors import KitgenError, quoted
 from kitgen.geometry.curves import Point, points_of, saved_outline
 from kitgen.geometry.footprints import Footprint, placed, traced
+from kitgen.layout.edits.marking import as_edited
 from kitgen.layout.edits.places import on_table
 from kitgen.layout.model import Layout, Piece
 from kitgen.scenario.terrain import Stock
@@ -33,13 +34,13 @@ def added(layout: Layout, stock: Stock, centre: Point, angle: float = 0) -> Layo
     taken = {name for piece in layout.pieces for name in (piece.id, piece.label)}
     number = next(str(number) for number in count(1) if str(number) not in taken)
     piece = Piece(number, number, stock.line, _posed(stock.footprint, centre, angle, layout.table))
-    return replace(layout, pieces=(*layout.pieces, piece), symmetric=False)
+    return as_edited(replace(layout, pieces=(*layout.pieces, piece)))
 
 
 def removed(layout: Layout, piece_id: str) -> Layout:
     """The other pieces keep their labels."""
     piece = _found(layout, piece_id)
-    return replace(layout, pieces=tuple(one for one in layout.pieces if one is not piece), symmetric=False)
+    return as_edited(replace(layout, pieces=tuple(one for one in layout.pieces if one is not piece)))
 
 
 def locked(layout: Layout, piece_id: str, lock: bool = True) -> Layout:
@@ -61,7 +62,7 @@ def _with_piece(layout: Layout, old: Piece, new: Piece) -> Layout:
 def _reshaped(layout: Layout, piece: Piece, footprint: Footprint) -> Layout:
     if footprint.outline.equals_exact(piece.outline, 0.005):
         return layout
-    return replace(_with_piece(layout, piece, replace(piece, footprint=footprint)), symmetric=False)
+    return as_edited(_with_piece(layout, piece, replace(piece, footprint=footprint)))
 
 
 def _posed(footprint: Footprint, centre: Point, turn: float, table: Size) -> Footprint:

@@ -56,6 +56,7 @@ def parse_layout(text: str, path: str) -> Layout:
         scenario=saved.scenario,
         seed=saved.seed,
         first_seed=saved.first_seed,
+        edited=saved.edited,
         table=table,
         rules=saved.table_rules,
         collection=saved.collection,

@@ -128,6 +128,7 @@ class SavedFile(_Open):
     scenario: str
     seed: str = ""
     first_seed: str = ""
+    edited: bool = False
     table: _Table
     collection: str = ""
     ground: Annotated[Ground, AnyCase] = "grass"

@@ -44,7 +44,8 @@ def layout_json(layout: Layout) -> str:
         head["sides_swapped"] = True
     if len(stretches) < len(layout.drop_lines):
         head["drop_lines"] = layout.drop_lines
-    head |= {key: value for key in ("first_seed", "landscape", "river_shape") if (value := getattr(layout, key))}
+    optional = ("first_seed", "edited", "landscape", "river_shape")
+    head |= {key: value for key in optional if (value := getattr(layout, key))}
     if layout.routes:
         head["mission_lines"] = [{"kind": one.kind, "width": one.width, "points": one.points} for one in layout.routes]
     if layout.edition > 1:

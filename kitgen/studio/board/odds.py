@@ -15,8 +15,9 @@ def laid_over(layout: Layout, odds: Odds, units: Units) -> dict[str, Any]:
     overlay.draw_odds(pen, pen, layout, odds, layout.top)
     rings = [(overlay.band_sample(n, 8), percent(level, 0)) for n, level in enumerate(overlay.levels(odds))]
     best = overlay.target(), f"Best place: within {distance(drop.hold, units)}, {percent(odds.best.chance)} of the time"
+    about = f"Inside each ring, the chance of an impact within {distance(drop.reach, units)} is at least"
     return {
         "picture": finished(pen, layout.table),
-        "about": f"Least chance of an impact within {distance(drop.reach, units)}:" * bool(rings),
+        "about": about * bool(rings),
         "key": [{"sample": as_svg(sample), "words": words} for sample, words in (*rings, best)],
     }

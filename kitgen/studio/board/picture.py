@@ -12,7 +12,7 @@ from kitgen.art.map.labelling.labels import room_on
 from kitgen.art.map.labelling.names import Names
 from kitgen.art.map.labelling.rulers import draw_squares
 from kitgen.art.map.labelling.squares import Squares
-from kitgen.art.map.markers import BADGE, draw_objective
+from kitgen.art.map.markers import BADGE, draw_drop_line, draw_drop_tags, draw_objective
 from kitgen.art.map.table import Grouping, draw_table, table_pen
 from kitgen.art.map.terrain.kinds import draw_piece, in_drawing_order
 from kitgen.art.map.zones import draw_frame
@@ -76,6 +76,12 @@ def picture(game: Game, units: Units) -> str:
     goals = pen.mm(np.reshape([marker.point for marker in layout.objectives], (-1, 2)))
     room = room_on(pen, layout)
     room.claim(goals, BADGE, BADGE)
+    if game.drops:
+        above = pen.layer(pointer_events="none")
+        for odds in game.drops:
+            draw_drop_line(above, odds, THEME)
+        middles = pen.mm(np.reshape([piece.pose.centre for piece in layout.pieces], (-1, 2)))
+        room.claim_shapes(draw_drop_tags(above, game.drops, [*goals, *middles], THEME))
     Names(THEME, setter, game.scenario.sides, facing=False).draw(pen, layout, room)
     pen.group.parts += [_piece_tag(piece, layout.table) for piece in layout.pieces]
     for crossing in layout.crossings:

@@ -1,5 +1,6 @@
 """The pieces that can be added: those of the shelf that the table was laid from."""
 
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -8,7 +9,7 @@ import shapely
 from kitgen.art.canvas.pen import Pen
 from kitgen.art.map.terrain.kinds import draw_piece
 from kitgen.documents.game import Game
-from kitgen.errors import KitgenError
+from kitgen.errors import KitgenError, listed
 from kitgen.geometry.curves import Point, points_of, polygons_in
 from kitgen.layout.brief.kept import drawn_from
 from kitgen.layout.brief.model import Wishes
@@ -77,6 +78,15 @@ def tally(studio: Studio, table: Table, units: Units) -> dict[str, Any]:
     except KitgenError as error:
         return {"digest": "", "left": [], "problem": said(error)}
     return {"digest": tray.digest, "left": tray.left, "problem": ""}
+
+
+def overdrawn(studio: Studio, table: Table) -> list[str]:
+    """A warning, if the table has more of some pieces than its shelf."""
+    with suppress(KitgenError):
+        tray = tray_of(studio, table, "in")
+        if over := [f"{-left} × {one.name}" for one, left in zip(tray.stock, tray.left, strict=True) if left < 0]:
+            return [f"The table needs more than its shelf has: {listed(over)}."]
+    return []
 
 
 def open_ground(layout: Layout) -> Point:

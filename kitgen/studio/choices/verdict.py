@@ -28,9 +28,11 @@ def name_of(layout: Layout) -> str:
 
 def verdict(game: Game) -> dict[str, str]:
     broken = len({one.rule for one in game.breaches if not one.advisory})
+    cautions = len({one.rule for one in game.breaches}) - broken
     if broken:
-        return {"level": "unfair", "says": "Not fair yet", "why": f"It breaks {counted(broken, 'rule')}."}
-    if cautions := len({one.rule for one in game.breaches}):
+        also = f", and has {counted(cautions, 'caution')}" * bool(cautions)
+        return {"level": "unfair", "says": "Not fair yet", "why": f"It breaks {counted(broken, 'rule')}{also}."}
+    if cautions:
         return {"level": "nearly", "says": "Nearly fair", "why": f"Playable, with {counted(cautions, 'caution')}."}
     return {"level": "fair", "says": "Fair", "why": "It holds every rule."}
 

@@ -57,8 +57,8 @@ def verdict(studio: Studio, collection: Collection, units: Units) -> dict[str, A
     }
 
 
-def use(studio: Studio, key: str, collection: Collection) -> None:
-    """A landscape or a river shape that was chosen for other terrain gives way, if this shelf cannot make it."""
+def use(studio: Studio, key: str, collection: Collection, units: Units) -> None:
+    """The table takes the shelf's units. A landscape or a river shape gives way, if this shelf cannot make it."""
     table = current(studio)
     with worded_with(_CURES):
         make_brief(table.game.scenario, Wishes(table.game.layout.table, collection))
@@ -68,4 +68,5 @@ def use(studio: Studio, key: str, collection: Collection) -> None:
     except KitgenError:
         choices = choices.model_copy(update={"landscape": "", "river_shape": ""})
         game = fresh(studio, choices)
-    studio.workspace.add(f"the table from {quoted(collection.name, 30)}", choices, game.saved)
+    state = studio.workspace.add(f"the table from {quoted(collection.name, 30)}", choices, game.saved)
+    studio.workspace.save(state.model_copy(update={"units": units}))

@@ -12,6 +12,7 @@ from kitgen.jobs.request import watched
 from kitgen.readers.armies.archives import MOST_ROSTER_BYTES
 from kitgen.readers.armies.units import MOST_TEXT
 from kitgen.studio.asking import beside, sent
+from kitgen.studio.board.tray import overdrawn
 from kitgen.studio.context import studio
 from kitgen.studio.printing.docket import docket
 from kitgen.studio.printing.files import FILES
@@ -114,12 +115,12 @@ def choose_rolls() -> dict[str, Any]:
 
 @views.post("/api/print/pages")
 def pages() -> dict[str, Any]:
-    proof = proof_of(_of_edition(), studio().progress)
+    proof = proof_of(order := _of_edition(), studio().progress)
     titles = watched(proof.titles, len(proof.titles), "Drawing the pages", studio().progress)
     drawn = [(title, b64encode(picture(proof, index, SMALL)).decode()) for index, title in enumerate(titles)]
     return {
         "pages": [{"title": title, "picture": f"data:image/png;base64,{png}"} for title, png in drawn],
-        "warnings": proof.warnings,
+        "warnings": [*overdrawn(studio(), order.table), *proof.warnings],
     }
 
 

@@ -128,7 +128,7 @@ def judge() -> Answer:
 @views.post("/api/shelf/use")
 def use() -> Answer:
     shelf = Shelf.opened(studio(), sent(Look).shelf)
-    enough.use(studio(), shelf.key, collection_on(shelf))
+    enough.use(studio(), shelf.key, collection_on(shelf), shelf.now.units)
     return {"used": shelf.key}
 
 

@@ -30,7 +30,7 @@ def one_of(layout, index):
 
 
 def but_for(layout, piece):
-    return replace(layout, pieces=tuple(one for one in layout.pieces if one.id != piece.id))
+    return replace(layout, pieces=tuple(one for one in layout.pieces if one.id != piece.id), edited=False)
 
 
 def assert_reposed(before, after, piece):
@@ -69,7 +69,8 @@ def test_a_piece_turns_where_it_stands(layout, index, by):
 @given(tables, indexes, st.sampled_from(load_collection("farmland").pieces), places, angles)
 def test_an_added_piece_has_its_own_id_and_label_and_can_be_removed(layout, index, stock, place, angle):
     fewer = edits.removed(layout, one_of(layout, index).id)
-    assert fewer == but_for(layout, one_of(layout, index)) != layout
+    assert fewer == replace(but_for(layout, one_of(layout, index)), edited=True)
+    assert len(fewer.pieces) == len(layout.pieces) - 1
     more = edits.added(fewer, stock, place, angle)
     *rest, new = more.pieces
     assert not any(new.id == one.id or new.label == one.label for one in rest)

@@ -86,7 +86,7 @@ def test_every_edit_can_be_undone_and_redone_and_says_so(board):
     ]
     for did, action, details in steps:
         assert board.do(action, **details)["undo"] == did
-        assert board.text not in texts
+        assert board.text not in texts and json.loads(board.text)["edited"]
         assert ("padlock" in board.scene["board"]["picture"]) == (action == "lock")
         texts.append(board.text)
     for (did, *_), text in zip(reversed(steps), reversed(texts[:-1]), strict=True):
@@ -118,6 +118,8 @@ def test_going_over_what_is_owned_is_said_and_not_blocked(board):
         assert added["name"].startswith(tray["pieces"][stock]["name"])
     assert board.scene["news"].endswith("That is 1 more than the shelf has.")
     assert board.scene["board"]["shelf"]["left"] == [*left[:stock], -1, *left[stock + 1 :]]
+    proofs = board.client.post("/api/print/pages", json={"edition": board.client.get("/api/print").json["edition"]})
+    assert proofs.json["warnings"][0].endswith(f"more than its shelf has: 1 × {tray['pieces'][stock]['name']}.")
 
 
 def test_sight_is_hidden_behind_a_piece_and_not_before_it(board):
@@ -131,6 +133,7 @@ def test_each_drop_has_its_odds_and_an_objective_moves(client_for):
     board = Board(client_for("supply-drop"))
     drops = [board.get(f"/odds/{n}") for n in range(len(board.scene["board"]["drops"]))]
     assert len({one["picture"] for one in drops}) > 1
+    assert len(re.findall(r">turn \d<", board.scene["board"]["picture"])) == len(drops)
     assert all(one["key"][0]["words"] == "5%" and one["key"][-1]["words"].startswith("Best place") for one in drops)
     key = board.all("objective")[0]["key"]
     board.do("move", key=key, to=[10.2, 6.9])

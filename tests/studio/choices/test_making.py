@@ -150,6 +150,15 @@ def test_a_candidate_is_the_table_that_picking_it_gives(panel):
     assert locked in panel.shapes("terrain")
 
 
+def test_the_verdict_counts_every_rule_that_is_listed(panel):
+    def clear(data):
+        data["features"] = [one for one in data["features"] if one["properties"]["role"] != "terrain"]
+
+    fairness = panel.rewrite(clear)["panel"]["fairness"]
+    broken, cautions = map(int, re.findall(r"\d+", fairness["verdict"]["why"]))
+    assert broken + cautions == len({one["rule"] for one in fairness["breaches"]})
+
+
 def test_a_broken_rule_is_told_and_mended(panel):
     fairness = panel.rewrite(pile_up)["panel"]["fairness"]
     ids = {one["properties"]["id"] for one in panel.having("terrain")[:2]}

@@ -31,7 +31,8 @@ def test_using_it_is_one_step_and_a_landscape_that_it_cannot_make_gives_way(form
     form, workspace = form_of(STARTER.replace('kind = "building"', 'kind = "rocks"')), Workspace(Path("studio"))
     first = workspace.state().done[-1]
     workspace.add("a village", first.choices.model_copy(update={"landscape": "village"}), workspace.layout(first))
-    assert form.ask("use") == {"used": "own:club-cupboard"}
+    form.do("measure", units="cm")
+    assert form.ask("use") == {"used": "own:club-cupboard"} and workspace.state().units == "cm"
     *earlier, step = workspace.state().done
     assert (len(earlier), step.choices.terrain, step.choices.landscape) == (2, "own:club-cupboard", "")
     assert "Club cupboard" in workspace.layout(step)
