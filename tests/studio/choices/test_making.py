@@ -151,10 +151,12 @@ def test_a_candidate_is_the_table_that_picking_it_gives(panel):
 
 
 def test_the_verdict_counts_every_rule_that_is_listed(panel):
-    def clear(data):
-        data["features"] = [one for one in data["features"] if one["properties"]["role"] != "terrain"]
+    def leave_a_pile(data):
+        pile_up(data)
+        data["features"][2:] = [one for one in data["features"][2:] if one["properties"]["role"] != "terrain"]
 
-    fairness = panel.rewrite(clear)["panel"]["fairness"]
+    panel.post("table/reroll", seed="elm")  # the stored table's rules have no cautions
+    fairness = panel.rewrite(leave_a_pile)["panel"]["fairness"]
     broken, cautions = map(int, re.findall(r"\d+", fairness["verdict"]["why"]))
     assert broken + cautions == len({one["rule"] for one in fairness["breaches"]})
 
