@@ -9,9 +9,14 @@ class KitgenError(Exception):
     """A mistake in the user's input. The message says what is wrong, where, and how to mend it."""
 
 
+def printable(text: str) -> str:
+    """With a space for each line end, control code or other unseen character."""
+    return "".join(char if char.isprintable() else " " for char in text)
+
+
 def quoted(value: object, most: int = 60) -> str:
     """A user's value as it is safe to repeat in a message: short, on one line, in quotes."""
-    text = "".join(c if c.isprintable() else " " for c in str(value))
+    text = printable(str(value))
     return f'"{text if len(text) <= most else text[: most - 3] + "..."}"'
 
 

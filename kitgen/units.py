@@ -16,6 +16,7 @@ SMALL_BOARD = 36  # inches: on a table with a shorter side than this, the usual 
 Units = Literal["in", "cm"]
 Typed = Literal["in", "cm", "mm", "m"]
 """The unit that a figure was typed in."""
+PER_INCH: dict[Units, float] = {"in": 1, "cm": MM_PER_INCH / 10}
 
 _INCHES_IN = {
     **dict.fromkeys(("''", '"', "inches", "inch", "in"), 1.0),

@@ -7,7 +7,7 @@ from kitgen.cli.entries import entries, headcount
 from kitgen.cli.report import Findings
 from kitgen.cli.result_findings import examine_results, points_line, results_so_far
 from kitgen.documents.pack.tournament import Tournament
-from kitgen.errors import counted, quoted
+from kitgen.errors import counted, printable, quoted
 from kitgen.event.clock import long_date
 from kitgen.event.cupboard.sharing import share_out
 from kitgen.event.kept.shelf import Shelf
@@ -34,9 +34,7 @@ def examine_pairings(path: Path) -> Findings:
         for game in games:
             where = f"Round {number}, " * bool(number) + (f"table {game.table}" if game.table else "bye")
             score = f", {' to '.join(one or '?' for one in game.scores)}" * any(game.scores)
-            lines.append(
-                "".join(c if c.isprintable() else " " for c in f"  {where}: {' against '.join(game.names)}{score}")
-            )
+            lines.append(printable(f"  {where}: {' against '.join(game.names)}{score}"))
             scores = dict(zip(("score_a", "score_b"), map(_score, game.scores), strict=False))
             names = {"player_a": game.names[0], "player_b": [*game.names, None][1]}
             rows.append({"round": number, "table": game.table, **names, **scores})

@@ -10,6 +10,7 @@ import typer
 
 from kitgen.cli import options as o
 from kitgen.cli.report import announce, progress, show
+from kitgen.errors import printable
 from kitgen.jobs.ranked import Ranked
 from kitgen.jobs.request import Request
 
@@ -54,7 +55,7 @@ def _table(ranked: Ranked) -> Iterator[str]:
 
     rows: list[tuple[object, ...]] = [("Rank", "Name", "Points", "W-D-L", *ranked.tie_breaks)]
     rows += [(r.rank, r.name, r.points, f"{r.won}-{r.drawn}-{r.lost}", *r.tie_breaks) for r in ranked.standings]
-    cells = [["".join(c if c.isprintable() else " " for c in str(cell)) for cell in row] for row in rows]
+    cells = [[printable(str(cell)) for cell in row] for row in rows]
     widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
     yield from ("Final rankings" if ranked.final else f"Standings after round {ranked.round}", "")
     for row in cells:

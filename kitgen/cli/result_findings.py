@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from kitgen.cli.report import Findings
-from kitgen.errors import KitgenError, counted
+from kitgen.errors import KitgenError, counted, printable
 from kitgen.event.loading import Event
 from kitgen.event.model import Points
 from kitgen.event.results.games import all_at_once
@@ -35,7 +35,7 @@ def examine_results(path: Path) -> Findings:
     played = sum(bool(row.scores) for row in rows)
     out = sum(not (row.scores or row.is_bye) for row in rows)
     lines = [f"Results: {counted(played, 'game')}" + f", and {out} still out" * bool(out), ""]
-    lines += ["".join(c if c.isprintable() else " " for c in _line(row)) for row in rows]
+    lines += [printable(_line(row)) for row in rows]
     data = {"kind": "results", "games": [_game(row) for row in rows], "notes": listing.notes, "warnings": []}
     return Findings(lines + [f"Note: {note}" for note in listing.notes], data)
 

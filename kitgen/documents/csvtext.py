@@ -4,9 +4,11 @@ import csv
 import io
 from collections.abc import Iterable, Sequence
 
+from kitgen.errors import printable
+
 
 def as_text(value: str) -> str:
-    text = "".join(char if char.isprintable() else " " for char in value)
+    text = printable(value)
     # A spreadsheet would run these as formulas.
     return f"'{text}" if text.startswith(("=", "+", "-", "@")) else text
 

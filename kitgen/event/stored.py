@@ -80,7 +80,7 @@ def read_draw(folder: Path) -> StoredDraw:
         data = json.loads(read_text(path))
     except (ValueError, RecursionError) as error:
         raise KitgenError(f"{path} is damaged ({error}). {cure}") from None
-    check_format(data if isinstance(data, dict) else {}, FORMAT, str(path))
+    check_format(data, FORMAT, str(path))
     draw = validated(_Draw, data, str(path))
     stored = StoredDraw([one.entrant for one in draw.players], {}, frozenset(draw.swiss), draw.mended)
     ids = {one.id for one in stored.players}

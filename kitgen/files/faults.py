@@ -34,9 +34,9 @@ _WANTED = {
 }
 
 
-def check_format(data: dict[str, Any], newest: int, name: str) -> None:
+def check_format(data: object, newest: int, name: str) -> None:
     """Refuses a file from a later kitgen before its unknown keys can be mistaken for misspellings."""
-    version = str(data.get("format", newest))
+    version = str(data.get("format", newest) if isinstance(data, dict) else newest)
     if re.fullmatch(r"[0-9]{1,9}", version) and int(version) > newest:
         raise KitgenError(
             f"{name} is in format {version}, from a newer kitgen. This one reads format {newest}. "

@@ -93,7 +93,7 @@ def _history(workspace: Workspace) -> tuple[State, list[str]]:
     except KitgenError:
         text = read_bytes(path)
     with suppress(ValueError, RecursionError):
-        check_format(data if isinstance(data := json.loads(text), dict) else {}, FORMAT, str(path))
+        check_format(json.loads(text), FORMAT, str(path))
     workspace.write(f"damaged-{STATE_FILE}", text)
     path.unlink()
     return State(), ["The list of your earlier tables was damaged, so this is a new one. Your shelves are kept."]

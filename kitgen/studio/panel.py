@@ -24,7 +24,7 @@ def panel(studio: Studio, table: Table) -> dict[str, Any]:
         "choices": offers(studio, table),
         "parts": parts_of(layout),
         "locked": locks(layout),
-        "fairness": fairness(table.game, "cm" if table.state.units == "cm" else "in"),
+        "fairness": fairness(table.game, table.units),
     }
 
 

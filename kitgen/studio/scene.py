@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from kitgen.studio.board.shown import board, units_of
+from kitgen.studio.board.shown import board
 from kitgen.studio.context import Studio
 from kitgen.studio.panel import panel
 from kitgen.studio.tables import current
@@ -16,7 +16,7 @@ def scene(studio: Studio, news: str = "") -> dict[str, Any]:
         "revision": state.revision,
         "undo": state.done[-1].did if state.done[1:] else None,
         "redo": state.steps[len(state.done)].did if state.steps[len(state.done) :] else None,
-        "units": units_of(table),
+        "units": table.units,
         "news": news,
         "board": board(studio, table),
         "panel": panel(studio, table),

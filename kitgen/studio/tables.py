@@ -13,6 +13,7 @@ from kitgen.studio.asking import CURES, said
 from kitgen.studio.choices.reading import Stamped, scenario_file, scenario_in, terrain_file, terrain_in
 from kitgen.studio.context import Studio
 from kitgen.studio.workspace import Behind, Choices, State, Step
+from kitgen.units import Units
 
 SPARE_SEED = "anvil-100"
 
@@ -25,6 +26,10 @@ class Table(NamedTuple):
     game: Game
     trouble: str = ""
     """Why it is not the table that the history names."""
+
+    @property
+    def units(self) -> Units:
+        return "cm" if self.state.units == "cm" else "in"
 
 
 def current(studio: Studio, revision: int | None = None) -> Table:

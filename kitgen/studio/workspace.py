@@ -79,7 +79,7 @@ class Workspace:
             data = json.loads(read_text(path))
         except (ValueError, RecursionError):
             raise KitgenError(f"{path} is damaged. Delete it to start afresh: your shelves are kept.") from None
-        check_format(data if isinstance(data, dict) else {}, FORMAT, str(path))
+        check_format(data, FORMAT, str(path))
         return validated(State, data, str(path))
 
     def save(self, state: State) -> State:

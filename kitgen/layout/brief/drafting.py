@@ -18,7 +18,7 @@ from kitgen.refusals import Cure, Refusal, Remedy
 from kitgen.scenario.features import MOST_CROSSINGS
 from kitgen.scenario.model import Scenario
 from kitgen.scenario.terrain import Collection
-from kitgen.units import MM_PER_INCH, Size, as_typed
+from kitgen.units import PER_INCH, Size, as_typed
 
 DECK_WIDTH = 6
 DECK_OVER_WATER = 5  # how much longer than the river is wide
@@ -131,7 +131,7 @@ def _check_depth(brief: Brief, own_width: float, deck_length: float) -> None:
         small = ("deep is too shallow", "long is too short")[brief.frame.axis]
         sides = sorted((length if brief.frame.axis else max(length, needed), max(needed, 36)), reverse=True)
         unit = bare.table.units
-        scale = MM_PER_INCH / 10 if unit == "cm" else 1
+        scale = PER_INCH[unit]
         depth, shallow, deep = (round(one * scale, 1) for one in (depth, shallow, deep))
         needed, name, names = math.ceil(needed * scale), *(("cm", "cm") if unit == "cm" else ("inch", "inches"))
         zone = f"a deployment zone {deep:g} {names} deep"

@@ -7,15 +7,10 @@ from kitgen.studio.board.picture import MARGIN, picture, scale_of
 from kitgen.studio.board.tray import tally
 from kitgen.studio.context import Studio
 from kitgen.studio.tables import Table
-from kitgen.units import Units
-
-
-def units_of(table: Table) -> Units:
-    return "cm" if table.state.units == "cm" else "in"
 
 
 def board(studio: Studio, table: Table) -> dict[str, Any]:
-    game, layout, units = table.game, table.game.layout, units_of(table)
+    game, layout, units = table.game, table.game.layout, table.units
     river, scale = layout.river, scale_of(layout.table)
     return {
         "seed": layout.seed,

@@ -84,7 +84,7 @@ def rerolled(studio: Studio, table: Table, keep: Sequence[Part] = (), seed: str 
 def chosen(studio: Studio, table: Table, choice: Choice, value: str) -> Outcome:
     """If no table can be made with earlier choices of less weight, it does without as few of them as it can."""
     if value and choice == "size":
-        value = _size_meant(value, "cm" if table.state.units == "cm" else "in")
+        value = _size_meant(value, table.units)
     choices = _with(studio, table.choices, choice, value)
     spare = [one for one in _YIELDING.get(choice, ()) if getattr(choices, one)]
     refusals = []

@@ -21,7 +21,7 @@ def mended(studio: Studio, table: Table) -> Outcome:
     if not changes:
         news = f"No few moves make it any fairer. {_advice(layout)}" if breaches(layout) else "It is fair already."
         return Outcome(table.choices, table.text, [news])
-    units: Units = "cm" if table.state.units == "cm" else "in"
+    units: Units = table.units
     news = " ".join(
         f"{what.capitalize()} {listed(own)}."
         for what in ("moved", "turned", "added", "removed")

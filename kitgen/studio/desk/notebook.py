@@ -71,7 +71,7 @@ def read_notebook(workspace: Workspace, hosted: Hosted) -> Notebook | None:
         data = json.loads(read_bytes(path))
     except (ValueError, RecursionError):
         return None
-    check_format(data if isinstance(data, dict) else {}, FORMAT, str(path))
+    check_format(data, FORMAT, str(path))
     try:
         return validated(Notebook, data, path.name)
     except KitgenError:

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import Any
 
-from kitgen.errors import KitgenError
+from kitgen.errors import KitgenError, printable
 from kitgen.event.roster import Directory
 from kitgen.readers.people.players import LONGEST_NAME
 from kitgen.readers.sheets.grid import folded
@@ -66,7 +66,7 @@ def _names(day: Day, typing: Typing) -> Boxes:
         return typing.seen[:2]
     if typing.round > len(day.event.rounds) or not (takes_names(day.event, typing.round) or typing.place in day.slips):
         raise KitgenError(f"Round {typing.round} has no game at table {typing.table}.")
-    names = [" ".join("".join(c if c.isprintable() else " " for c in name).split()) for name in typing.typed[:2]]
+    names = [" ".join(printable(name).split()) for name in typing.typed[:2]]
     elsewhere = (place for place in day.slips if place[0] == typing.round and place != typing.place)
     seated = {folded(name): place[1] for place in elsewhere for name in day.slips[place].boxes[:2] if name}
     directory = Directory([*day.pairings.players, *day.pairings.gone])

@@ -61,7 +61,7 @@ def load_settings(workspace: Workspace) -> Settings:
         raise KitgenError(
             f"Your print choices and army lists cannot be read. Delete the studio's {FILE} to start them afresh."
         ) from None
-    check_format(data if isinstance(data, dict) else {}, FORMAT, FILE)
+    check_format(data, FORMAT, FILE)
     return validated(Settings, data, FILE)
 
 

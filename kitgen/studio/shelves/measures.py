@@ -7,9 +7,8 @@ from contextlib import suppress
 
 from kitgen.errors import KitgenError, quoted
 from kitgen.geometry.curves import Point
-from kitgen.units import MM_PER_INCH, Units, parse_length
+from kitgen.units import PER_INCH, Units, parse_length
 
-PER_INCH = {"in": 1, "cm": MM_PER_INCH / 10}
 _PLACES = 3  # a size is kept to a thousandth of an inch
 
 

@@ -11,7 +11,6 @@ from kitgen.layout import edits
 from kitgen.layout.model import Crossing, Layout, Marker, Piece
 from kitgen.layout.saved.write import layout_json
 from kitgen.studio.asking import Change, sent
-from kitgen.studio.board.shown import units_of
 from kitgen.studio.board.things import Thing, key_of, measures_of, name_of, thing_with
 from kitgen.studio.board.tray import open_ground, tray_of
 from kitgen.studio.context import studio
@@ -93,7 +92,7 @@ def remove() -> dict[str, Any]:
 @views.post("/add")
 def add() -> dict[str, Any]:
     table = current(studio(), (asked := sent(Addition)).revision)
-    before, tray = table.game.layout, tray_of(studio(), table, units_of(table))
+    before, tray = table.game.layout, tray_of(studio(), table, table.units)
     if asked.shelf != tray.digest or asked.stock >= len(tray.stock):
         raise Behind("The shelf has changed, so nothing was added. This is how it stands now.")
     after = edits.added(before, tray.stock[asked.stock], asked.to or open_ground(before))
@@ -119,7 +118,7 @@ def _picked(asked: Picked) -> tuple[Table, Piece]:
 
 def _place(thing: Thing, layout: Layout, table: Table) -> str:
     measures = measures_of(thing_with(key_of(thing), layout), layout)[:2]
-    return ", ".join(taped(one, units_of(table)) for one in measures)
+    return ", ".join(taped(one, table.units) for one in measures)
 
 
 def _step(table: Table, after: Layout, did: str, news: str) -> dict[str, Any]:

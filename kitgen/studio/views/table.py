@@ -14,7 +14,6 @@ from kitgen.layout.edits.places import on_table
 from kitgen.layout.tape import locate
 from kitgen.studio.asking import Change, sent
 from kitgen.studio.board.odds import laid_over
-from kitgen.studio.board.shown import units_of
 from kitgen.studio.board.tray import tray_of
 from kitgen.studio.context import studio
 from kitgen.studio.scene import scene
@@ -57,7 +56,7 @@ def choose_units() -> dict[str, Any]:
 @views.get("/api/table/tray")
 def tray() -> dict[str, Any]:
     table = current(studio())
-    return tray_of(studio(), table, units_of(table)).shown()
+    return tray_of(studio(), table, table.units).shown()
 
 
 @views.get("/api/table/sight")
@@ -68,7 +67,7 @@ def sight() -> dict[str, Any]:
     x, y = on_table(asked, layout.table).tolist()
     seen = seen_from(layout, (x, y))
     rings = [layout.top.exterior, *shapely.get_rings(polygons_in(seen))]
-    place = ", ".join(taped(one, units_of(table)) for one in locate((x, y), layout.table))
+    place = ", ".join(taped(one, table.units) for one in locate((x, y), layout.table))
     return {
         "hidden": [points_of(ring).round(2).tolist() for ring in rings],
         "words": f"From {place}, {seen.area / layout.table.area:.0%} of the table is in sight.",
@@ -80,4 +79,4 @@ def odds(drop: int) -> dict[str, Any]:
     table = current(studio())
     if drop >= len(table.game.drops):
         raise KitgenError("This scenario has no such drop.")
-    return laid_over(table.game.layout, table.game.drops[drop], units_of(table))
+    return laid_over(table.game.layout, table.game.drops[drop], table.units)
