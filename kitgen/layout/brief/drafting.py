@@ -132,7 +132,7 @@ def _check_depth(brief: Brief, own_width: float, deck_length: float) -> None:
         sides = sorted((length if brief.frame.axis else max(length, needed), max(needed, 36)), reverse=True)
         unit = bare.table.units
         scale = PER_INCH[unit]
-        depth, shallow, deep = (round(one * scale, 1) for one in (depth, shallow, deep))
+        depth, shallow, deep = (round(one * scale, 2) for one in (depth, shallow, deep))
         needed, name, names = math.ceil(needed * scale), *(("cm", "cm") if unit == "cm" else ("inch", "inches"))
         zone = f"a deployment zone {deep:g} {names} deep"
         zones = (

@@ -40,6 +40,7 @@ def test_a_choice_is_one_step_and_gives_the_command_lines_table(panel, kitgen):
     [
         ("size", "30x22", "Try a table of 36x34in."),
         ("size", "20 x 20", "A table 20 inches deep is too shallow"),
+        ("size", "72x30.25in", "A table 30.25 inches deep is too shallow"),
         ("size", "20x20ft", "at most 144″ deep"),
         ("size", "90x60cm", "it needs 87, which is 27 more. Try a table of 92x90cm."),
         ("size", "NaNx4", "is not a table size"),
@@ -49,7 +50,7 @@ def test_a_choice_is_one_step_and_gives_the_command_lines_table(panel, kitgen):
         ("deployment", "sideways", "is unknown"),
         ("landscape", "moon", "is unknown"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_a_refusal_is_beside_its_control_and_changes_nothing(panel, choice, value, words):
     before = panel.workspace.state()
